@@ -1,6 +1,7 @@
 """The lab's addresses. None of them names a file on this computer."""
 
 import json
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from http import HTTPStatus
@@ -26,12 +27,8 @@ from matchbox64_common.errors import InputError
 
 _STATIC = Path(__file__).with_name("static")
 # Stated here because Windows can be set up to call JavaScript plain text, which will not load.
-_MEDIA_TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
-    ".svg": "image/svg+xml",
-}
+_MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_INCLUDE = re.compile(rb"<!-- include (\w+\.html) -->")
 
 
 def make_app() -> Starlette:
@@ -46,6 +43,7 @@ def make_app() -> Starlette:
 
     app = Starlette(
         routes=[
+            Route("/", _page),
             *(_file_route(path) for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES),
             Route("/tabs", _open_tab, methods=["POST"]),
             Route("/tabs/{tab}/leave", _leave_tab, methods=["POST"]),
@@ -65,7 +63,14 @@ def _file_route(path: Path) -> Route:
     async def send_file(_: Request) -> Response:
         return Response(path.read_bytes(), media_type=_MEDIA_TYPES[path.suffix])
 
-    return Route("/" + path.name.removesuffix("index.html"), send_file)
+    return Route("/" + path.name, send_file)
+
+
+async def _page(_: Request) -> Response:
+    """Each view's markup is a file of its own."""
+    frame = (_STATIC / "index.html").read_bytes()
+    page = _INCLUDE.sub(lambda found: (_STATIC / found[1].decode()).read_bytes(), frame)
+    return Response(page, media_type="text/html")
 
 
 async def _open_tab(request: Request) -> Response:
