@@ -1,0 +1,204 @@
+; The rules: how the ball and the bats move. Training and play both use these, a frame at a time.
+; A frame's three movements are macros, because they are half of all the time spent training.
+
+; One frame of a bat, which stops at the walls. Clobbers A.
+!macro move_bat .bat {
+        lda bat_x + .bat
+        clc
+        adc bat_step + .bat
+        cmp #BAT_LIMIT + 1              ; below 0 is above this too
+        bcs .at_wall
+        sta bat_x + .bat
+.at_wall
+}
+
+; One frame of the ball's way across the court. Clobbers A.
+!macro move_ball_across {
+        lda ball_x_part
+        clc
+        adc step_across
+        sta ball_x_part
+        lda ball_x
+        adc step_across + 1
+        sta ball_x
+        cmp #BALL_RANGE
+        bcc .in_court
+        jsr bounce_off_wall
+.in_court
+}
+
+; One frame of its way to the machine. Out: carry clear if it has arrived. Clobbers A.
+!macro move_ball_up {
+        lda ball_depth_part
+        sec
+        sbc step_along
+        sta ball_depth_part
+        lda ball_depth
+        sbc step_along + 1
+        sta ball_depth
+}
+
+; ---------------------------------------------------------------------------------------------
+; Moves the ball for one frame, toward the player.
+; Out:      carry set if it has reached his bat's line
+; Clobbers: A
+move_ball_down
+        +move_ball_across
+        lda ball_depth_part
+        clc
+        adc step_along
+        sta ball_depth_part
+        lda ball_depth
+        adc step_along + 1
+        sta ball_depth
+        cmp #COURT_DEPTH
+        rts
+
+; ---------------------------------------------------------------------------------------------
+; Puts the ball back in the court by as much as it has left it, heading the other way.
+; Clobbers: A
+bounce_off_wall
+        lda ball_x_part
+        eor #$ff
+        sta ball_x_part
+        lda ball_x
+        eor #$ff                        ; its reflection in the left wall,
+        bit ball_heading
+        bmi +
+        clc
+        adc #<(2 * BALL_RANGE)          ; or in the right
++       sta ball_x
+        lda ball_heading
+        eor #LEFTWARD
+        sta ball_heading
+        ; falls through
+
+; Clobbers A.
+reverse_step_across
+        lda #0
+        sec
+        sbc step_across
+        sta step_across
+        lda #0
+        sbc step_across + 1
+        sta step_across + 1
+        rts
+
+; ---------------------------------------------------------------------------------------------
+; Says whether a bat touches the ball, which is on its line.
+; In:       X, the bat
+; Out:      carry clear if it does, and then A = how far the ball is along it: 0 to 2 * REACH
+; Clobbers: nothing else
+REACH = (BAT_WIDTH + BALL_SIZE) / 2 - 1 ; from the middle of one to the middle of the other
+bat_meets_ball
+        lda ball_x
+        clc
+        adc #BALL_SIZE - 1
+        sec
+        sbc bat_x,x
+        bcc @to_the_left
+        cmp #2 * REACH + 1
+        rts
+@to_the_left
+        sec
+        rts
+
+; ---------------------------------------------------------------------------------------------
+; Sends the ball off a bat: to the side that it struck, and the more sharply the nearer the end.
+; In:       A, from bat_meets_ball
+; Clobbers: A, X
+PIXELS_PER_SLOPE = 5
+rebound
+        ldx #RIGHTWARD
+        sec
+        sbc #REACH
+        bcs +
+        ldx #LEFTWARD
+        eor #$ff
+        adc #1
++       stx ball_heading
+        ldx #-1
+        sec
+-       inx
+        sbc #PIXELS_PER_SLOPE
+        bcs -
+        stx ball_slope
+        ; falls through
+
+; ---------------------------------------------------------------------------------------------
+; Starts the ball moving.
+; In:       ball_heading, ball_slope, ball_speed
+; Clobbers: A, X
+launch_ball
+        lda ball_speed
+        asl
+        tax
+        lda steps_along,x
+        sta step_along
+        lda steps_along + 1,x
+        sta step_along + 1
+        txa
+        asl
+        adc ball_slope                  ; SLOPES * speed + slope
+        asl
+        tax
+        lda steps_across,x
+        sta step_across
+        lda steps_across + 1,x
+        sta step_across + 1
+        lda #0
+        sta ball_x_part
+        sta ball_depth_part
+        bit ball_heading
+        bmi reverse_step_across
+        rts
+
+; ---------------------------------------------------------------------------------------------
+; Serves to the machine. Every place, heading, slope and serving speed is as likely as the rest,
+; and so is every place for its bat.
+; Clobbers: A, X, Y
+serve_at_random
+        lda #BALL_RANGE
+        jsr @draw
+        sta ball_x
+        lda #BAT_LIMIT / BAT_SPEED + 1
+        jsr @draw
+        sta machine_x
+        !for .times, 2, BAT_SPEED {
+                clc
+                adc machine_x
+        }
+        sta machine_x
+        lda #SERVE_SPEEDS * SLOPES * 2
+        jsr @draw
+        jsr set_course
+        lda #COURT_DEPTH
+        sta ball_depth
+        bne launch_ball                 ; always
+@draw   ldx #0
+        jmp random_below
+
+; Takes the heading, the slope and the speed from A = %000sspph. Clobbers A, X.
+set_course
+        ldx #RIGHTWARD
+        lsr
+        bcc +
+        ldx #LEFTWARD
++       stx ball_heading
+        tax
+        and #SLOPES - 1
+        sta ball_slope
+        txa
+        lsr
+        lsr
+        sta ball_speed
+        rts
+
+; In 256ths of a pixel. A slope is so many sixteenths across for each one along.
+SLOPE_SIXTEENTHS = [4, 8, 13, 20]
+steps_along     !for .speed, 0, SPEEDS - 1 { !word 512 + 64 * .speed }
+steps_across    !for .speed, 0, SPEEDS - 1 {
+                        !for .slope, 0, SLOPES - 1 {
+                                !word (512 + 64 * .speed) * SLOPE_SIXTEENTHS[.slope] / 16
+                        }
+                }
