@@ -1,34 +1,65 @@
 // Talking to the lab. This tab's state is kept there, under a name that outlives a reload.
 
-import { $, say } from "./dom.js";
+import { $, pause, say } from "./dom.js";
 
 const STORED_NAME = "matchbox64-tab";
-let tab;
+const PATIENCE = 10_000; // milliseconds, after which an answer is given up for lost
+const RETRY_TIME = 400;
+const LOOK_TIME = 2000;
+const SILENT = "The lab is not answering. If it has stopped, start `matchbox64 lab` again.";
+const UNHEARD = "The lab did not answer, so that may not have been done. This is what it has now.";
+const AFRESH = "The lab no longer had this tab's games and brains, so it has started afresh.";
 
+let tab, reopening;
+
+/** The lab has said no, and would say so again. */
 class Refusal extends Error {}
+/** There is no telling whether the request was carried out. Another may get through. */
+class Lost extends Error {}
 
 async function post(address, body) {
-  let response;
+  let response, content;
   try {
-    response = await fetch(address, { method: "POST", body, headers: { "Refuse-Quietly": "1" } });
+    const [headers, signal] = [{ "Refuse-Quietly": "1" }, AbortSignal.timeout(PATIENCE)];
+    response = await fetch(address, { method: "POST", body, headers, signal });
+    content = await response.arrayBuffer();
   } catch {
-    throw new Refusal(
-      "the lab is not answering; start `matchbox64 lab` again, and reload this page",
-    );
+    throw new Lost(SILENT);
   }
-  if (response.ok && !response.headers.has("Refused")) return response;
-  const { error } = await response.json().catch(() => ({}));
-  throw new Refusal(error ?? `the lab has failed (${response.status}); its terminal says why`);
+  const json = () => JSON.parse(new TextDecoder().decode(content));
+  const refused = response.headers.get("Refused");
+  if (refused === "Gone") throw await reopenTab().then(() => new Lost(AFRESH));
+  if (refused === "Too Many Requests") throw new Lost(SILENT);
+  if (refused) throw new Refusal(json().error);
+  if (!response.ok) throw new Lost(`The lab has failed (${response.status}); see its terminal.`);
+  if (problemWillPass) showProblem("");
+  return { headers: response.headers, content, json };
+}
+
+async function nameTab() {
+  const earlier = new URLSearchParams({ earlier: sessionStorage.getItem(STORED_NAME) ?? "" });
+  const catalogue = (await post(`tabs?${earlier}`)).json();
+  sessionStorage.setItem(STORED_NAME, catalogue.tab);
+  tab = `tabs/${catalogue.tab}`;
+  return catalogue;
+}
+
+function reopenTab() {
+  reopening ??= nameTab().finally(() => (reopening = null));
+  return reopening;
 }
 
 /** Gives the catalogue: the names and limits that the views are built from. */
 export async function openTab() {
-  const earlier = new URLSearchParams({ earlier: sessionStorage.getItem(STORED_NAME) ?? "" });
-  const catalogue = await (await post(`tabs?${earlier}`)).json();
-  tab = `tabs/${catalogue.tab}`;
-  sessionStorage.setItem(STORED_NAME, catalogue.tab);
-  addEventListener("pagehide", () => navigator.sendBeacon(`${tab}/leave`));
-  return catalogue;
+  addEventListener("pagehide", () => tab && navigator.sendBeacon(`${tab}/leave`));
+  for (;;) {
+    try {
+      return await nameTab();
+    } catch (error) {
+      if (!(error instanceof Lost)) throw error;
+      await recover(error);
+    }
+  }
 }
 
 /** A view's requests go one at a time, so its states arrive in the order that they were made. */
@@ -42,25 +73,26 @@ export class Channel {
 
   /** Gives the view's new state. */
   act(action, values = {}) {
-    return this.#inTurn(async () => {
-      return (await post(`${tab}/${this.view}/${action}`, JSON.stringify(values))).json();
-    });
+    return this.#send(action, JSON.stringify(values));
   }
 
   upload(file) {
-    const name = new URLSearchParams({ name: file.name });
-    return this.#inTurn(async () => (await post(`${tab}/upload?${name}`, file)).json());
+    return this.#send(`upload?${new URLSearchParams({ name: file.name })}`, file);
   }
 
   download(kind) {
     return this.#inTurn(async () => {
-      const response = await post(`${tab}/download/${kind}`);
+      const { headers, content } = await post(`${tab}/download/${kind}`);
       const link = document.createElement("a");
-      link.download = response.headers.get("Content-Disposition").split('"')[1];
-      link.href = URL.createObjectURL(await response.blob());
+      link.download = headers.get("Content-Disposition").split('"')[1];
+      link.href = URL.createObjectURL(new Blob([content], { type: headers.get("Content-Type") }));
       link.click();
       setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
     });
+  }
+
+  #send(path, body) {
+    return this.#inTurn(async () => (await post(`${tab}/${this.view}/${path}`, body)).json());
   }
 
   #inTurn(request) {
@@ -77,13 +109,83 @@ export class Channel {
   }
 }
 
-export function showProblem(message) {
+/**
+ * Keeps a view the same as the lab's, which must have a `look` action. It looks again while it is
+ * in sight, since a request may be carried out late, and a duplicated tab shares the same state.
+ *
+ * `show(state, settled)` draws. Until `settled`, a later request of the person's is on its way, so
+ * their fields are ahead of `state` and must be left alone.
+ */
+export class Mirror extends Channel {
+  #asking = 0;
+  #timer;
+
+  constructor(view, show) {
+    super(view);
+    this.show = show;
+    for (const event of ["focus", "visibilitychange"])
+      addEventListener(event, () => this.state && this.lookIn(0));
+  }
+
+  /** Follow a request of the person's, such as `act(...)`. Gives whether it was carried out. */
+  async ask(request) {
+    showProblem("");
+    $(`${this.view}-view`).ariaBusy = Boolean(++this.#asking);
+    const [{ status, value, reason }] = await Promise.allSettled([request]);
+    $(`${this.view}-view`).ariaBusy = Boolean(--this.#asking);
+    if (value ?? this.state) this.#take(value ?? this.state);
+    if (!value) this.lookIn(0);
+    if (reason instanceof Lost) showProblem(reason.message === SILENT ? UNHEARD : reason.message);
+    else if (reason) report(reason);
+    return status === "fulfilled";
+  }
+
+  /** Follow a request that the page makes by itself. Gives false if it was refused. */
+  async follow(request) {
+    try {
+      this.#take(await request);
+      return true;
+    } catch (error) {
+      const goOn = await recover(error);
+      this.lookIn(goOn ? 0 : LOOK_TIME);
+      return goOn;
+    }
+  }
+
+  lookIn(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      if (!$(`${this.view}-view`).hidden) this.follow(this.act("look"));
+    }, milliseconds);
+  }
+
+  #take(state) {
+    this.state = state;
+    if (!document.hidden) this.lookIn(LOOK_TIME);
+    $(`${this.view}-view`).classList.remove("loading");
+    this.show(state, !this.#asking);
+  }
+}
+
+let problemWillPass = false;
+
+/** One that `willPass` goes with the lab's next answer. */
+export function showProblem(message, willPass = false) {
+  problemWillPass = willPass;
   $("problem").hidden = !message;
   say("problem-text", message);
 }
 
-/** Show a refusal. Any other error is a fault in this page, and belongs in the console. */
+/** Show why a request failed. Any other error is a fault in this page, for the console. */
 export function report(error) {
-  if (!(error instanceof Refusal)) throw error;
-  showProblem(`Sorry: ${error.message}.`);
+  if (error instanceof Refusal) showProblem(`Sorry: ${error.message}.`);
+  else if (error instanceof Lost) showProblem(error.message, error.message !== AFRESH);
+  else throw error;
+}
+
+/** For a loop of requests: report a failed one, and give whether to go on, after a short wait. */
+export async function recover(error) {
+  report(error);
+  if (error instanceof Lost) await pause(RETRY_TIME);
+  return error instanceof Lost;
 }
