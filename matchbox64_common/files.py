@@ -7,16 +7,25 @@ import stat
 from pathlib import Path
 
 from matchbox64_common.errors import InputError
+from matchbox64_common.keeping import making_way, note_input
 
 PathLike = str | os.PathLike[str]
+
+# Python holds a byte of a file's name that is not UTF-8 as a surrogate, which nothing can encode.
+_SURROGATES = dict.fromkeys(range(0xD800, 0xE000), 0xFFFD) | {
+    0xDC00 + byte: byte for byte in range(0xA0, 0x100)
+}
 
 
 class FileError(InputError):
     """A file cannot be read or written."""
 
 
-def read_bytes(path: PathLike, *, limit: int, kind: str) -> bytes:
-    """Read at most `limit` bytes of a `kind` of file, such as "brain" or "source file"."""
+def read_bytes(path: PathLike, *, limit: int, kind: str, is_input: bool = True) -> bytes:
+    """Read at most `limit` bytes of a `kind` of file, such as "brain" or "source file".
+
+    An input is never replaced without being kept.
+    """
     try:
         with Path(path).open("rb") as file:
             data = file.read(limit + 1)
@@ -24,6 +33,8 @@ def read_bytes(path: PathLike, *, limit: int, kind: str) -> bytes:
         raise FileError(f"cannot read the {kind} {path}: {_reason(error)}") from error
     if len(data) > limit:
         raise FileError(f"the {kind} {path} is larger than the limit of {limit:,} bytes")
+    if is_input:
+        note_input(Path(path), data)
     return data
 
 
@@ -41,17 +52,35 @@ def read_text(path: PathLike, *, limit: int, kind: str) -> str:
     return decode_text(read_bytes(path, limit=limit, kind=kind))
 
 
-def write_atomically(path: PathLike, content: bytes | str) -> None:
-    """Whatever happens meanwhile, the file holds either its old content or all of the new."""
-    data = content.encode() if isinstance(content, str) else content
+def legible(text: str) -> str:
+    """Text that may hold a Latin-1 file name, fit to be written, printed or drawn."""
+    return text if text.isascii() else text.translate(_SURROGATES)
+
+
+def write_atomically(path: PathLike, content: bytes | str, *, build: str = "") -> None:
+    """Whatever happens meanwhile, the file holds either its old content or all of the new.
+
+    In a command, an old file that would be lost is kept: see `keeping`. If this one can be made
+    again, `build` says by what, such as "asm -o", and the next such build will simply replace it.
+    """
+    data = legible(content).encode() if isinstance(content, str) else content
     try:
         if is_stream(path):
             with Path(path).open("ab") as stream:
                 stream.write(data)
         else:
-            _replace(_writable_target(path), data)
+            _replace(Path(path), data, build)
     except (OSError, ValueError) as error:
         raise _cannot_write(path, error) from error
+
+
+def remove(path: Path, *, build: str = "") -> None:
+    """Delete a file, keeping it just where `write_atomically` would."""
+    try:
+        with making_way(path, b"", build):
+            path.unlink(missing_ok=True)
+    except OSError as error:
+        raise FileError(f"cannot remove {path}: {_reason(error)}") from error
 
 
 def check_writable(path: PathLike) -> None:
@@ -85,10 +114,11 @@ def _writable_target(path: PathLike) -> Path:
 
 
 def _draft_beside(target: Path) -> Path:
-    return target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.tmp")
+    return target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
 
 
-def _replace(target: Path, data: bytes) -> None:
+def _replace(path: Path, data: bytes, build: str) -> None:
+    target = _writable_target(path)
     draft = _draft_beside(target)
     try:
         with draft.open("xb") as file:
@@ -97,7 +127,8 @@ def _replace(target: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        draft.replace(target)
+        with making_way(path, data, build):
+            draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 

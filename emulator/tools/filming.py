@@ -13,6 +13,8 @@ from matchbox64_common.files import PathLike, write_atomically
 if TYPE_CHECKING:
     from emulator.screen.picture import Pixels
 
+SCREENSHOT = "a screenshot"
+
 _LAST_PICTURE_SECONDS = 1
 
 
@@ -42,7 +44,7 @@ def _copy_of(c64: C64) -> C64:
 
 
 def save_screenshot(c64: C64, path: PathLike) -> None:
-    write_atomically(path, as_png(coming_frame(c64)))
+    write_atomically(path, as_png(coming_frame(c64)), build=SCREENSHOT)
 
 
 class Film:

@@ -17,6 +17,9 @@ MAX_PGN_LENGTH = 16 * 2**20
 MAX_PGN_GAMES = 100_000
 MAX_VARIATION_DEPTH = 1000
 MAX_GAME_PLIES = 13_000  # the fifty-move rule ends every game before this
+SUICIDE_DIFFERS = (
+    "Suicide gives a stalemate to the side with fewer pieces, and only Antichess is played here"
+)
 
 _RESULTS = {1: "1-0", 0: "1/2-1/2", -1: "0-1", None: "*"}
 _ROSTER = {
@@ -81,6 +84,13 @@ def _tag_line(tag: tuple[str, str]) -> str:
     return f'[{name} "{text}"]\n'
 
 
+def is_suicide(tags: Mapping[str, str]) -> bool:
+    return any(
+        (name.lower(), value.lower().replace(" ", "")) == ("variant", "suicide")
+        for name, value in tags.items()
+    )
+
+
 def load_pgn(path: PathLike) -> list[GameRecord]:
     return read_pgn(read_text(path, limit=MAX_PGN_LENGTH, kind="PGN file"))
 
@@ -136,6 +146,13 @@ def _place(token: re.Match[str]) -> str:
     return f"line {line} of the PGN"
 
 
+def _stalemate_with_no_fewer_pieces(position: Position) -> bool:
+    """The one ending that Antichess gives to the side to move, and Suicide does not."""
+    pieces = [sum(map(is_its, position.placement)) for is_its in (str.isupper, str.islower)]
+    stuck = not position.board().legal_moves()
+    return stuck and pieces[position.turn] >= pieces[1 - position.turn]
+
+
 class _Draft:
     """A game being read. It may go on past a draw, which elsewhere has to be claimed."""
 
@@ -158,4 +175,6 @@ class _Draft:
         self.position = self.position.after(self.moves[-1])
 
     def record(self) -> GameRecord:
+        if is_suicide(self.tags) and _stalemate_with_no_fewer_pieces(self.position):
+            raise IllegalError(f"this game ends in stalemate: {SUICIDE_DIFFERS}")
         return GameRecord(tuple(self.moves), self.start, self.tags)

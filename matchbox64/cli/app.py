@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from matchbox64 import __version__
-from matchbox64.cli.output import flush_results, prepare_streams, print_error
+from matchbox64.cli.output import files_kept, flush_results, prepare_streams, print_error
 
 # Each command is the function `command` in the module of its name. Only the one asked for is
 # imported, so that --help, and commands that need little, start quickly.
@@ -92,7 +92,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     prepare_streams()
     try:
         try:
-            build_app(words or _words_being_completed())(words, prog_name="matchbox64")
+            with files_kept():
+                build_app(words or _words_being_completed())(words, prog_name="matchbox64")
         finally:
             flush_results()
     except KeyboardInterrupt:

@@ -7,10 +7,13 @@ import os
 import sys
 import warnings
 from collections.abc import Mapping
+from contextlib import AbstractContextManager, suppress
+from typing import TextIO
 
 from rich.console import Console
 
 from matchbox64.views.text import printable
+from matchbox64_common.keeping import keeping_files
 
 _ASCII_LOOKALIKES = {
     **dict.fromkeys("─━═–—", "-"),  # noqa: RUF001
@@ -53,8 +56,18 @@ def flush_results() -> None:
     try:
         sys.stdout.flush()
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         raise
+
+
+def _discard(stream: TextIO) -> None:
+    with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def files_kept() -> AbstractContextManager[None]:
+    """Around a whole command: what its outputs would destroy is kept, and the user is told."""
+    return keeping_files(lambda sentence: print_note(f"Note: {sentence}."))
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -67,7 +80,12 @@ def print_json(report: Mapping[str, object]) -> None:
 
 
 def print_note(message: str) -> None:
-    console(stderr=True).print(printable(message), soft_wrap=True)
+    """If nobody is reading, the work goes on without its notes."""
+    try:
+        sys.stderr.write(printable(message) + "\n")
+        sys.stderr.flush()
+    except OSError:
+        _discard(sys.stderr)
 
 
 def print_error(message: str) -> None:

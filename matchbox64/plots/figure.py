@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import check_writable, write_atomically
+from matchbox64_common.files import check_writable, legible, write_atomically
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -23,7 +23,7 @@ def new_figure(width: float, height: float) -> "Figure":
 
 def literal(text: str) -> str:
     """Keep matplotlib from reading `$c000-$c0ff` or a user's label as mathematics."""
-    return text.replace("$", r"\$")
+    return legible(text).replace("$", r"\$")
 
 
 def check_picture_path(path: Path) -> None:
@@ -36,4 +36,4 @@ def save_figure(figure: "Figure", path: Path) -> None:
     check_picture_path(path)
     picture = io.BytesIO()
     figure.savefig(picture, format=path.suffix.lower()[1:])
-    write_atomically(path, picture.getvalue())
+    write_atomically(path, picture.getvalue(), build="--plot")

@@ -103,7 +103,7 @@ def _bars(title: str, labels: Sequence[str]) -> tuple["Figure", "Axes"]:
     drawn = [literal(label) for label in labels[:_MOST_BARS]]
     figure = new_figure(8, 1.4 + 0.3 * len(drawn))
     part = f" (the first {len(drawn)} are drawn)" * (len(drawn) < len(labels))
-    figure.suptitle(title + part, fontweight="bold")
+    figure.suptitle(literal(title + part), fontweight="bold")
     axes = figure.add_subplot(ylim=(len(drawn) - 0.5, -0.5))
     axes.set_yticks(range(len(drawn)), drawn)
     axes.spines[["top", "right"]].set_visible(False)

@@ -2,12 +2,14 @@
 
 import re
 
+from matchbox64_common.files import legible
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def printable(text: str) -> str:
     """Spell out control characters, which a terminal would obey."""
-    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", text)
+    return _CONTROL.sub(lambda match: f"\\x{ord(match[0]):02x}", legible(text))
 
 
 def spreadsheet_text(text: str) -> str:

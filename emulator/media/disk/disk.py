@@ -7,7 +7,7 @@ from asm import Program
 from asm.loading import parse_prg
 from emulator.media.disk.errors import DiskError, DosError
 from emulator.media.disk.formats import FORMATS, SUFFIXES
-from emulator.media.disk.host import read_volume
+from emulator.media.disk.host import DISK, read_volume
 from emulator.media.disk.image import Image
 from emulator.media.disk.names import NAME_SIZE, to_petscii, to_text, unshifted
 from emulator.media.disk.opening import plain_name
@@ -88,7 +88,7 @@ class Disk(Mapping[str, bytes]):
         if not isinstance(volume, Image) or suffix in {*SUFFIXES} - {volume.layout.suffix}:
             volume = self._copied(suffix)
         assert isinstance(volume, Image)
-        write_atomically(path, volume.data)
+        write_atomically(path, volume.data, build=DISK)
 
     def _copied(self, suffix: str) -> Volume:
         """Every file on a new image, or an error. A folder's are named as if without SHIFT."""

@@ -15,10 +15,13 @@ from matchbox64_common.files import (
     PathLike,
     check_writable,
     read_bytes,
+    remove,
     write_atomically,
 )
 
 Files = dict[Path, bytes | None]
+
+DISK = "a disk drive"  # as a build: what one wrote, it may write again
 
 
 def is_image(path: PathLike) -> bool:
@@ -28,7 +31,7 @@ def is_image(path: PathLike) -> bool:
 def read_volume(path: PathLike) -> Volume:
     if os.path.isdir(path):  # noqa: PTH112, since Path("") would be the present folder
         return _read_folder(Path(path))
-    data = read_bytes(path, limit=max(BY_SIZE), kind="disk image")
+    data = read_bytes(path, limit=max(BY_SIZE), kind="disk image", is_input=False)
     try:
         image = Image(data)
         image.check()
@@ -61,7 +64,7 @@ def _plain_file(path: Path, limit: int) -> bytes | None:
     if path.is_symlink() or not path.is_file():
         return None
     try:
-        return read_bytes(path, limit=limit, kind="file")
+        return read_bytes(path, limit=limit, kind="file", is_input=False)
     except FileError:
         return None
 
@@ -100,13 +103,10 @@ class WriteBack:
                     f"{path} has changed since the disk was inserted, so it was left alone; "
                     "what the program wrote is still in memory"
                 )
-        if data is not None:
-            write_atomically(path, data)
-            return
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            raise FileError(f"cannot remove {path}: {error.strerror}") from error
+        if data is None:
+            remove(path, build=DISK)
+        else:
+            write_atomically(path, data, build=DISK)
 
     def _files(self, volume: Volume) -> Files:
         if isinstance(volume, Image):

@@ -99,11 +99,15 @@ def command(
         },
     )
     if outfile:
-        write_atomically(outfile, reports.program_file(program, file_format or Format.PLAIN))
-    texts = (symbollist, reports.symbol_list), (vicelabels, reports.vice_labels)
-    for path, text in (*texts, (report, reports.listing)):
+        data = reports.program_file(program, file_format or Format.PLAIN)
+        write_atomically(outfile, data, build="asm -o")
+    for flag, path, text in (
+        ("-l", symbollist, reports.symbol_list),
+        ("--vicelabels", vicelabels, reports.vice_labels),
+        ("-r", report, reports.listing),
+    ):
         if path:
-            write_atomically(path, text(state))
+            write_atomically(path, text(state), build=f"asm {flag}")
 
     for warning in warnings:
         print_note(f"Warning: {warning}")

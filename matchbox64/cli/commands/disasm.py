@@ -53,7 +53,7 @@ def command(
         program = load_program(file, labels, origin)
     source = disassemble(program, undocumented=cpu is InstructionSet.ALL)
     if outfile:
-        write_atomically(outfile, source)
+        write_atomically(outfile, source, build="disasm")
     if as_json:
         print_json({"origin": program.origin, "size": len(program.data), "source": source})
     elif not outfile:

@@ -71,7 +71,7 @@ def _write_reader(reader: ReaderSource, files: dict[Path, str], *, json: bool) -
     if json and streamed:
         raise InputError("--json would be mixed with the source; name a file")
     for path, text in files.items():
-        write_atomically(path, text)
+        write_atomically(path, text, build="export demux")
     names = [str(path) for path in files]
     if json:
         print_json({"files": names, "syntax": reader.syntax, "notes": list(reader.notes)})
@@ -93,7 +93,8 @@ def _write_program(source: str, rom: str | None, out: Path | None, *, json: bool
         _check_nothing_lost(out, exported)
         exported.disk(out.suffix).save(out)
     else:
-        write_atomically(out, exported.prg)
+        # Another source's program may hold a brain that is nowhere else.
+        write_atomically(out, exported.prg, build=f"export {rom or Path(source).name}")
     if json:
         print_json({"file": str(out), **exported.as_json()})
     else:

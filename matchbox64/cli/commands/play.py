@@ -9,6 +9,7 @@ import typer
 
 from learner.antichess import ClockedEngine, Engine, load_pgn
 from learner.antichess.clock import GAME_SECONDS
+from learner.antichess.pgn import SUICIDE_DIFFERS, is_suicide
 from learner.brain import Brain
 from learner.brain.disk import refuse_image
 from learner.exact.solver import RandomPlayer
@@ -35,6 +36,7 @@ from matchbox64.cli.output import print_note
 from matchbox64.views.learning import as_side, counted
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable
+from matchbox64_common.keeping import carry_on
 
 
 @mistakes_named()
@@ -79,7 +81,10 @@ def command(
     """Play a game against a brain or a built-in player."""
     name = player_names(resolve_game(game or USUAL_GAME))[0] if against is None else against
     rules, (opponent,) = resolve_players([name], game, piles, take, misere, seed)
-    brain_file = Path(name) if isinstance(opponent, Brain) else None
+    brain_file = None
+    if isinstance(opponent, Brain):
+        brain_file = Path(name)
+        carry_on(brain_file, opponent.dumps())
     if (pgn or resume) and not rules.has_pgn:
         raise InputError("PGN is for antichess; --trace records any game")
     if out and not learn:
@@ -104,13 +109,16 @@ def command(
         in_play = InteractiveGame(rules, _with_clock(opponent, clock), yours, start, learn, moves)
         if number == 0 and in_play.brain and not learn and 1 - yours not in in_play.brain.sides:
             print_note(f"Note: this brain has not learned to play {as_side(rules, 1 - yours)}.")
-        dialogue.play(in_play)
+        try:
+            dialogue.play(in_play)
+        finally:  # even if the verdict could not be printed
+            if out and in_play.brain and in_play.outcome is not None:
+                in_play.brain.save(out)
         if in_play.outcome is None:
             break
         results[in_play.outcome * sign_of(yours)] += 1
         if out and in_play.brain:
             opponent = in_play.brain
-            opponent.save(out)
             dialogue.say(f"It has learned from {counted(opponent.games, 'game')}. Saved {out}.")
     if results.total() > 1:
         dialogue.say(f"\nYou won {results[1]}, drew {results[0]} and lost {results[-1]}.")
@@ -129,6 +137,9 @@ def _opening(
         raise InputError(f"there is no game in {pgn}")
     if len(records) > 1 and written and written.resolve() == pgn.resolve():
         raise InputError(f"--pgn would lose the other games in {pgn}; give it another name")
+    if is_suicide(records[-1].tags):
+        raise InputError(f"cannot go on with the game in {pgn}: {SUICIDE_DIFFERS}")
+    carry_on(pgn)
     return records[-1].start, records[-1].moves
 
 

@@ -12,7 +12,7 @@ import typer
 from emulator import C64, EmulationError
 from emulator.screen.gif import MOST_BYTES
 from emulator.screen.picture import as_png
-from emulator.tools.filming import Film, bitmap_in_frame, coming_frame
+from emulator.tools.filming import SCREENSHOT, Film, bitmap_in_frame, coming_frame
 from emulator.tools.frames import Profiler
 from emulator.tools.runner import Outcome, run_script, until_exit
 from emulator.tools.script import Script, parse_step
@@ -91,7 +91,7 @@ def command(
             c64.record.start()
         profiler = Profiler(c64) if profile else None
         try:
-            with _pictures(c64, screenshot, record):
+            with _pictures(c64, screenshot, record, live=live):
                 if live:
                     outcome = _run_live(c64, entry, limit, debugcart=debugcart)
                 else:
@@ -128,7 +128,9 @@ def _check_picture_paths(screenshot: Path | None, record: Path | None) -> None:
 
 
 @contextmanager
-def _pictures(c64: C64, screenshot: Path | None, record: Path | None) -> Iterator[None]:
+def _pictures(
+    c64: C64, screenshot: Path | None, record: Path | None, *, live: bool
+) -> Iterator[None]:
     """Save them however the block ends, unless it was refused before anything ran."""
     film, began = Film(c64) if record else None, c64.cycles
     take: Callable[[], Pixels] | None = partial(coming_frame, c64) if screenshot or film else None
@@ -144,14 +146,14 @@ def _pictures(c64: C64, screenshot: Path | None, record: Path | None) -> Iterato
         if take:
             last = take()
             if screenshot:
-                write_atomically(screenshot, as_png(last))
+                write_atomically(screenshot, as_png(last), build=SCREENSHOT)
             if film and record:
-                _save_film(film, last, record)
+                _save_film(film, last, record, live=live)
 
 
-def _save_film(film: Film, last: "Pixels", path: Path) -> None:
+def _save_film(film: Film, last: "Pixels", path: Path, *, live: bool) -> None:
     cut_short = film.gif.full
-    write_atomically(path, film.finish(last))
+    write_atomically(path, film.finish(last), build="" if live else "run --record")
     if cut_short:
         print_note(
             f"Note: {path} holds only the first {film.gif.seconds:,.0f} seconds, "

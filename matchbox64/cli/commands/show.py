@@ -86,6 +86,10 @@ def command(
         shown = [open_box(brain, game.parse(position))]
     else:
         shown = list(all_boxes(brain) if everything else islice(boxes_in_use(brain), boxes))
+    if plot:
+        save_figure(brain_figure(brain, shown), plot)
+        if len(shown) > MOST_BOXES:
+            print_note(f"Note: the picture holds the first {MOST_BOXES} positions.")
     if json:
         print_json(
             {
@@ -99,10 +103,6 @@ def command(
         )
     else:
         console().print(brain_view(brain, shown, console().width))
-    if plot:
-        save_figure(brain_figure(brain, shown), plot)
-        if len(shown) > MOST_BOXES:
-            print_note(f"Note: the picture holds the first {MOST_BOXES} positions.")
 
 
 def _write_kit(brain: Brain, path: Path, side: str | None, paper: Paper) -> None:
@@ -112,7 +112,7 @@ def _write_kit(brain: Brain, path: Path, side: str | None, paper: Paper) -> None
     if side is not None:
         plays = SIDES.index(side_named(brain.game, side, SIDES[:2]))
     kit = kit_for(brain, plays)
-    write_atomically(path, kit_pdf(kit, paper))
+    write_atomically(path, kit_pdf(kit, paper), build="show --kit")
     print_note(
         f"Wrote {path}: the rules, and labels for {len(kit.labels):,} boxes holding "
         f"{kit.beads.total():,} beads, {as_side(brain.game, plays)}."

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 from rich.live import Live
 
+from learner.brain import Brain
 from learner.games.catalogue import game_name
 from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
@@ -57,6 +58,7 @@ from matchbox64.views.text import printable
 from matchbox64.views.training import curve_csv, progress_line, progress_view, training_view
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable, is_stream, write_atomically
+from matchbox64_common.keeping import carry_on
 
 _SECONDS_BETWEEN_LINES = 5
 _INTERRUPTED = 130
@@ -140,7 +142,9 @@ def command(
     if several := [name for name, values in parameters.items() if len(values) > 1]:
         raise InputError(f"{several[0]} has several values; give one, or use sweep")
     if resume is not None:
-        rules, _ = resolve_players([str(resume)], game, piles, take, misere)
+        rules, (earlier,) = resolve_players([str(resume)], game, piles, take, misere)
+        if isinstance(earlier, Brain):
+            carry_on(resume, earlier.dumps())
     elif game is not None:
         rules = resolve_game(game, piles, take, misere)
     else:
@@ -182,16 +186,25 @@ def command(
             )
     except TrainingInterrupted as interruption:
         training = interruption.training
-    _report(training, out, resume, json, game if is_own_name(game) else None)
+    try:
+        _write_curves(training, csv, bead_graph, plot)
+    finally:  # the report cannot be had again without training again
+        _report(training, out, resume, json, game if is_own_name(game) else None)
+    raise typer.Exit({Ending.STOPPED: _INTERRUPTED, Ending.GAVE_UP: 1}.get(training.ending, 0))
+
+
+def _write_curves(
+    training: Training, csv: Path | None, bead_graph: Path | None, plot: Path | None
+) -> None:
     if csv:
-        write_atomically(csv, curve_csv(training.curve))
+        write_atomically(csv, curve_csv(training.curve), build="train --csv")
     if bead_graph and training.bead_graph:
-        write_atomically(bead_graph, csv_text([point._asdict() for point in training.bead_graph]))
+        points = [point._asdict() for point in training.bead_graph]
+        write_atomically(bead_graph, csv_text(points), build="train --bead-graph")
     elif bead_graph:
         print_note(f"Note: {training.brain.name} has no beads, so {bead_graph} is not written.")
     if plot:
         save_figure(training_figure(training), plot)
-    raise typer.Exit({Ending.STOPPED: _INTERRUPTED, Ending.GAVE_UP: 1}.get(training.ending, 0))
 
 
 def _report(

@@ -1,0 +1,50 @@
+"""Remembering which files we wrote, without adding to their bytes or to their folder.
+
+A mark is an extended attribute, and so goes wherever its file does. Where there are none, it is a
+small file in the user's cache. Losing one is harmless: its file is then taken for the user's own.
+"""
+
+import hashlib
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+_ATTRIBUTE = "user.matchbox64"
+
+
+class Mark(NamedTuple):
+    digest: str  # of what was written, so that an edit shows
+    build: str  # what can make the file again; empty if nothing can
+
+
+def set_mark(path: Path, mark: Mark) -> None:
+    value = os.fsencode(" ".join(mark))
+    with suppress(OSError):
+        if sys.platform == "linux":
+            os.setxattr(path, _ATTRIBUTE, value)
+            return
+    with suppress(OSError, RuntimeError):  # the second, if there is no home folder
+        entry = _cache_entry(path)
+        entry.parent.mkdir(parents=True, exist_ok=True)
+        entry.write_bytes(value)
+
+
+def mark_of(path: Path) -> Mark:
+    digest, _, build = os.fsdecode(_stored(path)).partition(" ")
+    return Mark(digest, build)
+
+
+def _stored(path: Path) -> bytes:
+    with suppress(OSError):
+        if sys.platform == "linux":
+            return os.getxattr(path, _ATTRIBUTE)
+    with suppress(OSError, RuntimeError):
+        return _cache_entry(path).read_bytes()
+    return b""
+
+
+def _cache_entry(path: Path) -> Path:
+    cache = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
+    return Path(cache, "matchbox64", "written", hashlib.sha256(bytes(path)).hexdigest()[:32])
