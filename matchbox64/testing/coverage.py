@@ -1,5 +1,8 @@
 """Adding up 6502 line coverage over a test session, and reporting it."""
 
+from __future__ import annotations
+
+import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from pathlib import Path
@@ -7,6 +10,8 @@ from pathlib import Path
 import pytest
 
 from matchbox64.views.text import printable
+from matchbox64_common.files import FileError, write_atomically
+from matchbox64_common.keeping import keeping_files
 
 LineCounts = Mapping[tuple[str, int], int]  # (file, line): times run, 0 included
 
@@ -21,6 +26,7 @@ class CoverageReporter:
         self._lcov = lcov
         self._files: defaultdict[str, Counter[int]] = defaultdict(Counter)
         self._failures: list[str] = []
+        self._files_kept: list[str] = []
 
     @staticmethod
     def attach(report: pytest.TestReport, counts: LineCounts) -> None:
@@ -39,22 +45,23 @@ class CoverageReporter:
         if self._least is not None and percent < self._least:
             self._failures.append(f"6502 coverage is {percent:.2f}%, under {self._least:g}%")
         if self._lcov and self._files:
-            from matchbox64_common.files import FileError, write_atomically
-
+            data = os.fsencode("\n".join([*self._lcov_lines(), ""]))  # tools must find the files
             try:
-                write_atomically(self._folder / self._lcov, "\n".join([*self._lcov_lines(), ""]))
+                with keeping_files(self._files_kept.append):
+                    write_atomically(self._folder / self._lcov, data, build="--c64-cov-lcov")
             except FileError as error:
                 self._failures.append(str(error))
         if self._failures and session.exitstatus == pytest.ExitCode.OK:
             session.exitstatus = pytest.ExitCode.TESTS_FAILED
 
-    # Quoted, because pytest names that class only from 8.4, and every project loads this module.
-    def pytest_terminal_summary(self, terminalreporter: "pytest.TerminalReporter") -> None:
+    def pytest_terminal_summary(self, terminalreporter: pytest.TerminalReporter) -> None:
         terminalreporter.section("6502 coverage")
         for line in self._table():
             terminalreporter.line(printable(line))
+        for note in self._files_kept:
+            terminalreporter.line(printable(note), yellow=True)
         for failure in self._failures:
-            terminalreporter.line(f"FAILED: {failure}", red=True)
+            terminalreporter.line(printable(f"FAILED: {failure}"), red=True)
 
     def _all_counts(self) -> list[int]:
         return [count for lines in self._files.values() for count in lines.values()]

@@ -16,7 +16,8 @@ from emulator.tools.runner import wait_for_text
 from matchbox64.testing.failure import LastCall, describe_failure
 from matchbox64.testing.lines import LineCounter
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import PathLike
+from matchbox64_common.files import PathLike, legible
+from matchbox64_common.keeping import keeping_files
 from matchbox64_common.numbers import parse_size
 
 PATIENCE = 250  # frames: five seconds on a real C64
@@ -42,6 +43,7 @@ class C64UnderTest(C64):
         self._save_frames = save_frames
         self._frames_checked: set[Path] = set()
         self._frames_saved: list[str] = []
+        self._files_kept: list[str] = []
         self._last_call: LastCall | None = None
         self._line_counter: LineCounter | None = None
         cpu = cpu or ("fast" if COMPILED else "py65")
@@ -98,10 +100,11 @@ class C64UnderTest(C64):
             raise InputError(f"a saved picture's name must end in .png, and {picture} does not")
         frame = self.frame()
         # A picture is renewed once in a test, so two different frames cannot both pass for it.
-        if not self._save_frames or path in self._frames_checked:
-            pictures.compare(frame, path)
-        elif pictures.renew(frame, path):
-            self._frames_saved.append(str(path))
+        with keeping_files(lambda note: self._files_kept.append(legible(note))):
+            if not self._save_frames or path in self._frames_checked:
+                pictures.compare(frame, path)
+            elif pictures.renew(frame, path):
+                self._frames_saved.append(legible(str(path)))
         self._frames_checked.add(path)
 
     @contextmanager

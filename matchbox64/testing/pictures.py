@@ -14,7 +14,8 @@ from PIL import Image
 from emulator.screen.display import PALETTE
 from emulator.screen.picture import as_png
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import FileError, read_bytes, write_atomically
+from matchbox64_common.files import FileError, read_bytes, remove, write_atomically
+from matchbox64_common.keeping import carry_on
 
 if TYPE_CHECKING:
     from emulator.screen.picture import Pixels
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 Colours = NDArray[np.uint32]  # 0xRRGGBB for each pixel
 
 HOW_TO_SAVE = "run pytest with --c64-save-frames"
+_DIFFERENCE = "assert_frame"
 _MOST_BYTES = 8 << 20
 _BLACK, _WHITE = 0, 1
 _UNKNOWN = 0xFF
@@ -47,8 +49,7 @@ def compare(frame: "Pixels", path: Path) -> None:
     numbers = _colour_numbers(saved, frame, path)
     wrong = numbers != frame
     if not wrong.any():
-        with suppress(OSError):
-            _difference_path(path).unlink()
+        _remove_difference(path)
         return
     rows, columns = np.nonzero(wrong)
     x, y = columns[0], rows[0]
@@ -67,15 +68,26 @@ def renew(frame: "Pixels", path: Path) -> bool:
     with suppress(InputError, AssertionError):
         if (_colour_numbers(_colours_in(path, frame), frame, path) == frame).all():
             return False
+    with suppress(InputError):
+        if _has_our_palette(old := _picture(path)):  # a checkout brings no marks
+            carry_on(path, old)
     with suppress(OSError):  # writing will say what is wrong
         path.parent.mkdir(parents=True, exist_ok=True)
-        _difference_path(path).unlink()
+    _remove_difference(path)
     write_atomically(path, as_png(frame))
     return True
 
 
+def _picture(path: Path) -> bytes:
+    return read_bytes(path, limit=_MOST_BYTES, kind="picture", is_input=False)
+
+
+def _has_our_palette(png: bytes) -> bool:
+    return b"PLTE" + bytes.fromhex("".join(PALETTE).replace("#", "")) in png
+
+
 def _colours_in(path: Path, frame: "Pixels") -> Colours:
-    data = read_bytes(path, limit=_MOST_BYTES, kind="picture")
+    data = _picture(path)
     height, width = frame.shape
     try:
         image = Image.open(io.BytesIO(data), formats=["PNG"])
@@ -124,6 +136,11 @@ def _difference_path(path: Path) -> Path:
     return path.with_suffix(".diff.png")
 
 
+def _remove_difference(path: Path) -> None:
+    with suppress(FileError):
+        remove(_difference_path(path), build=_DIFFERENCE)
+
+
 def _show_difference(saved: Colours, frame: "Pixels", wrong: NDArray[np.bool_], path: Path) -> str:
     ours = np.array(list(_PALETTES[0]), np.uint32)
     sheet = np.hstack([saved, ours[frame], ours[np.where(wrong, _WHITE, _BLACK)]])
@@ -131,7 +148,7 @@ def _show_difference(saved: Colours, frame: "Pixels", wrong: NDArray[np.bool_], 
     file = io.BytesIO()
     Image.fromarray(channels).save(file, format="PNG")
     try:
-        write_atomically(path, file.getvalue())
+        write_atomically(path, file.getvalue(), build=_DIFFERENCE)
     except FileError as error:
         return str(error)
     return f"{path} shows the saved picture, the frame, and the difference in white"

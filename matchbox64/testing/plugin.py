@@ -1,11 +1,13 @@
 """The `c64` fixture.
 
 pytest loads this in every project where matchbox64 is installed, so it imports none of the
-library packages until a test asks for the fixture.
+library packages until a test asks for the fixture, and must load under an old pytest too.
 """
 
+from __future__ import annotations
+
 from collections.abc import Generator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
@@ -18,10 +20,11 @@ if TYPE_CHECKING:
 
 __all__: list[str] = []
 
-_MACHINE = pytest.StashKey["C64UnderTest"]()
+_MACHINE = "_matchbox64_machine"
 _COVERAGE = "matchbox64-coverage"
 _SETTINGS = ("cpu", "ram", "roms", "model", "strict")
 _FRAME_SAVED = "c64 frame saved"
+_FILE_KEPT = "c64 file kept"
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -46,7 +49,7 @@ def pytest_configure(config: pytest.Config) -> None:
 
 
 @pytest.fixture
-def c64(request: pytest.FixtureRequest) -> "C64UnderTest":
+def c64(request: pytest.FixtureRequest) -> C64UnderTest:
     """A freshly booted Commodore 64. If the test fails, the report shows its state."""
     try:
         refuse_clashes("matchbox64.testing.machine")
@@ -69,35 +72,38 @@ def c64(request: pytest.FixtureRequest) -> "C64UnderTest":
         machine = C64UnderTest(folder=request.path.parent, coverage=covered, **settings)
     except InputError as error:
         raise pytest.fail.Exception(f"the c64 fixture: {error}", pytrace=False) from None
-    request.node.stash[_MACHINE] = machine
+    setattr(request.node, _MACHINE, machine)
     return machine
 
 
-@pytest.hookimpl(wrapper=True)
+@pytest.hookimpl(hookwrapper=True)  # `wrapper` needs pluggy 1.1
 def pytest_runtest_makereport(
     item: pytest.Item, call: pytest.CallInfo[None]
-) -> Generator[None, pytest.TestReport, pytest.TestReport]:
-    machine = item.stash.get(_MACHINE, None)
+) -> Generator[None, Any, None]:
+    machine: C64UnderTest | None = getattr(item, _MACHINE, None)
     if machine is not None and call.excinfo and not item.config.getoption("fulltrace"):
         from matchbox64.testing.failure import hide_library_frames
 
         hide_library_frames(call.excinfo.value)
-    report = yield
-    if machine is not None:
+    outcome = yield
+    if machine is not None and outcome.excinfo is None:
+        report: pytest.TestReport = outcome.get_result()
         if report.failed:
             error = call.excinfo.value if call.excinfo else None
             report.sections.append(("C64", machine._describe(error)))
         if report.when == "teardown":
             CoverageReporter.attach(report, machine._line_counts())
             report.user_properties += [(_FRAME_SAVED, path) for path in machine._frames_saved]
-            del item.stash[_MACHINE]  # items live as long as the session; machines need not
-    return report
+            report.user_properties += [(_FILE_KEPT, note) for note in machine._files_kept]
+            delattr(item, _MACHINE)  # items live as long as the session; machines need not
 
 
-def pytest_terminal_summary(terminalreporter: "pytest.TerminalReporter") -> None:
+def pytest_terminal_summary(terminalreporter: pytest.TerminalReporter) -> None:
     """The names come in the reports, since those are all that pytest-xdist's workers send."""
     for reports in terminalreporter.stats.values():
         for report in reports:
-            for name, path in getattr(report, "user_properties", ()):
+            for name, text in getattr(report, "user_properties", ()):
                 if name == _FRAME_SAVED:
-                    terminalreporter.line(f"saved the frame {path}; check that it looks right")
+                    terminalreporter.line(f"saved the frame {text}; check that it looks right")
+                elif name == _FILE_KEPT:
+                    terminalreporter.line(text, yellow=True)
