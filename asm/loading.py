@@ -9,6 +9,7 @@ from asm.assembler.limits import MAX_SOURCE_BYTES
 from asm.basic import sys_target
 from asm.labels import with_labels
 from asm.program import ADDRESS_SPACE, Program, ProgramError
+from matchbox64_common.arguments import public
 from matchbox64_common.files import PathLike, decode_text, read_bytes
 
 SOURCE_SUFFIXES = frozenset({".a", ".acme", ".asm", ".s", ".a65", ".src", ".inc", ".txt"})
@@ -29,6 +30,7 @@ _CONTAINERS = {
 }
 
 
+@public
 def load_program(
     path: PathLike, labels: PathLike | None = None, address: int | None = None
 ) -> Program:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from matchbox64_common.arguments import ArgumentError, as_bytes, plain, require
 from matchbox64_common.errors import InputError
 
 ADDRESS_SPACE = 0x10000
@@ -72,6 +73,12 @@ class Program:
     namesakes: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
+        for name in ("origin", "data", "entry", "symbols", "labels"):
+            object.__setattr__(self, name, plain(getattr(self, name)))
+        require(self.origin, int, "origin")
+        require(self.entry, int | None, "entry")
+        if not isinstance(self.data, bytes):
+            object.__setattr__(self, "data", as_bytes(self.data, "data"))
         if self.origin < 0 or self.end > ADDRESS_SPACE:
             raise ProgramError(
                 f"{len(self.data):,} bytes at ${self.origin:04X} do not fit between $0000 and $FFFF"
@@ -80,7 +87,11 @@ class Program:
             object.__setattr__(self, "segments", (range(self.origin, self.end),))
         # Programs are cached and shared, so nobody may change one.
         for name in ("symbols", "labels", "source_map", "prototypes", "namesakes"):
-            object.__setattr__(self, name, MappingProxyType(dict(getattr(self, name))))
+            try:
+                table = dict(getattr(self, name))
+            except (TypeError, ValueError):
+                raise ArgumentError(f"`{name}` must be a dictionary") from None
+            object.__setattr__(self, name, MappingProxyType(table))
 
     @property
     def end(self) -> int:

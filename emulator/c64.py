@@ -44,6 +44,7 @@ from emulator.media.romset import CHARACTERS, built_in_roms, roms_in
 from emulator.screen.picture import filmed, next_picture_ends
 from emulator.screen.sprites import Sprite, sprites_of
 from emulator.screen.view import Screen
+from matchbox64_common.arguments import ArgumentError, public, require
 from matchbox64_common.files import PathLike
 from matchbox64_common.numbers import parse_size
 
@@ -67,6 +68,7 @@ class C64(Controls):
     always a bug is a fault, and not left to the hardware. A label will do for any address.
     """
 
+    @public
     def __init__(
         self,
         cpu: str = "py65",
@@ -131,6 +133,7 @@ class C64(Controls):
 
     # Programs and their names
 
+    @public
     def load(
         self,
         program: Program | PathLike,
@@ -142,6 +145,8 @@ class C64(Controls):
 
         A disk image is inserted, and its first program is loaded. A cartridge is plugged in.
         """
+        if isinstance(program, bytes | bytearray | memoryview):
+            require(program, Program | PathLike, "program", "use Program(address, data)")
         drive = self._supervisor.drive
         if not isinstance(program, Program) and is_image(program):
             drive = drive if drive and drive.writes_to(program) else Drive.holding(program)
@@ -174,6 +179,7 @@ class C64(Controls):
 
     # Device 8
 
+    @public
     def insert(self, disk: Disk | PathLike, write: bool = False) -> None:
         """Put a folder or a disk image in the drive. Writes stay in memory unless `write`."""
         self._supervisor.connect(Drive.holding(disk, write=write))
@@ -215,7 +221,11 @@ class C64(Controls):
                 )
             return c_calls.call(supervisor, str(where), arguments, flags, limit)
         address = supervisor.symbols.address_of(where)
-        return supervisor.call(address, *_call_registers(*arguments, **registers), flags, limit)
+        try:
+            a, x, y = _call_registers(*arguments, **registers)
+        except TypeError:
+            raise ArgumentError("a subroutine takes only a, x and y, each once") from None
+        return supervisor.call(address, a, x, y, flags, limit)
 
     def start(self, where: Where | None = None) -> None:
         """Get ready to `run` a program as SYS would; by default the last one loaded."""
@@ -311,27 +321,29 @@ class C64(Controls):
 
     def peek_bytes(self, where: Where, size: int, bank: Bank = "cpu") -> bytes:
         """Bytes as the CPU sees them, or from the RAM, ROMs or chips whatever is banked in."""
-        start = self._span(where, size)
+        start, stop = self._span(where, size)
         if bank == "cpu":
-            return self._bus.peek_bytes(start, start + size)
+            return self._bus.peek_bytes(start, stop)
         if bank in ("ram", "rom"):
-            return bytes((self._bus.ram if bank == "ram" else self._bus.rom)[start : start + size])
+            return bytes((self._bus.ram if bank == "ram" else self._bus.rom)[start:stop])
         if bank != "io":
             raise MachineInputError(f"there is no bank {bank!r}; use cpu, ram, rom or io")
-        if start < CHARACTERS.start or start + size > CHARACTERS.stop:
+        if start < CHARACTERS.start or stop > CHARACTERS.stop:
             raise MachineInputError("the chips lie between $D000 and $DFFF")
-        return self._board.chips.peek_bytes(start, start + size)
+        return self._board.chips.peek_bytes(start, stop)
 
     def poke(self, where: Where, value: int) -> None:
-        self.poke_bytes(where, (checked(value, "a byte"),))
+        self.poke_bytes(where, bytes((checked(value, "a byte"),)))
 
     def poke_bytes(self, where: Where, data: Iterable[int]) -> None:
         if not isinstance(data, bytes | bytearray):
+            if not isinstance(data, Iterable):
+                require(data, Iterable[int], "data", "for one byte, use poke")
             data = [checked(value, "a byte") for value in data]
         data = bytes(data)
-        start = self._span(where, len(data))
-        self._check_fitted(start, start + len(data))
-        c_calls.before_writing(self._supervisor, start, start + len(data))
+        start, stop = self._span(where, len(data))
+        self._check_fitted(start, stop)
+        c_calls.before_writing(self._supervisor, start, stop)
         self._bus.poke_bytes(start, data)
 
     def _check_fitted(self, start: int, stop: int) -> None:
@@ -339,11 +351,12 @@ class C64(Controls):
             if not self._bus.is_io(address):
                 raise loading.no_ram_for(f"${address:04X}", self._bus)
 
-    def _span(self, where: Where, size: int) -> int:
+    def _span(self, where: Where, size: int) -> tuple[int, int]:
         start = self._supervisor.symbols.address_of(where)
-        if start + checked(size, "the size", MEMORY_SIZE) > MEMORY_SIZE:
+        stop = start + checked(size, "the size", MEMORY_SIZE)
+        if stop > MEMORY_SIZE:
             raise MachineInputError(f"{size:,} bytes at ${start:04X} do not fit below $10000")
-        return start
+        return start, stop
 
     # Hooks. One stops a `run` if it has no action, or if its action returns True.
 
@@ -363,12 +376,12 @@ class C64(Controls):
         write: bool = True,
     ) -> Hook:
         """Act after each instruction that writes, or reads, any of `size` bytes."""
-        start = self._span(where, size)
+        start, stop = self._span(where, size)
         accesses = (READ if read else 0) | (WRITE if write else 0)
         if not size or not accesses:
             raise MachineInputError("this watch would see nothing; give a size, and read or write")
         action = _function_or_none(action)
-        hook = Hook("watch", range(start, start + size), action, _accesses=accesses)
+        hook = Hook("watch", range(start, stop), action, _accesses=accesses)
         return self._supervisor.hooks.add(hook)
 
     def on_exit(self, action: Callable[[int], object] | None = None) -> Hook:
@@ -397,9 +410,10 @@ class C64(Controls):
 
     def restore(self, saved: Snapshot | PathLike) -> None:
         """Go back to a snapshot. Hooks and the record stay, and scheduled actions are dropped."""
-        snapshot.restore(
-            self._supervisor, saved if isinstance(saved, Snapshot) else Snapshot.load(saved)
-        )
+        if not isinstance(saved, Snapshot):
+            require(saved, Snapshot | PathLike, "saved")
+            saved = Snapshot.load(saved)
+        snapshot.restore(self._supervisor, saved)
 
 
 def supervisor_of(c64: C64) -> Supervisor:
@@ -439,7 +453,7 @@ def _warn_uncompiled() -> None:
         "the fast CPU is not compiled, so it runs hundreds of times slower than it should; "
         "install a C compiler and then reinstall matchbox64",
         RuntimeWarning,
-        stacklevel=4,
+        stacklevel=5,
     )
 
 

@@ -18,6 +18,7 @@ from learner.search.mcts import MCTS
 from learner.search.memoised import WIN, Memoised
 from learner.search.searcher import Searcher, Value
 from learner.shown import Row, Shown, plain
+from matchbox64_common.arguments import public
 
 __all__ = ["Analysis", "MoveValue", "analyse"]
 
@@ -58,6 +59,7 @@ class Analysis(Shown):
             }
 
 
+@public
 def analyse(game: AnyGame, position: Any, player: PlayerLike | None = None) -> Analysis:
     """Value every move. By default the perfect player does it, or in Antichess the engine."""
     legal_moves(game, position)

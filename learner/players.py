@@ -13,6 +13,7 @@ from learner.games.rules import AnyGame, Player, check_rules
 from learner.games.written import AnyWrittenGame, WrittenGame
 from learner.own import is_own_name, named_object
 from learner.search import MCTS, AlphaBeta, Averaging10, Averaging11, Memoised, Minimax
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 Maker = Callable[[Any], Player]
@@ -25,6 +26,7 @@ _MCTS = re.compile(r"mcts(?:-([0-9]{1,9}))?")  # with its playouts
 _SPELLINGS = {"alpha-beta": "alphabeta", "memoized": "memoised"}
 
 
+@public
 def player(name: str, game: AnyGame, seed: int = 0) -> Player:
     """A built-in player, or `file.py:Name`. The seed is for one that moves by chance."""
     check_rules(game)

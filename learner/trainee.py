@@ -15,6 +15,7 @@ from learner.learners.loop import TrainingLoop
 from learner.learners.scripted import Scripted
 from learner.learners.table import TableReader, checked
 from learner.stepwise import WINNERS, StepwiseLoop
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from roms.budget import DEFAULT_BUDGET
 
@@ -35,6 +36,7 @@ class Learner(TableReader):
 
     deterministic = True
 
+    @public
     def __init__(
         self,
         game: AnyGame,

@@ -28,6 +28,7 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 from learner.own import mistakes_named
+from matchbox64_common.arguments import require
 from matchbox64_common.errors import InputError
 
 __all__ = ["WorkerError", "open_executor"]
@@ -47,6 +48,8 @@ class WorkerError(InputError):
 @contextmanager
 def open_executor(jobs: int = 1, scheduler: str | None = None) -> Iterator[Executor | None]:
     """`jobs` local processes, or the Dask cluster at `scheduler`. One job needs none: None."""
+    require(jobs, int, "jobs")
+    require(scheduler, str | None, "scheduler")
     if not 1 <= jobs <= MAX_JOBS:
         raise WorkerError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
     if scheduler is None and jobs == 1:
@@ -54,7 +57,7 @@ def open_executor(jobs: int = 1, scheduler: str | None = None) -> Iterator[Execu
         return
     if scheduler is not None and jobs != 1:
         raise WorkerError("give either a number of jobs or a scheduler, not both")
-    with _local_processes(jobs) if scheduler is None else _cluster(scheduler) as executor:
+    with _local_processes(int(jobs)) if scheduler is None else _cluster(scheduler) as executor:
         yield executor
 
 

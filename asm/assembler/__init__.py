@@ -13,9 +13,11 @@ from asm.assembler.passes import Options, Passes
 from asm.assembler.result import program_of
 from asm.assembler.state import State
 from asm.program import Program
+from matchbox64_common.arguments import public, require
 from matchbox64_common.files import FileError, PathLike, read_bytes
 
 
+@public
 def assemble(
     source: str | bytes,
     *,
@@ -24,10 +26,12 @@ def assemble(
     defines: Mapping[str, int] | None = None,
 ) -> Program:
     """Assemble a source, or raise `AssemblyError`. Text is assembled as if saved in UTF-8."""
-    data = source.encode(errors="replace") if isinstance(source, str) else source
+    require(source, str | bytes, "source", "for a file, use assemble_file")
+    data = source.encode(errors="replace") if isinstance(source, str) else bytes(source)
     return program_of(Passes([(filename, data)], _options(include_paths, defines)).run())
 
 
+@public
 def assemble_file(
     path: PathLike,
     *,
@@ -44,7 +48,9 @@ def run_files(paths: Sequence[PathLike], options: Options) -> State:
 
 def _options(include_paths: Sequence[PathLike], defines: Mapping[str, int] | None) -> Options:
     one_folder = isinstance(include_paths, str | os.PathLike)
-    return Options([str(include_paths)] if one_folder else include_paths, defines or {})
+    folders = [str(include_paths)] if one_folder else include_paths or ()
+    require(folders, Sequence[PathLike], "include_paths")
+    return Options(folders, defines or {})
 
 
 def _read(path: PathLike) -> bytes:

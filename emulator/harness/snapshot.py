@@ -25,6 +25,7 @@ from emulator.harness.supervisor import Supervisor
 from emulator.harness.symbols import Symbols
 from emulator.media.disk.drive import Drive
 from emulator.media.romset import own_kernal
+from matchbox64_common.arguments import public
 from matchbox64_common.envelope import Envelope
 from matchbox64_common.files import PathLike, write_atomically
 
@@ -54,6 +55,7 @@ class Snapshot:
     def __repr__(self) -> str:
         return f"<Snapshot at cycle {self._board['clock']['now']:,}>"
 
+    @public
     def save(self, path: PathLike) -> None:
         programs = self._symbols.programs
         content = {
@@ -67,6 +69,7 @@ class Snapshot:
         write_atomically(path, _FILE.seal(content))
 
     @staticmethod
+    @public
     def load(path: PathLike) -> "Snapshot":
         content = _FILE.read(path)
         try:

@@ -1,5 +1,6 @@
 """What a program told the SID to play, and the paddles that the SID reads. There is no audio."""
 
+from numbers import Integral
 from typing import NamedTuple
 
 from emulator.board.board import Board
@@ -69,9 +70,9 @@ class Sound:
 
         A program sees them once it has selected the port in $DC00, within 512 cycles.
         """
-        if type(port) is not int or port not in (1, 2):
+        if not isinstance(port, Integral) or isinstance(port, bool) or port not in (1, 2):
             raise MachineInputError(f"there is no paddle port {port!r}; use 1 or 2")
-        self._sid.paddles.turn(port, checked(x, "x"), checked(y, "y"), self._board.clock.now)
+        self._sid.paddles.turn(int(port), checked(x, "x"), checked(y, "y"), self._board.clock.now)
 
     def _note(self, cycle: int, packed: int) -> Note:
         voice, volume, control, high, low = packed.to_bytes(5, "big")

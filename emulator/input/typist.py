@@ -7,6 +7,7 @@ from typing import Protocol
 
 from emulator.input.keys import KEYS, key_name
 from emulator.screen.view import Screen
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 Chord = tuple[str, ...]  # keys held together: any modifiers, then the key itself
@@ -98,6 +99,7 @@ def _hold(c64: Machine, keys: Chord, start: int, cycles: int) -> None:
         c64.schedule(start, press)
 
 
+@public
 def type_text(c64: Machine, text: str) -> None:
     """Type, running the machine meanwhile for four and a half frames a key."""
     end = schedule_keystrokes(c64, keystrokes(text, lower_case=c64.screen.lower_case), c64.cycles)

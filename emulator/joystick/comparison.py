@@ -9,6 +9,7 @@ from emulator.errors import MachineInputError
 from emulator.joystick.explanation import explain_reader, explain_stock
 from emulator.joystick.scenes import Scene
 from emulator.joystick.switches import Switches, checked_ports
+from matchbox64_common.arguments import public
 
 MAX_ARENA_ROWS = 21  # the screen, less the lines above the arena
 
@@ -70,6 +71,7 @@ class Observation:
 class Comparison:
     """`stock` and `fixed` are the two machines. Time is in jiffies, sixty to a second."""
 
+    @public
     def __init__(self, ports: int = 1, *, cpu: str = "py65", arena_rows: int = 5) -> None:
         if not 1 <= arena_rows <= MAX_ARENA_ROWS:
             raise MachineInputError(f"the arena has 1 to {MAX_ARENA_ROWS} rows, not {arena_rows}")
@@ -102,18 +104,21 @@ class Comparison:
             c64.restore(beginning)
         self._held, self.ports = Switches(), ports
 
+    @public
     def hold(self, held: Switches) -> None:
         """Close exactly these switches."""
         for c64 in self._machines:
             c64.set_input(*held)
         self._held = held
 
+    @public
     def run(self, jiffies: int) -> None:
         """Both stop between key scans, so they see each change at the same point."""
         for c64 in self._machines:
             for _ in range(jiffies):
                 c64.run(until="playground_wait")
 
+    @public
     def play(self, scene: Scene) -> Observation:
         """Play a scene from blank screens. Its last step stays held."""
         self.reset()

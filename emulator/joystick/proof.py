@@ -11,6 +11,7 @@ from emulator.joystick.poller import Poller
 from emulator.joystick.readers import Reader, demux, rivals
 from emulator.joystick.scoring import Batch, Failure, Score, Sweep, smallest
 from emulator.joystick.switches import BOTH_PORTS, Switches, checked_ports
+from matchbox64_common.arguments import public
 
 __all__ = ["Proof", "prove"]
 
@@ -66,6 +67,7 @@ class Proof:
         }
 
 
+@public
 def prove(
     reader: Reader | None = None,
     *,

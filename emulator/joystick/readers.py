@@ -7,6 +7,7 @@ import roms
 from asm import Program
 from emulator.errors import MachineInputError
 from emulator.harness.symbols import Where
+from matchbox64_common.arguments import plain, require
 
 RESULTS = ("keys", "joy1", "joy2")
 MASKS = ("keys_unsure", "joy1_unsure", "joy2_unsure")
@@ -30,6 +31,11 @@ class Reader:
     name: str = "yours"
 
     def __post_init__(self) -> None:
+        require(self.program, Program, "program")
+        require(self.entry, Where, "entry")
+        require(self.results, Mapping[str, Where], "results")
+        for name in ("entry", "results"):
+            object.__setattr__(self, name, plain(getattr(self, name)))
         for result in self.results:
             if result not in RESULTS + MASKS:
                 choices = ", ".join(RESULTS + MASKS)

@@ -14,6 +14,7 @@ from emulator.input.keys import (
     key_name,
     names_of,
 )
+from matchbox64_common.arguments import public
 
 BOTH_PORTS = 3  # the ports in use are a bit each, as the reader takes them
 STICK_LINES = 0x1F
@@ -28,6 +29,7 @@ class Switches(NamedTuple):
     joy2: int = 0
 
     @classmethod
+    @public
     def named(
         cls, *keys: str, joy1: Iterable[str] | str = (), joy2: Iterable[str] | str = ()
     ) -> "Switches":

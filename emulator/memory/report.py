@@ -15,6 +15,7 @@ from emulator.tools.frames import Profiler, SampledFrame
 from emulator.tools.profile import Routine
 from emulator.tools.runner import run_script, starts_itself
 from emulator.tools.script import Script, parse_script
+from matchbox64_common.arguments import public, require
 from matchbox64_common.errors import InputError
 from roms.budget import DEFAULT_BUDGET
 
@@ -70,6 +71,7 @@ class MemoryReport:
     def code_not_run(self) -> int:
         return sum(region.untouched for region in self.regions if region.kind == "code")
 
+    @public
     def region(self, name: str) -> Region:
         for region in self.regions:
             if region.name == name:
@@ -110,6 +112,7 @@ def fresh_record(c64: C64) -> Iterator[None]:
             c64.record.stop()
 
 
+@public
 def measure(
     c64: C64,
     run: Callable[[], object],
@@ -122,6 +125,7 @@ def measure(
 
     `sampling` also notes where in the frame each routine runs.
     """
+    require(budget, float, "budget")
     started, own = c64.cycles, c64.cpu_cycles
     with fresh_record(c64):
         profiler = Profiler(c64, sampling=sampling)
@@ -142,6 +146,7 @@ def measure(
     )
 
 
+@public
 def program_report(
     c64: C64,
     script: Script = (),
@@ -172,6 +177,7 @@ def rom_script(name: str) -> Script:
     return parse_script("\n".join(_RUN_COMMENT.findall(source.read_text("utf-8"))), source.name)
 
 
+@public
 def rom_report(name: str, *, cpu: str = "fast", budget: int = DEFAULT_BUDGET) -> MemoryReport:
     """Report on one of our own ROMs."""
     c64 = C64(cpu=cpu)

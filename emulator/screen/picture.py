@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from emulator.board.board import Board
 from emulator.board.processor import Cpu
 from emulator.board.vic.line import LEFT, RIGHT, STRIDE
+from emulator.errors import MachineInputError, checked
 from emulator.screen.display import PALETTE
 
 if TYPE_CHECKING:
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     Pixels = NDArray[np.uint8]
+
+MAX_SCALE = 64
 
 
 def next_picture_ends(board: Board) -> int:
@@ -45,6 +48,8 @@ def as_image(pixels: "Pixels", scale: int = 1) -> "Image":
     """A Pillow image whose palette indexes are the C64's colour numbers."""
     from PIL import Image
 
+    if (scale := checked(scale, "the scale", MAX_SCALE)) == 0:
+        raise MachineInputError("the scale must be at least 1")
     image = Image.fromarray(pixels.repeat(scale, axis=0).repeat(scale, axis=1))
     image.putpalette(bytes.fromhex("".join(PALETTE).replace("#", "")))
     return image

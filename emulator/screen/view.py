@@ -7,6 +7,7 @@ from emulator.board.vic.registers import BMM, CONTROL_1, ECM, MEMORY_SETUP, REGI
 from emulator.screen.display import COLUMNS, Display
 from emulator.screen.petscii import screen_codes_to_text
 from emulator.screen.picture import as_image, as_png, still
+from matchbox64_common.arguments import public
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -73,6 +74,7 @@ class Screen:
     def __str__(self) -> str:
         return self.text
 
+    @public
     def __contains__(self, text: str) -> bool:
         return text in self.text
 

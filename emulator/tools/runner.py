@@ -8,6 +8,7 @@ from emulator.c64 import C64, MAX_CYCLES, supervisor_of
 from emulator.harness.faults import CycleLimitError
 from emulator.input.typist import keystrokes, schedule_keystrokes
 from emulator.tools.script import Script, ScriptError, Step, byte_of, call_arguments
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import parse_count
 
@@ -61,6 +62,7 @@ def until_exit(c64: C64, run: Callable[[], Outcome]) -> Outcome:
         return Outcome("exit", c64.cycles - started, exit_code=written.args[0])
 
 
+@public
 def wait_for_text(c64: C64, text: str, cycles: int) -> bool:
     """Run for up to that many cycles, looking once a frame. Says whether the text appeared."""
     end = c64.cycles + cycles

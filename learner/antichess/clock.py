@@ -9,6 +9,7 @@ from learner.antichess.position import Position
 from learner.antichess.search import Search
 from learner.antichess.weights import Weights
 from learner.antichess.weights_file import shipped_weights
+from matchbox64_common.arguments import public, require
 from matchbox64_common.errors import InputError
 
 GAME_SECONDS = 300.0
@@ -46,6 +47,7 @@ class ClockedEngine:
     `now` reads the time in seconds. The moves depend on it, so they can differ from run to run.
     """
 
+    @public
     def __init__(
         self,
         weights: Weights | None = None,
@@ -53,6 +55,7 @@ class ClockedEngine:
         increment: float = 0.0,
         now: Callable[[], float] = time.perf_counter,
     ) -> None:
+        require(now, Callable, "now")
         if not (0 < seconds <= MAX_SECONDS and 0 <= increment <= MAX_SECONDS):
             raise InputError(f"a clock has more than 0 and at most {MAX_SECONDS:,.0f} seconds")
         self.weights = weights or shipped_weights()
@@ -74,6 +77,7 @@ class ClockedEngine:
         """All the nodes searched in this game so far."""
         return self._search.nodes
 
+    @public
     def best_move(self, position: Position) -> str:
         *_, last = self.thoughts(position)
         return last.move

@@ -18,6 +18,7 @@ from learner.learners import Choice, Settings, State, bytes_needed
 from learner.learners.kind import LearnerKind
 from learner.learners.table import TableReader
 from learner.shown import Row, Shown, plain
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, read_bytes, write_atomically
 
@@ -38,6 +39,7 @@ class Brain(Shown):
     deterministic = True
 
     @classmethod
+    @public
     def blank(cls, game: AnyGame, settings: Settings, seed: int = 0) -> "Brain":
         """A brain that has played no games."""
         fresh = TableReader(game, settings, seed=seed)
@@ -151,6 +153,7 @@ class Brain(Shown):
             }
         )
 
+    @public
     def save(self, path: PathLike) -> None:
         disk.refuse_image(path)
         write_atomically(path, self.dumps())
@@ -180,11 +183,13 @@ class Brain(Shown):
         return TableReader(self.game, self.settings, state=self.state)
 
 
+@public
 def load(path: PathLike, game: AnyGame | None = None) -> Brain:
     """Read a brain file or a game's disk. Give `game` to insist on it, or if it is your own."""
     return loads(read_bytes(path, limit=MAX_BRAIN_BYTES, kind="brain"), game, name=str(path))
 
 
+@public
 def loads(data: bytes | str, game: AnyGame | None = None, *, name: str = "the file") -> Brain:
     """Read a brain from a file's content. Errors call it `name`."""
     if game is not None:

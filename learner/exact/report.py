@@ -17,6 +17,7 @@ from learner.games.graph import ENDINGS, check_reach, shared_graph
 from learner.games.rules import FIRST, SECOND, AnyGame, Player, sign_of
 from learner.learners import SIDES
 from learner.shown import Row, Shown
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 
@@ -82,6 +83,7 @@ class Accuracy(NamedTuple):
     positions: int
 
 
+@public
 def evaluate(game: AnyGame, player: PlayerLike, sides: Sequence[int] | None = None) -> Evaluation:
     """Its odds from `game.start` on each of the sides, and a line that beats it if there is one.
 

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from learner.errors import GameTooLargeError, IllegalError
+from matchbox64_common.arguments import public, require
 from matchbox64_common.errors import InputError
 
 Position = TypeVar("Position", bound=Hashable)
@@ -157,8 +158,10 @@ def endless_game() -> IllegalError:
     )
 
 
+@public
 def perft(game: Game[Position, Move], position: Position, depth: int) -> int:
     """The number of lines of play exactly `depth` moves long."""
+    require(depth, int, "depth")
     if depth < 0:
         raise InputError(f"the depth must be 0 or more, not {depth}")
     if own_count := getattr(game, "perft", None):

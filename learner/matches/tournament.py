@@ -18,6 +18,7 @@ from learner.matches.results import Match, Pairing, Results
 from learner.search.size import TreeSizer
 from learner.training.plan import parse_games
 from learner.workers import run_tasks
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 MAX_PLAYERS = 32
@@ -29,6 +30,7 @@ USUAL_OPENING = 4
 _BATCHES = 200  # for each pairing: enough to share out evenly and to show progress
 
 
+@public
 def play_match(
     game: AnyGame,
     players: Mapping[str, PlayerLike],

@@ -12,6 +12,7 @@ from learner.games.catalogue import all_games, game_name, game_title, is_built_i
 from learner.games.rules import AnyGame, Rules6502, own_member
 from learner.learners import LEARNERS, TWINS, Settings, State, bytes_needed
 from learner.on6502.programs import patched, program
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 RAM_FITTED = 16 * 1024
@@ -69,6 +70,7 @@ class Export:
         }
 
 
+@public
 def export(source: str | Brain, *, on_disk: bool = False) -> Export:
     """The ROM of that name, or the brain's game with the brain in it.
 

@@ -11,6 +11,7 @@ from learner.learners.engine import Teacher
 from learner.on6502.drivers import driver_for
 from learner.on6502.programs import program
 from learner.trainee import Learner
+from matchbox64_common.arguments import public
 from roms.budget import DEFAULT_BUDGET
 
 _SMALL_RAM, _FULL_RAM = 16 * 1024, 64 * 1024
@@ -22,6 +23,7 @@ class MachineLearner(Learner):
     engine: "MachineEngine"
     deterministic = True
 
+    @public
     def __init__(
         self,
         game: AnyGame,

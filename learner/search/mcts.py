@@ -8,10 +8,12 @@ from learner.errors import GameTooLargeError
 from learner.games.rules import (
     MAX_GAME_LENGTH,
     AnyGame,
+    check_rules,
     checked_outcome,
     legal_moves,
     sign_of,
 )
+from matchbox64_common.arguments import public, require
 from matchbox64_common.errors import InputError
 
 MAX_PLAYOUTS = 1_000_000
@@ -32,9 +34,13 @@ class MCTS:
     name = "mcts"
     deterministic = False
 
+    @public
     def __init__(
         self, game: AnyGame, seed: int = 0, playouts: int = 1_000, exploration: float = math.sqrt(2)
     ) -> None:
+        check_rules(game)
+        require(playouts, int, "playouts")
+        require(exploration, float, "exploration")
         if not 1 <= playouts <= MAX_PLAYOUTS:
             raise InputError(f"mcts takes 1 to {MAX_PLAYOUTS:,} playouts, not {playouts:,}")
         self.game, self.playouts, self.exploration = game, playouts, exploration

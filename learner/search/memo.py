@@ -3,6 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
+from matchbox64_common.arguments import require
+
 Result = TypeVar("Result")
 
 
@@ -28,4 +30,6 @@ def memoize(
     function: Callable[..., Result], key: Callable[..., Hashable] = lambda *arguments: arguments
 ) -> Memo[Result]:
     """`function`, worked out only once for arguments with the same `key`."""
+    require(function, Callable, "function")
+    require(key, Callable, "key")
     return Memo(function, key)

@@ -11,6 +11,7 @@ from learner.games.noughts import Noughts
 from learner.games.rules import AnyGame, canonical, legal_moves, own_member, sign_of
 from learner.search.memo import Memo, memoize
 from learner.search.searcher import MAX_DEPTH, MAX_TREE, Searcher
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 WIN = 100
@@ -39,9 +40,10 @@ class Memoised(Searcher):
     deterministic = True
     scale = "a win (+100), a draw (0) or a loss (-100) against best play"
 
+    @public
     def __init__(self, game: AnyGame, depth: int | None = None, memo: bool = True) -> None:
-        if depth is not None and not 1 <= depth <= MAX_DEPTH:
-            raise InputError(f"the depth must be from 1 to {MAX_DEPTH}, not {depth}")
+        if depth is not None and depth not in range(1, MAX_DEPTH + 1):
+            raise InputError(f"the depth must be from 1 to {MAX_DEPTH}, not {depth!r}")
         self.max_tree = None if memo else MAX_TREE
         super().__init__(game)
         self.depth, self.memo = depth, memo

@@ -10,6 +10,7 @@ from learner.errors import GameTooLargeError
 from learner.games.catalogue import game_title
 from learner.games.rules import AnyGame, legal_moves, own_member, sign_of
 from learner.search.size import TreeSizer
+from matchbox64_common.arguments import public
 
 MAX_DEPTH = 150
 """The most moves in a game. The searchers recurse, and Python's stack is short."""
@@ -27,6 +28,7 @@ class Searcher(ABC):
     scale: ClassVar[str] = "a win (+1), a draw (0) or a loss (-1) against best play"
     max_tree: int | None = None  # for those that meet a position again on every line
 
+    @public
     def __init__(self, game: AnyGame) -> None:
         self.game = game
         # With moves in an order that alike positions share, those positions get alike play.

@@ -28,6 +28,7 @@ from learner.training import CurvePoint, train
 from learner.training.cast import own_learner
 from learner.training.plan import MOVES_ONLY_NOTE, check_games, check_number, word
 from learner.workers import run_tasks
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
 from roms.budget import DEFAULT_BUDGET
@@ -45,6 +46,7 @@ class _Plan(NamedTuple):
     key: Mapping[str, Any] | None  # in a checkpoint; None if a change in it could not be seen
 
 
+@public
 def sweep(
     game: AnyGame,
     grid: Mapping[str, Sequence[Any]],

@@ -18,6 +18,7 @@ from learner.training.curve import Recorder
 from learner.training.places import make_learner
 from learner.training.result import Ending, Progress, Training, TrainingInterrupted
 from learner.training.signals import signals_held
+from matchbox64_common.arguments import public
 from matchbox64_common.files import PathLike, check_writable, is_stream
 from matchbox64_common.numbers import parse_number
 from roms.budget import DEFAULT_BUDGET
@@ -27,6 +28,7 @@ CHECKPOINT_SECONDS = 2.0
 _BATCH_SECONDS = 0.05
 
 
+@public
 def train(
     game: AnyGame,
     *,

@@ -15,6 +15,7 @@ from emulator.memory.report import fresh_record
 from emulator.tools.runner import wait_for_text
 from matchbox64.testing.failure import LastCall, describe_failure
 from matchbox64.testing.lines import LineCounter
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, legible
 from matchbox64_common.keeping import keeping_files
@@ -27,6 +28,7 @@ _REGIONS_SHOWN = 5
 class C64UnderTest(C64):
     """A file that is not in the current folder is looked for in `folder`, beside the test."""
 
+    @public
     def __init__(
         self,
         cpu: str | None = None,
@@ -51,6 +53,7 @@ class C64UnderTest(C64):
         if coverage:
             self._line_counter = self.record = LineCounter(self._board, self)
 
+    @public
     def load(
         self,
         program: Program | PathLike,
@@ -79,6 +82,7 @@ class C64UnderTest(C64):
         """Type through the key matrix. A newline is RETURN, and `{F1}` names a key."""
         type_text(self, text)
 
+    @public
     def wait_for(self, where: Where, *, frames: int = PATIENCE) -> None:
         """Run until the program is about to execute the instruction there, or fail the test."""
         end = self.cycles + frames * self.cycles_per_frame
@@ -86,6 +90,7 @@ class C64UnderTest(C64):
             if self.cycles >= end:
                 raise self._timed_out(f"{self.locate(where)} was not reached", frames)
 
+    @public
     def wait_for_text(self, text: str, *, frames: int = PATIENCE) -> None:
         """Run until the text is on the screen, or fail the test."""
         if not wait_for_text(self, text, frames * self.cycles_per_frame):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from asm import assemble
 from asm.dialects import DIALECTS, Dialect, Line, parse, write
+from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 __all__ = ["HELPERS", "ORIGIN_NOTE", "SYNTAXES", "ReaderSource", "export_reader"]
@@ -35,6 +36,7 @@ class ReaderSource:
     notes: tuple[str, ...]
 
 
+@public
 def export_reader(
     syntax: str = "acme", *, variables: int | str | None = None, helpers: Iterable[str] = ()
 ) -> ReaderSource:

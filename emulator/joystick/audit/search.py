@@ -14,6 +14,7 @@ from emulator.joystick.audit.mends import LINK_THE_DRIVER, Cause, mend
 from emulator.joystick.audit.reads import STOP_ROW, cc65_driver_entries, possible_reads, survey
 from emulator.joystick.switches import Switches
 from emulator.joystick.wedge import why_no_wedge
+from matchbox64_common.arguments import public
 
 HOLD_FRAMES, MOST_HOLD_FRAMES = 20, 500
 _STARTING_FRAMES, _STARTING_TRIES = 100, 10
@@ -29,6 +30,7 @@ _EVERY_INPUT = (
 )
 
 
+@public
 def find_mixups(c64: C64, *, frames: int = HOLD_FRAMES, allow: Iterable[str] | str = ()) -> Audit:
     """Hold each key and switch for so many frames, from where the program is now.
 

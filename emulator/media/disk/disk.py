@@ -12,6 +12,7 @@ from emulator.media.disk.image import Image
 from emulator.media.disk.names import NAME_SIZE, to_petscii, to_text, unshifted
 from emulator.media.disk.opening import plain_name
 from emulator.media.disk.volume import PLAIN_KINDS, Entry, Kind, Volume
+from matchbox64_common.arguments import as_bytes, public
 from matchbox64_common.files import PathLike, write_atomically
 
 
@@ -22,21 +23,26 @@ class Disk(Mapping[str, bytes]):
     """
 
     def __init__(self, volume: Volume, where: str = "the disk") -> None:
+        if not isinstance(volume, Volume):
+            raise DiskError("a Disk is made by Disk.open, Disk.blank or Disk.from_bytes")
         self.volume = volume
         self._where = where
 
     @classmethod
+    @public
     def open(cls, path: PathLike) -> "Disk":
         """Read a folder, or a .d64, .d71 or .d81."""
         return cls(read_volume(path), str(path))
 
     @classmethod
+    @public
     def from_bytes(cls, data: bytes) -> "Disk":
-        image = Image(data)
+        image = Image(as_bytes(data, "data"))
         image.check()
         return cls(image)
 
     @classmethod
+    @public
     def blank(cls, name: str = "blank", suffix: str = ".d64") -> "Disk":
         for layout in FORMATS:
             if layout.suffix == suffix.lower():
@@ -61,6 +67,7 @@ class Disk(Mapping[str, bytes]):
                 return self._read(entry)
         raise KeyError(name)
 
+    @public
     def put(self, name: str, data: bytes, kind: str = "prg") -> None:
         """Add or replace a "prg", "seq" or "usr" file, named as if typed without SHIFT."""
         kinds = {each.name: each for each in PLAIN_KINDS}
@@ -70,10 +77,11 @@ class Disk(Mapping[str, bytes]):
         if len(spelt) > NAME_SIZE:
             raise DiskError(f"the name {name!r} is longer than {NAME_SIZE} characters")
         try:
-            self.volume.write(plain_name(spelt), kinds[kind.upper()], bytes(data))
+            self.volume.write(plain_name(spelt), kinds[kind.upper()], as_bytes(data, "data"))
         except DosError as error:
             raise DiskError(f"cannot put {name!r} on {self._where}: {error}") from None
 
+    @public
     def first_program(self, address: int | None = None) -> Program:
         """What LOAD "*",8,1 brings."""
         for entry in self.volume.find(b"*"):
@@ -82,6 +90,7 @@ class Disk(Mapping[str, bytes]):
                 return parse_prg(self._read(entry), name, address)
         raise DiskError(f"there is no program on {self._where}")
 
+    @public
     def save(self, path: PathLike) -> None:
         """Write an image. A folder's files go on a new one, of the kind that `path` names."""
         volume, suffix = self.volume, Path(path).suffix.lower()
