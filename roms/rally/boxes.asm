@@ -23,7 +23,7 @@ BOX_SIDE        = 1
 
 WALL_EDGES      = [20, 52, 100]         ; in pixels, each a multiple of 4; a band begins at its edge
 DEPTH_EDGES     = [12, 24, 40, 60, 80, 104, 132]
-SIDE_EDGES      = [-64, -36, -16, 0, 16, 36, 64]
+SIDE_EDGES      = [-64, -32, -12, 0, 12, 32, 64]
 
 MOVES           = 3                     ; on a tie, the first is made
 MOVE_STAY       = 0
@@ -36,17 +36,6 @@ MISS            = 0
 
 CHOICE_FRAMES   = 5
 MOST_CHOICES    = COURT_DEPTH / 2 / CHOICE_FRAMES + 1   ; at the slowest speed
-
-!addr boxes_zero_page = court_zero_page + court_zero_page_size
-boxes_zero_page_size = 12
-stay_bytes      = boxes_zero_page       ; pointers to each move's bytes for the ball's slope
-ahead_bytes     = boxes_zero_page + 2
-back_bytes      = boxes_zero_page + 4
-chosen_bytes    = boxes_zero_page + 6   ; one of those three
-trail_length    = boxes_zero_page + 8
-choice_timer    = boxes_zero_page + 9
-frames_left     = boxes_zero_page + 10
-target          = boxes_zero_page + 11
 
 ; ---------------------------------------------------------------------------------------------
 ; Begins a trial: the ball has set off toward the machine.
@@ -149,7 +138,7 @@ approach
 ;
 ;   target = HIT or MISS
 ;   for each choice, the last first:
-;       if target > its byte:   byte += (target - byte) / 8, rounded up
+;       if target > its byte:   byte += (target - byte) / 16, rounded up
 ;       else:                   byte = (byte + target) / 2, rounded down
 ;       target = (target + the best byte in its box) / 2, rounded up
 ;
@@ -170,6 +159,7 @@ learn
         ror
         jmp @store
 @raise  lsr
+        lsr
         lsr
         lsr
         sec

@@ -25,7 +25,7 @@ PLAYER          = 1
 
 ; BASIC's own zero page, since the game never returns to it. Nothing here outlasts a point.
 !addr court_zero_page = $10
-court_zero_page_size = 15
+court_zero_page_size = 16
 ball_x          = court_zero_page
 ball_depth      = court_zero_page + 1
 ball_heading    = court_zero_page + 2   ; RIGHTWARD or LEFTWARD
@@ -39,3 +39,16 @@ ball_x_part     = court_zero_page + 9   ; 256ths of a pixel
 ball_depth_part = court_zero_page + 10
 step_across     = court_zero_page + 11  ; a frame's travel, 256ths first; signed
 step_along      = court_zero_page + 13  ; likewise, but never negative
+ball_falling    = court_zero_page + 15  ; in a game, 1 while it is on its way to the player
+
+; What boxes.asm keeps during an approach.
+!addr boxes_zero_page = court_zero_page + court_zero_page_size
+boxes_zero_page_size = 12
+stay_bytes      = boxes_zero_page       ; pointers to each move's bytes for the ball's slope
+ahead_bytes     = boxes_zero_page + 2
+back_bytes      = boxes_zero_page + 4
+chosen_bytes    = boxes_zero_page + 6   ; one of those three
+trail_length    = boxes_zero_page + 8
+choice_timer    = boxes_zero_page + 9
+frames_left     = boxes_zero_page + 10
+target          = boxes_zero_page + 11
