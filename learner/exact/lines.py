@@ -1,7 +1,7 @@
 """Every line that an opponent can choose against a player's best moves."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -40,7 +40,11 @@ class _Step(NamedTuple):
 
 
 def beating_line(
-    game: AnyGame, player: Player, side: int, solver: Solver[Any, Any] | None = None
+    game: AnyGame,
+    player: Player,
+    side: int,
+    solver: Solver[Any, Any] | None = None,
+    tick: Callable[[], None] = lambda: None,
 ) -> Line | None:
     """A game that `best_move` loses, with its mistake as early as can be.
 
@@ -55,6 +59,7 @@ def beating_line(
         return its_turn and resigns_at(player, position)
 
     for step in _every_line(game, player, side):
+        tick()
         lost = sign_of(side) * solver.value(step.position) < 0
         if lost or gives_up(step.position):
             mistake = step.depth - lost

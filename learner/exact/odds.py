@@ -1,7 +1,7 @@
 """One player's chances against another, added up over every line in exact fractions."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
@@ -33,10 +33,20 @@ _CERTAIN = {1: _Shares(1, 0, 1), 0: _Shares(0, 0, 1), -1: _Shares(0, 1, 1)}
 
 
 class Contest:
-    """A player against an opponent. Each moves by its `move_odds`, or else by `best_move`."""
+    """A player against an opponent. Each moves by its `move_odds`, or else by `best_move`.
 
-    def __init__(self, game: AnyGame, player: Player, opponent: Player) -> None:
+    `tick` is called for each position that it works out.
+    """
+
+    def __init__(
+        self,
+        game: AnyGame,
+        player: Player,
+        opponent: Player,
+        tick: Callable[[], None] = lambda: None,
+    ) -> None:
         self._game = game
+        self._tick = tick
         self._players = {_PLAYER: player, _OPPONENT: opponent}
         self._graph = shared_graph(game, all(map(has_symmetric_odds, (player, opponent))))
         self._known = {
@@ -66,6 +76,7 @@ class Contest:
         return [after for after, _ in self._pending[turn]]
 
     def _combine(self, turn: _Turn) -> _Shares:
+        self._tick()
         weights = self._pending.pop(turn)
         return _weighted_mean([(self._known[after], weight) for after, weight in weights])
 

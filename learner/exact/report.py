@@ -1,6 +1,6 @@
 """All that can be said exactly about a player."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 from typing import NamedTuple
@@ -10,6 +10,7 @@ import numpy as np
 from learner.brain import Brain
 from learner.exact.given import PlayerLike, checked_player
 from learner.exact.lines import Line, beating_line
+from learner.exact.meter import Meter
 from learner.exact.odds import Contest, Odds
 from learner.exact.policy import BestMoves, best_move, is_symmetric
 from learner.exact.solver import PerfectPlayer, RandomPlayer, solve
@@ -84,10 +85,17 @@ class Accuracy(NamedTuple):
 
 
 @public
-def evaluate(game: AnyGame, player: PlayerLike, sides: Sequence[int] | None = None) -> Evaluation:
+def evaluate(
+    game: AnyGame,
+    player: PlayerLike,
+    sides: Sequence[int] | None = None,
+    *,
+    progress: Callable[[int, int], None] | None = None,
+) -> Evaluation:
     """Its odds from `game.start` on each of the sides, and a line that beats it if there is one.
 
     By default both sides are reported, and a brain is judged on those that it has learned.
+    `progress` is given the work done and the work in all.
     """
     player = checked_player(game, player)
     learned = player.sides if sides is None and isinstance(player, Brain) else ()
@@ -99,11 +107,22 @@ def evaluate(game: AnyGame, player: PlayerLike, sides: Sequence[int] | None = No
         player, "draws_by_chance", hasattr(player, "move_odds")
     )
 
+    # A contest can meet each position with either to move; a search for a line, about as many.
+    walks = (4 if by_chance else 2) + 1
+    meter = Meter(walks, 2 * perfect.solver.size(), progress)
+
+    def odds(chooser: Player, other: Player) -> dict[int, Odds]:
+        with meter.walk() as tick:
+            contest = Contest(game, chooser, other, tick)
+            return {side: contest.odds(side) for side in sides}
+
     def records(chooser: Player) -> dict[int, Prospects]:
-        contests = [Contest(game, chooser, other) for other in (RandomPlayer(game), perfect)]
-        return {side: Prospects(*(contest.odds(side) for contest in contests)) for side in sides}
+        both = [odds(chooser, other) for other in (RandomPlayer(game), perfect)]
+        return {side: Prospects(*(each[side] for each in both)) for side in sides}
 
     playing_best, drawing = records(best), records(player) if by_chance else {}
+    with meter.walk() as tick:
+        lines = {side: beating_line(game, best, side, perfect.solver, tick) for side in sides}
     return Evaluation(
         tuple(
             SideEvaluation(
@@ -111,7 +130,7 @@ def evaluate(game: AnyGame, player: PlayerLike, sides: Sequence[int] | None = No
                 value=sign_of(side) * value,
                 best=playing_best[side],
                 drawing=drawing.get(side),
-                beaten_by=beating_line(game, best, side, perfect.solver),
+                beaten_by=lines[side],
             )
             for side in sides
         ),

@@ -77,6 +77,11 @@ class Solver(Generic[Position, Move]):
         score = self._solve(self._graph.node(position))
         return (score > 0) - (score < 0)
 
+    def size(self) -> int:
+        """How many positions the game says that it has, or else how many have been solved."""
+        size_from = own_member(self.game, "size_from")
+        return int(size_from(self.game.start).positions) if size_from else len(self._scores)
+
     def _solve(self, root: Node) -> int:
         if root not in self._scores:
             check_reach(self.game, root.position)

@@ -25,6 +25,7 @@ from matchbox64.cli.options.game import (
     resolve_players,
 )
 from matchbox64.cli.output import console, print_json, print_note
+from matchbox64.cli.progress import progress_bar
 from matchbox64.views.evaluation import evaluation_view
 from matchbox64.views.learning import TAUGHT, brain_title, death_notes, move_json
 from matchbox64.views.text import printable
@@ -54,8 +55,8 @@ def command(
     sides = (brain and brain.sides) or (FIRST, SECOND)
     if side is not None:
         sides = Settings(side=side_named(rules, side)).sides
-    with console(stderr=True).status("Trying every line"):
-        evaluation = evaluate(rules, player, sides)
+    with progress_bar("of the lines tried", counted=False) as progress:
+        evaluation = evaluate(rules, player, sides, progress=progress)
         right = accuracy(rules, brain, sides) if brain else None
     taught = bool(brain and brain.taught)
     if json:
