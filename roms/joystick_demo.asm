@@ -65,6 +65,9 @@ feed_stock_pane
         eor #$ff
         and #STICK_LINES
         sta pane_sticks + 1
+        lda #0                  ; the bare ports never admit to a doubt
+        sta pane_unsure
+        sta pane_unsure + 1
         jmp pane_move
 
 ; Clobbers: A, X, Y
@@ -99,6 +102,10 @@ feed_fixed_pane
         sta pane_sticks
         lda demux_joy2
         sta pane_sticks + 1
+        lda demux_joy1_unsure
+        sta pane_unsure
+        lda demux_joy2_unsure
+        sta pane_unsure + 1
         jmp pane_move
 
 ; Says so in the lower pane while there is any switch that the wiring cannot tell.

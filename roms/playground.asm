@@ -1,8 +1,8 @@
 ; An ordinary program that takes typing from GETIN and moves a player with each stick.
 ;
 ; It reads the sticks from the ports, as most programs do. If CLEAN_STICKS is defined it reads them
-; from that address instead, where the wedge leaves them. Nothing else differs between the stock
-; and the fixed machine of `matchbox64 joystick`.
+; from that address instead, where the wedge leaves them and then their unsure masks. Nothing else
+; differs between the stock and the fixed machine of `matchbox64 joystick`.
 ;
 ; variant: CLEAN_STICKS=49158 ARENA_ROWS=20
 ; memory: start; press W; joy1 right; wait 10
@@ -47,7 +47,7 @@ playground_wait
         beq .same_jiffy
         bne .frame              ; always
 
-; Out:      pane_sticks, ports_read
+; Out:      pane_sticks, pane_unsure, ports_read
 ; Clobbers: A, X, Y
 read_sticks
         ldx CIA1_PORT_A
@@ -59,6 +59,10 @@ read_sticks
         sta pane_sticks
         lda CLEAN_STICKS + 1
         sta pane_sticks + 1
+        lda CLEAN_STICKS + 2
+        sta pane_unsure
+        lda CLEAN_STICKS + 3
+        sta pane_unsure + 1
 } else {
         tya
         eor #$ff

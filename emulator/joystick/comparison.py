@@ -50,9 +50,14 @@ class Observation:
     unsure: Switches
 
     @property
+    def valid(self) -> bool:
+        """The reader's results mean nothing while a stick is moved in a port that is not in use."""
+        return not self.held.ports & ~self.ports
+
+    @property
     def explanation(self) -> str:
         if not self.held.size:
-            return "Nothing is held, so every line is high."
+            return "Nothing is held, so only PA7 is low: the key scan leaves that row selected."
         stock = explain_stock(self.held, self.stock.believed, self.stock.modifiers)
         return f"{stock} {explain_reader(self.held, self.ports, self.closed, self.unsure)}"
 
@@ -64,6 +69,7 @@ class Observation:
             "fixed": self.fixed.as_json(),
             "closed": self.closed.as_json(),
             "unsure": self.unsure.as_json(),
+            "valid": self.valid,
             "explanation": self.explanation,
         }
 

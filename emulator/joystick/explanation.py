@@ -30,7 +30,7 @@ def explain_stock(held: Switches, believed: Switches, modifiers: int) -> str:
 
 def explain_reader(held: Switches, ports: int, closed: Switches, unsure: Switches) -> str:
     if port := held.ports & ~ports:
-        return f"The reader was told that port {port} is not in use, so it promises nothing."
+        return f"The reader was told that port {port} is not in use, so its results are not valid."
     if unsure.size:
         return f"Other switches would read the same, so the reader marks as unsure: {unsure}."
     return f"The reader is sure of {closed}, and that nothing else is held."

@@ -88,7 +88,7 @@ SCENES = (
         ((Switches.named("W", joy2="down"), 9),),
         ports=BOTH_PORTS,
         explanation="Stick 2 down with W reads exactly like stick 1 down with W, and like both "
-        "sticks down with no key. The reader types nothing, and says that it is unsure.",
+        "sticks down with no key. The reader says that it is unsure, so nothing types or moves.",
     ),
 )
 

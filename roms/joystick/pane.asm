@@ -15,6 +15,7 @@ PANE_STEP_DELAY = 3             ; calls of pane_move for each step that a player
 
 SCREEN_BLANK    = $20           ; screen codes
 SCREEN_TRAIL    = $2e
+SCREEN_UNSURE   = $3f
 SCREEN_RULE     = $40
 SCREEN_SHADED   = $66
 
@@ -145,7 +146,8 @@ pane_screen_code
         rts
 
 ; Shows both sticks and moves their players. Call it once a frame.
-; In:       pane_sticks: 1 = closed
+; In:       pane_sticks: 1 = closed; pane_unsure: 1 = it may be either way
+; Out:      pane_sticks, less the unsure switches, which move nobody
 ; Clobbers: A, X, Y
 !zone pane_move
 .UP    = %00000001
@@ -161,7 +163,12 @@ pane_move
         sta pane_step_timers, x
 .timed  lda #1
         sta pane_stick
-.stick  jsr pane_show_switches
+.stick  ldx pane_stick
+        lda pane_unsure, x
+        eor #$ff
+        and pane_sticks, x
+        sta pane_sticks, x
+        jsr pane_show_switches
         jsr .move_player
         dec pane_stick
         bpl .stick
@@ -226,7 +233,7 @@ pane_move
         rts
 .numerals !scr "12"
 
-; Shows a letter for each closed switch of the stick in pane_stick, and a dot for each open one.
+; Shows the switches of the stick in pane_stick: a letter if closed, a dot if open, or a ? if unsure.
 ; Clobbers: A, X, Y
 !zone pane_show_switches
 pane_show_switches
@@ -234,13 +241,18 @@ pane_show_switches
         jsr pane_point_at_row
         ldx pane_stick
         ldy .columns, x
+        lda pane_unsure, x
+        sta pane_doubts
         lda pane_sticks, x
         ldx #0
 .switch lsr
         pha
         lda #SCREEN_TRAIL
-        bcc .show
+        bcc .doubt
         lda .letters, x
+.doubt  lsr pane_doubts
+        bcc .show
+        lda #SCREEN_UNSURE
 .show   sta (pane_pointer), y
         pla
         iny
@@ -305,6 +317,8 @@ pane_clear_screen
 
 pane                    !byte 0
 pane_sticks             !byte 0, 0
+pane_unsure             !byte 0, 0
+pane_doubts             !byte 0                 ; of pane_unsure, the bits still to be shown
 pane_stick              !byte 0                 ; 0 or 1: the one being drawn
 pane_row                !byte 0
 pane_typed_columns      !fill PANES, 0          ; where the next character goes
