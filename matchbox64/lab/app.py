@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from http import HTTPStatus
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -21,9 +22,15 @@ from matchbox64.lab.catalogue import catalogue
 from matchbox64.lab.errors import RefusalError
 from matchbox64.lab.guard import Guard
 from matchbox64.lab.learn import LearnView
+from matchbox64.lab.run.programs import Setup
+from matchbox64.lab.run.view import RunView
+from matchbox64.lab.run.workers import Workers
 from matchbox64.lab.runs import Trainers
 from matchbox64.lab.tabs import Desk, Tab, Tabs
+from matchbox64.lab.wiring import chords
 from matchbox64_common.errors import InputError
+
+Held = TypeVar("Held", bound=View)
 
 _STATIC = Path(__file__).with_name("static")
 # Stated here because Windows can be set up to call JavaScript plain text, which will not load.
@@ -31,8 +38,8 @@ _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg
 _INCLUDE = re.compile(rb"<!-- include (\w+\.html) -->")
 
 
-def make_app() -> Starlette:
-    trainers = Trainers()
+def make_app(setup: Setup | None = None) -> Starlette:
+    trainers, workers = Trainers(), Workers()
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -40,14 +47,25 @@ def make_app() -> Starlette:
             yield
         finally:
             trainers.close()
+            workers.close()
 
+    learn, brain = attrgetter("learn"), ("a brain", limits.MAX_UPLOAD_BYTES)
+    run, program = attrgetter("run"), ("a program", limits.MAX_PROGRAM_BYTES)
     app = Starlette(
         routes=[
             Route("/", _page),
             *(_file_route(path) for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES),
             Route("/tabs", _open_tab, methods=["POST"]),
             Route("/tabs/{tab}/leave", _leave_tab, methods=["POST"]),
-            Route("/tabs/{tab}/upload", _upload, methods=["POST"]),
+            Route("/tabs/{tab}/upload", _upload(learn, LearnView.adopt, *brain), methods=["POST"]),
+            Route(
+                "/tabs/{tab}/learn/upload",
+                _upload(learn, LearnView.adopt, *brain),
+                methods=["POST"],
+            ),
+            Route(
+                "/tabs/{tab}/run/upload", _upload(run, RunView.adopt, *program), methods=["POST"]
+            ),
             Route("/tabs/{tab}/download/{kind}", _download, methods=["POST"]),
             Route("/tabs/{tab}/{view}/{action}", _act, methods=["POST"]),
         ],
@@ -55,7 +73,7 @@ def make_app() -> Starlette:
         exception_handlers=dict.fromkeys((InputError, EmulationError, ClientDisconnect), _refuse),
         lifespan=lifespan,
     )
-    app.state.tabs = Tabs(trainers)
+    app.state.tabs = Tabs(trainers, lambda: RunView(setup or Setup(), workers))
     return app
 
 
@@ -75,7 +93,12 @@ async def _page(_: Request) -> Response:
 
 async def _open_tab(request: Request) -> Response:
     name = request.app.state.tabs.open(request.query_params.get("earlier", ""))
-    return _json({"tab": name, **catalogue()})
+    playing = {
+        "chords": {"upper": chords(lower_case=False), "lower": chords(lower_case=True)},
+        "max_program_bytes": limits.MAX_PROGRAM_BYTES,
+        "back_seconds": limits.BACK_SECONDS,
+    }
+    return _json({"tab": name, **catalogue(), **playing})
 
 
 async def _leave_tab(request: Request) -> Response:
@@ -86,6 +109,7 @@ async def _leave_tab(request: Request) -> Response:
 async def _act(request: Request) -> Response:
     tab, body = _tab(request), await _body(request, limits.MAX_REQUEST_BYTES, "a request")
     desks: dict[str, Desk[Any]] = {
+        "run": tab.run,
         "joystick": tab.joystick,
         "learn": tab.learn,
         "memory": tab.memory,
@@ -100,14 +124,24 @@ async def _act(request: Request) -> Response:
     return _json(await desks[request.path_params["view"]].use(act))
 
 
-async def _upload(request: Request) -> Response:
-    tab, body = _tab(request), await _body(request, limits.MAX_UPLOAD_BYTES, "a brain")
+def _upload(
+    desk: Callable[[Tab], Desk[Held]],
+    take: Callable[[Held, bytes, str], None],
+    kind: str,
+    limit: int,
+) -> Callable[[Request], Awaitable[Response]]:
+    """The file stays in memory. Its name is only for showing."""
 
-    def adopt(view: LearnView) -> Json:
-        view.adopt(body, request.query_params.get("name", "the file"))
-        return view.state()
+    async def receive(request: Request) -> Response:
+        tab, body = _tab(request), await _body(request, limit, kind)
 
-    return _json(await tab.learn.use(adopt))
+        def act(view: Held) -> Json:
+            take(view, body, request.query_params.get("name", "the file"))
+            return view.state()
+
+        return _json(await desk(tab).use(act))
+
+    return receive
 
 
 async def _download(request: Request) -> Response:

@@ -9,17 +9,18 @@ from emulator.screen.display import Display
 from matchbox64.lab.actions import Json, action
 from matchbox64.lab.cpu import CPU
 from matchbox64.lab.limits import MAX_JIFFIES
+from matchbox64.lab.wiring import Ports, Wiring
 from matchbox64_common.errors import InputError
 
 _ARENA_ROWS = 13
 _PANE = (40, 27, 344, 179)  # the pixels that the program draws in, with a margin
-_PORT_A, _NO_ROW = 0xDC00, 0xFF
-_ROW_LEFT_BY_SCAN = 0x7F
+_LEFT_BY_SCAN = Ports(a=0x7F)
 
 
 class JoystickView:
     def __init__(self) -> None:
         self._comparison = Comparison(cpu=CPU, arena_rows=_ARENA_ROWS)
+        self._wiring = Wiring()
         self._pictures: dict[C64, tuple[Display, str]] = {}
 
     @action
@@ -32,10 +33,11 @@ class JoystickView:
         jiffies: int,
         clear: bool = False,
     ) -> None:
+        """With `ports` 0, the reader is told of the sticks that are held, or were last."""
         if not 0 <= jiffies <= MAX_JIFFIES:
             raise InputError(f"a step is 0 to {MAX_JIFFIES} jiffies")
         held = Switches.named(*keys, joy1=joy1, joy2=joy2)
-        self._comparison.ports = ports
+        self._comparison.ports = ports or held.ports or self._comparison.ports
         if clear:
             self._comparison.reset()
         self._comparison.hold(held)
@@ -43,11 +45,11 @@ class JoystickView:
 
     def state(self) -> Json:
         stock, fixed = self._comparison.stock, self._comparison.fixed
+        seen = self._comparison.observe()
         return {
-            **self._comparison.observe().as_json(),
+            **seen.as_json(),
             "pictures": {"stock": self._picture(stock), "fixed": self._picture(fixed)},
-            "low_by_stick": _low_lines(stock, _NO_ROW),
-            "low": _low_lines(stock, _ROW_LEFT_BY_SCAN),
+            **self._wiring.state(seen.held, _LEFT_BY_SCAN),
         }
 
     def _picture(self, c64: C64) -> str:
@@ -58,10 +60,3 @@ class JoystickView:
             address = "data:image/png;base64," + base64.b64encode(file.getvalue()).decode()
             self._pictures[c64] = display, address
         return self._pictures[c64][1]
-
-
-def _low_lines(c64: C64, rows: int) -> Json:
-    c64.write(_PORT_A, rows)
-    port_a, port_b = c64.low_lines
-    c64.write(_PORT_A, _ROW_LEFT_BY_SCAN)
-    return {"a": port_a, "b": port_b}

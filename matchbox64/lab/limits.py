@@ -8,6 +8,9 @@ CLOSED_SECONDS = 10
 
 MAX_REQUEST_BYTES = 4 * 1024
 MAX_UPLOAD_BYTES = 1024 * 1024
+"""Of a brain."""
+MAX_PROGRAM_BYTES = 2 * 1024 * 1024
+"""Room for the largest cartridge that is modelled."""
 MAX_WAITING = 16
 """Requests in line for one view of one tab."""
 
@@ -22,3 +25,10 @@ MAX_MATCHES = 15
 """In one pile."""
 MAX_JIFFIES = 12
 """In one step of the two C64s."""
+
+BACK_SECONDS = 3
+REWIND_SECONDS = 15
+"""How far the Run view can go back, in steps of the one above."""
+MAX_WORKERS = 3
+"""Processes that measure and audit running programs, for all tabs."""
+JOB_SECONDS = 120

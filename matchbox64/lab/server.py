@@ -6,6 +6,7 @@ import socket
 import uvicorn
 
 from matchbox64.lab.app import make_app
+from matchbox64.lab.run.programs import Setup
 from matchbox64_common.errors import InputError
 
 USUAL_PORT = 6464
@@ -30,9 +31,10 @@ def address_of(listener: socket.socket) -> str:
     return f"http://{_LOOPBACK}:{listener.getsockname()[1]}/"
 
 
-def serve(listener: socket.socket) -> None:
+def serve(listener: socket.socket, setup: Setup | None = None) -> None:
     """Until Ctrl-C."""
+    app = make_app(setup)
     config = uvicorn.Config(
-        make_app(), ws="none", proxy_headers=False, log_level="warning", timeout_graceful_shutdown=5
+        app, ws="none", proxy_headers=False, log_level="warning", timeout_graceful_shutdown=5
     )
     uvicorn.Server(config).run([listener])

@@ -14,6 +14,7 @@ from matchbox64.lab.errors import RefusalError
 from matchbox64.lab.joystick import JoystickView
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.memory import MemoryView
+from matchbox64.lab.run.view import RunView
 from matchbox64.lab.runs import Trainers
 
 Held = TypeVar("Held")
@@ -46,8 +47,11 @@ class Desk(Generic[Held]):
 
 
 class Tab:
-    def __init__(self, trainers: Trainers, clock: Callable[[], float]) -> None:
+    def __init__(
+        self, trainers: Trainers, run_view: Callable[[], RunView], clock: Callable[[], float]
+    ) -> None:
         self._clock = clock
+        self.run = Desk(run_view)
         self.joystick = Desk(JoystickView)
         self.learn = Desk(lambda: LearnView(trainers, abandoned=lambda: self.abandoned))
         self.memory = Desk(MemoryView)
@@ -64,8 +68,14 @@ class Tab:
 class Tabs:
     """An abandoned tab's state stays until its place is needed. One in use is never dropped."""
 
-    def __init__(self, trainers: Trainers, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(
+        self,
+        trainers: Trainers,
+        run_view: Callable[[], RunView],
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self._trainers = trainers
+        self._run_view = run_view
         self._clock = clock
         self._tabs: dict[str, Tab] = {}
 
@@ -77,7 +87,7 @@ class Tabs:
         if len(self._tabs) >= limits.MAX_TABS:
             self._make_room()
         name = secrets.token_urlsafe(16)
-        self._tabs[name] = Tab(self._trainers, self._clock)
+        self._tabs[name] = Tab(self._trainers, self._run_view, self._clock)
         return name
 
     def find(self, name: str) -> Tab:

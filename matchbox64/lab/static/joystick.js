@@ -2,39 +2,45 @@
 
 import { Controls } from "./controls.js";
 import { $, hasBit, hex, html, pause, range, redraw, say } from "./dom.js";
+import { Input } from "./input.js";
 import { DIRECTION_LABELS } from "./keys.js";
-import { describeMatrix, drawMatrix } from "./matrix.js";
-import { Channel, report } from "./server.js";
+import { showMatrix } from "./matrix.js";
+import { Channel, recover } from "./server.js";
 
 const JIFFY = 1000 / 60;
 const SCENE_JIFFY = 90; // scenes play slowly enough to follow
 const SHORTEST_PRESS = 2; // jiffies, so that the key scan cannot miss the quickest tap
-const MOST_CHANGES_WAITING = 64;
+const PORT_NAMES = { 1: "port 1", 2: "port 2", 3: "both ports" };
 
 export function joystickView(catalogue) {
   const channel = new Channel("joystick");
   let scene = null; // the one on show, which stays until something is pressed
-  let steps = []; // still to be run: those of the scene, or each change of what is held
+  let steps = []; // of the scene, still to be run
   let clear = false;
+  let owed = 0; // jiffies that real time is ahead by
   let running = false;
 
-  const controls = new Controls(catalogue, () => {
-    if (scene) begin(null);
-    if (steps.length < MOST_CHANGES_WAITING) steps.push(controls.held);
+  const input = new Input({
+    view: "joystick-view",
+    surface: "machines",
+    arrows: "arrow-stick",
+    chords: catalogue.chords.upper,
+    changed: () => scene && begin(null),
   });
+  const controls = new Controls(catalogue, input);
 
   function begin(wanted) {
     scene = wanted;
     steps = scene?.steps.flatMap(({ held, jiffies }) => Array(jiffies).fill(held)) ?? [];
     clear = true;
-    if (scene) $("ports").value = scene.ports;
     catalogue.scenes.forEach((each, at) => {
       sceneButtons[at].ariaPressed = each === scene;
     });
   }
 
   function restart(wanted) {
-    controls.releaseAll();
+    input.releaseAll();
+    input.focus(); // or Space would press the button again
     begin(wanted);
     run();
   }
@@ -46,59 +52,66 @@ export function joystickView(catalogue) {
   $("release").addEventListener("click", () => restart(null));
   $("ports").addEventListener("change", () => scene && begin(null));
 
+  /** A scene has its own ports, and leaves the person's choice alone. */
   async function step(held, jiffies) {
-    const [showing, request] = [
-      scene,
-      { ...held, jiffies, clear, ports: Number($("ports").value) },
-    ];
+    const [showing, clearing] = [scene, clear];
+    const ports = scene?.ports ?? Number($("ports").value);
     clear = false;
-    const state = await channel.act("run", request);
-    controls.show(state.held);
-    draw(catalogue, state);
-    say("explanation", showing?.explanation || state.explanation);
+    try {
+      const state = await channel.act("run", { ...held, jiffies, clear: clearing, ports });
+      controls.show(state.held);
+      draw(catalogue, state);
+      say("explanation", showing?.explanation || state.explanation);
+    } catch (error) {
+      if (scene || clearing) begin(scene); // there is no telling how far it got
+      throw error;
+    }
+  }
+
+  async function playScene() {
+    await (steps.length ? step(steps.shift(), 1) : step(scene.steps.at(-1).held, 0));
+    await pause(SCENE_JIFFY);
+  }
+
+  async function playLive() {
+    const began = performance.now();
+    const jiffies = Math.min(Math.max(Math.floor(owed), SHORTEST_PRESS), catalogue.max_jiffies);
+    await input.send((held) => step(held, input.changes.length > 1 ? SHORTEST_PRESS : jiffies));
+    if (!input.changes.length) await pause(SHORTEST_PRESS * JIFFY - (performance.now() - began));
+    owed = Math.max(0, Math.min(owed, jiffies + 1) - jiffies) + (performance.now() - began) / JIFFY;
   }
 
   async function run() {
     if (running) return;
     running = true;
-    let owed = 0; // jiffies that real time is ahead by
-    try {
-      while (!$("joystick-view").hidden) {
-        const began = performance.now();
-        controls.pollGamepads();
-        if (scene) {
-          if (steps.length) await step(steps.shift(), 1);
-          await pause(SCENE_JIFFY);
-          continue;
-        }
-        const jiffies = Math.min(Math.max(Math.floor(owed), SHORTEST_PRESS), catalogue.max_jiffies);
-        await step(steps.shift() ?? controls.held, jiffies);
-        if (!steps.length) await pause(SHORTEST_PRESS * JIFFY - (performance.now() - began));
-        await new Promise(requestAnimationFrame); // which waits while the tab is out of sight
-        owed =
-          Math.max(0, Math.min(owed, jiffies + 1) - jiffies) + (performance.now() - began) / JIFFY;
+    while (!$("joystick-view").hidden) {
+      say("gamepads", input.pollGamepads());
+      try {
+        await (scene ? playScene() : playLive());
+      } catch (error) {
+        if (!(await recover(error))) break;
       }
-    } catch (error) {
-      report(error);
-    } finally {
-      running = false;
+      if (document.hidden) await new Promise(requestAnimationFrame);
     }
+    running = false;
   }
 
   return { open: run };
 }
 
 function draw(catalogue, state) {
-  const { stock, closed, unsure } = state;
+  const { stock, closed, unsure, valid } = state;
   for (const side of ["stock", "fixed"]) {
     const screen = $(`${side}-screen`);
     if (screen.src !== state.pictures[side]) screen.src = state.pictures[side];
     screen.alt = state[side].screen.slice(0, 3).join(". ");
     say(`${side}-typed`, state[side].screen[1].replace(/^TYPED: ?/, ""));
   }
-  const { held, low, low_by_stick } = state;
-  redraw("matrix", { held, unsure, low, low_by_stick }, (wiring) => drawMatrix(catalogue, wiring));
-  $("matrix").ariaLabel = describeMatrix(state);
+  showMatrix("matrix", catalogue, state, valid ? unsure.keys : []);
+  say("told", `told: ${PORT_NAMES[state.ports]}`);
+  $("fixed").classList.toggle("invalid", !valid);
+  $("reader-keys").hidden = !valid;
+  $("invalid").hidden = valid;
 
   const ways = catalogue.directions;
   const register = (name, address, value) => [

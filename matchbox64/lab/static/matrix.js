@@ -1,13 +1,19 @@
 // The 8 x 8 matrix: port A's lines across, port B's down, and a key wherever two cross.
 
-import { hasBit, range, svg } from "./dom.js";
+import { $, hasBit, range, redraw, svg } from "./dom.js";
 import { DIRECTION_LABELS, keyLabel } from "./keys.js";
 
 const rowY = (line) => 70 + line * 35;
 const columnX = (line) => 88 + line * 45;
 const [LEFT, TOP, RIGHT, BOTTOM] = [62, 46, 448, 352];
 
-export function drawMatrix({ keys, directions }, { held, unsure, low, low_by_stick: byStick }) {
+/** `unsure` names the keys to mark with a query. */
+export function showMatrix(id, catalogue, { held, low, low_by_stick: byStick }, unsure = []) {
+  redraw(id, { held, unsure, low, byStick }, (wiring) => drawMatrix(catalogue, wiring));
+  $(id).ariaLabel = describeMatrix(low);
+}
+
+function drawMatrix({ keys, directions }, { held, unsure, low, byStick }) {
   const level = (port, line) => {
     if (hasBit(byStick[port], line)) return "stick";
     return hasBit(low[port], line) ? "scan" : "high";
@@ -35,7 +41,7 @@ export function drawMatrix({ keys, directions }, { held, unsure, low, low_by_sti
   };
   const key = (name, code) => {
     const [x, y] = [columnX(code % 8), rowY(code >> 3)];
-    const doubted = unsure.keys.includes(name);
+    const doubted = unsure.includes(name);
     const label = keyLabel(name) + (doubted ? "?" : "");
     const kinds = [
       held.keys.includes(name) && "closed",
@@ -75,10 +81,10 @@ export function drawMatrix({ keys, directions }, { held, unsure, low, low_by_sti
   ].flat(3);
 }
 
-export function describeMatrix({ low }) {
+function describeMatrix(low) {
   const names = (port) =>
     range(8)
       .filter((line) => hasBit(low[port], line))
       .map((line) => `P${port.toUpperCase()}${line}`);
-  return `The key matrix. Low lines: ${[...names("a"), ...names("b")].join(", ")}.`;
+  return `The key matrix. Low lines: ${[...names("a"), ...names("b")].join(", ") || "none"}.`;
 }

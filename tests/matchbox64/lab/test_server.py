@@ -146,7 +146,7 @@ def test_an_unknown_tab_is_told_to_reload(client):
 
 def test_only_an_abandoned_tab_makes_way_for_a_new_one():
     now = 0
-    tabs = Tabs(Trainers(), clock=lambda: now)
+    tabs = Tabs(Trainers(), run_view=None, clock=lambda: now)
     reloaded, closed, idle, *others = [tabs.open() for _ in range(limits.MAX_TABS)]
     tabs.leave(reloaded)
     tabs.leave(closed)
@@ -184,7 +184,7 @@ def test_a_port_in_use_is_refused_if_asked_for_and_avoided_if_not(cli, monkeypat
 def test_the_command_opens_the_address_that_it_prints(cli, monkeypatch, flags):
     opened, earlier = [], set(threading.enumerate())
 
-    def wait_for_the_browser(_):
+    def wait_for_the_browser(*_):
         for thread in set(threading.enumerate()) - earlier:
             thread.join(PATIENCE)
 

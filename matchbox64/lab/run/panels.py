@@ -1,0 +1,84 @@
+"""The panels that workers fill in. The view looks in on them, and never waits."""
+
+import re
+from concurrent.futures import Future
+from dataclasses import replace
+
+from emulator import Snapshot
+from emulator.joystick.audit import find_mixups
+from matchbox64.lab.actions import Json
+from matchbox64.lab.run.playback import Playback
+from matchbox64.lab.run.programs import machine_from
+from matchbox64.lab.run.survey import Survey, survey
+from matchbox64.lab.run.workers import JobError, Workers
+
+FRAMES_SURVEYED = 20
+_FRAMES_MAPPED = 100
+
+
+class Surveyor:
+    """`latest` is of the frames up to `frame`, unless there is a `problem`."""
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._job: Future[Survey] | None = None
+        self._asked_at = 0
+        self.latest: Survey | None = None
+        self.frame, self.problem = 0, ""
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+        self._job = None
+
+    def went_back(self, frame: int) -> None:
+        self.cancel()
+        self._asked_at = max(0, frame - 1)
+
+    def follow(self, playback: Playback, *, stopped: bool) -> bool:
+        """Says whether there is anything new to show."""
+        job = self._job
+        if job and job.done():
+            self._job = None
+            try:
+                self.latest, self.frame, self.problem = job.result(), self._asked_at, ""
+            except JobError as error:
+                self.problem = f"Measuring memory and time {error}."
+            return True
+        fresh = playback.frame - self._asked_at
+        if not job and fresh >= (1 if stopped else FRAMES_SURVEYED):
+            recording, frames = playback.since(self._asked_at), min(fresh, FRAMES_SURVEYED)
+            remap = stopped or playback.frame // _FRAMES_MAPPED > self._asked_at // _FRAMES_MAPPED
+            self._job = self._workers.start(survey, recording, frames, self.latest, remap)
+            self._asked_at = playback.frame
+        return False
+
+
+class AuditPanel:
+    def __init__(self, workers: Workers, playback: Playback) -> None:
+        self._frame = playback.frame
+        self.job = workers.start(_audit, playback.c64.snapshot())
+
+    def state(self) -> Json:
+        if not self.job.done():
+            verdict, report = "Trying every key and switch on a copy…", ""
+        elif isinstance(error := self.job.exception(), JobError):
+            verdict, report = f"The audit {error}.", ""
+        else:
+            verdict, report = self.job.result()
+        return {
+            "done": self.job.done(),
+            "verdict": f"From frame {self._frame:,}: {verdict}",
+            "report": report,
+        }
+
+
+def _audit(snapshot: Snapshot) -> tuple[str, str]:
+    audit = find_mixups(machine_from(snapshot))
+    report = str(replace(audit, not_reached=tuple(map(_for_the_page, audit.not_reached))))
+    return audit.verdict, report.removeprefix(audit.verdict).strip()
+
+
+def _for_the_page(sentence: str) -> str:
+    """Here the way on is to play, and not an option of the command."""
+    return re.sub(r", as with --do '[^']*'", "", sentence)

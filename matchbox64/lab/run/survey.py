@@ -1,0 +1,111 @@
+"""Where the memory and the time went, measured on a replay of the frames that have just been shown.
+
+Measuring takes longer than a frame lasts, so a worker does it.
+"""
+
+import base64
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from emulator import C64
+from emulator.c64 import supervisor_of
+from emulator.memory import Region
+from emulator.memory.regions import find_regions
+from emulator.tools.frames import Profiler
+from matchbox64.lab.actions import Json
+from matchbox64.lab.run.playback import Recording, run_frame
+from matchbox64.lab.run.programs import machine_from
+
+_ROUTINES_NAMED = 6
+
+
+class Use(NamedTuple):
+    """All that the program has done with RAM, as the access record has it."""
+
+    marks: bytes
+    video: bytes
+    lowest_sp: int
+
+    @classmethod
+    def recorded(cls, c64: C64) -> "Use":
+        return cls(c64.record.marks, c64.record.video, c64.record.lowest_sp)
+
+    def add_to_record(self, c64: C64) -> None:
+        board, own = supervisor_of(c64).board, Use.recorded(c64)
+        board.bus.marks[:] = _either(self.marks, own.marks)
+        board.chips.vic.memory.seen[:] = _either(self.video, own.video)
+        board.cpu.lowest_sp = min(self.lowest_sp, own.lowest_sp)
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`marks` and `time` are of the last few frames, and `use` and `regions` of the whole run."""
+
+    marks: bytes
+    time: Json
+    use: Use
+    regions: tuple[Region, ...]
+
+    def as_json(self) -> Json:
+        regions = [
+            {
+                "name": region.name,
+                "kind": region.kind,
+                "size": region.size,
+                "spans": [[span.start, len(span)] for span in region.spans],
+            }
+            for region in self.regions
+        ]
+        return {
+            "time": self.time,
+            "marks": base64.b64encode(self.marks).decode(),
+            "regions": regions,
+            "kinds": sorted({region.kind for region in self.regions}),
+            "used": sum(region.size for region in self.regions),
+        }
+
+
+def survey(recording: Recording, frames: int, earlier: Survey | None, remap: bool) -> Survey:
+    """Of the last `frames` of a recording. The regions, the slowest part, wait for `remap`."""
+    c64 = machine_from(recording.start)
+    c64.record.start()
+    for held in recording.inputs[:-frames]:
+        run_frame(c64, held)
+    before = Use.recorded(c64)
+    c64.record.clear()
+    profiler, stolen = Profiler(c64, sampling=True), c64.cycles - c64.cpu_cycles
+    for held in recording.inputs[-frames:]:
+        run_frame(c64, held)
+    stolen = c64.cycles - c64.cpu_cycles - stolen
+    marks, time = c64.record.marks, _time(profiler, stolen / frames, c64.cycles_per_frame)
+
+    before.add_to_record(c64)
+    if earlier:
+        earlier.use.add_to_record(c64)
+    regions = earlier.regions if earlier and not remap else find_regions(c64)
+    return Survey(marks, time, Use.recorded(c64), regions)
+
+
+def _time(profiler: Profiler, stolen: float, frame_cycles: int) -> Json:
+    """The costliest routines, by address so that they keep their places, and each line's own."""
+    means = {each: each.frame_mean for each in profiler.routines() if each.frame_mean}
+    named = sorted(list(means)[:_ROUTINES_NAMED], key=lambda each: each.address)
+    numbers = {(each.name, each.address): number for number, each in enumerate(named)}
+    rows = [(each.name, means[each], each.frame_worst) for each in named]
+    if others := means.keys() - named:
+        rows.append((f"{len(others)} more", sum(means[each] for each in others), None))
+    return {
+        "frames": profiler.frames,
+        "routines": [
+            {"name": name, "mean": round(mean), "worst": worst, "share": mean / frame_cycles}
+            for name, mean, worst in rows
+        ],
+        "stolen": {"mean": round(stolen), "share": stolen / frame_cycles},
+        "lines": [
+            [numbers.get(key, len(named)) for key in frame.lines] for frame in profiler.samples()
+        ],
+    }
+
+
+def _either(first: bytes, second: bytes) -> bytes:
+    return (int.from_bytes(first) | int.from_bytes(second)).to_bytes(len(first))

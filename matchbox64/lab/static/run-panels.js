@@ -1,0 +1,121 @@
+// Beside the Run view's picture: the 64K, and where the frame's time goes.
+
+import { $, grouped, hex, html, range, redraw, say } from "./dom.js";
+
+const PAGE = 256; // bytes, and one row of the map
+const ACCESSES = ["read", "executed", "written"]; // each is drawn over the one before
+
+export const bytesOf = (base64) => Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
+
+const colour = (name) => getComputedStyle($("run-view")).getPropertyValue(`--${name}`);
+const swatch = (name) => html("i", { class: "swatch", "--swatch": `var(--${name})` });
+const title = ({ name, size, spans }) => `${hex(spans[0][0], 4)} ${name}: ${grouped(size)}`;
+const keyOf = ({ name, kind }) => `${kind} ${name}`;
+
+export class SurveyPanels {
+  constructor(markBits) {
+    this.markBits = markBits;
+    $("run-region").addEventListener("change", () => this.#drawMap());
+    $("run-map").addEventListener("pointermove", (event) => this.#point(event));
+    $("run-map").addEventListener("pointerleave", () => this.#sayUsed());
+  }
+
+  /** With no survey, there has been no frame to measure yet. */
+  show(survey) {
+    this.survey = survey;
+    this.#listRegions();
+    this.#drawMap();
+    if (!$("run-map").matches(":hover")) this.#sayUsed();
+    showTime(survey);
+  }
+
+  get #regions() {
+    return this.survey?.regions ?? [];
+  }
+
+  #sayUsed() {
+    say("run-used", this.survey ? `${grouped(this.survey.used)} bytes` : "");
+  }
+
+  #listRegions() {
+    redraw("run-kinds", this.survey?.kinds ?? [], (kinds) =>
+      [...kinds, ...ACCESSES].map((name) => html("li", {}, swatch(name), name)),
+    );
+    const list = $("run-region");
+    if (list === document.activeElement) return; // it would shut in the person's hand
+    const chosen = list.value;
+    const choices = this.#regions.map((region) => [title(region), keyOf(region)]);
+    redraw("run-region", [["Pick out a region", ""], ...choices], (all) =>
+      all.map(([words, key]) => new Option(words, key, false, key === chosen)),
+    );
+  }
+
+  #drawMap() {
+    const map = $("run-map").getContext("2d");
+    const fill = (start, size) => {
+      for (let at = start, end = start + size; at < end; at += PAGE - (at % PAGE))
+        map.fillRect(at % PAGE, Math.floor(at / PAGE), end - at, 1);
+    };
+    map.clearRect(0, 0, PAGE, PAGE);
+    if (!this.survey) return;
+    for (const kind of this.survey.kinds) {
+      map.fillStyle = colour(kind);
+      for (const region of this.#regions.filter((each) => each.kind === kind))
+        for (const span of region.spans) fill(...span);
+    }
+    const picked = this.#regions.find((region) => keyOf(region) === $("run-region").value);
+    map.fillStyle = colour("picked");
+    for (const span of picked?.spans ?? []) fill(...span);
+    const marks = bytesOf(this.survey.marks);
+    for (const access of ACCESSES) {
+      const bit = this.markBits[access];
+      map.fillStyle = colour(access);
+      for (let address = 0; address < marks.length; address++) {
+        const start = address;
+        while (marks[address] & bit) address++;
+        if (address > start) fill(start, address - start);
+      }
+    }
+  }
+
+  #point({ offsetX, offsetY, target }) {
+    const cell = (share) => Math.max(0, Math.min(PAGE - 1, Math.floor(PAGE * share)));
+    const address = cell(offsetY / target.clientHeight) * PAGE + cell(offsetX / target.clientWidth);
+    const holds = ([start, size]) => start <= address && address < start + size;
+    const owner = this.#regions.find(({ spans }) => spans.some(holds));
+    say("run-used", `${hex(address, 4)} ${owner?.name ?? "unused"}`);
+  }
+}
+
+function showTime(survey) {
+  const { frames = 0, routines = [], lines = [], stolen } = survey?.time ?? {};
+  const first = frames > 1 ? `Frames ${grouped(survey.frame - frames + 1)} to` : "Frame";
+  say("run-measured", frames ? `${first} ${grouped(survey.frame)}` : "");
+
+  const row = ({ name, share, mean, worst }, key) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row", title: name }, swatch(key), name),
+      [`${(100 * share).toFixed(1)}%`, grouped(mean), worst ? grouped(worst) : ""].map((figure) =>
+        html("td", {}, figure),
+      ),
+    );
+  $("run-routines").replaceChildren(
+    ...routines.map((routine, at) => row(routine, `routine-${at}`)),
+    ...(frames ? [row({ ...stolen, name: "Taken by the VIC" }, "card")] : []),
+  );
+
+  const canvas = $("run-raster");
+  [canvas.width, canvas.height] = [lines.length || 1, lines[0]?.length ?? 1];
+  const raster = canvas.getContext("2d");
+  const colours = range(routines.length + 1).map((at) => colour(`routine-${at}`));
+  lines.forEach((frame, x) => {
+    for (let top = 0, y = 1; y <= frame.length; y++) {
+      if (frame[y] === frame[top]) continue;
+      raster.fillStyle = colours[frame[top]];
+      raster.fillRect(x, top, 1, y - top);
+      top = y;
+    }
+  });
+}

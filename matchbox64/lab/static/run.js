@@ -1,0 +1,163 @@
+// The Run view. The lab keeps the machine to the clock; this page asks for each frame as it is due.
+
+import { $, grouped, offer, onPress, pause, say } from "./dom.js";
+import { Input } from "./input.js";
+import { showMatrix } from "./matrix.js";
+import { bytesOf, SurveyPanels } from "./run-panels.js";
+import { Channel, recover, report, showProblem } from "./server.js";
+
+const FUNCTION_KEYS = Object.fromEntries(
+  [1, 3, 5, 7].flatMap((odd) => [
+    [`F${odd}`, [`F${odd}`]],
+    [`F${odd + 1}`, ["LSHIFT", `F${odd}`]],
+  ]),
+);
+const SPEED_TIME = 2000; // milliseconds over which the speed is measured
+const NO_AUDIT = "Does it take keys for a stick, or a stick for keys?";
+
+export function runView(catalogue) {
+  const channel = new Channel("run");
+  const panels = new SurveyPanels(catalogue.marks);
+  const speed = new Speedometer();
+  const input = new Input({
+    view: "run-view",
+    surface: "run-screen",
+    arrows: "run-arrows",
+    chords: catalogue.chords.upper,
+    ownKeys: FUNCTION_KEYS,
+  });
+  let shown = {};
+  let running = false;
+
+  function show(state) {
+    if (state.picture !== shown.picture) showPicture(state.picture);
+    if (state.text !== shown.text) $("run-picture").ariaLabel = state.text || "A picture";
+    if (state.survey_name !== shown.survey_name) panels.show(state.survey);
+    shown = state;
+    input.chords = catalogue.chords[state.lower_case ? "lower" : "upper"];
+    showMatrix("run-matrix", catalogue, state);
+    showWords(state, speed.describe(state));
+    $("run-view").classList.remove("loading");
+  }
+
+  async function run() {
+    if (running) return;
+    running = true;
+    speed.reset();
+    while (!$("run-view").hidden) {
+      say("run-gamepads", input.pollGamepads());
+      try {
+        const survey = shown.survey_name ?? "";
+        show(await input.send((held) => channel.act("play", { ...held, survey })));
+        if (!input.changes.length) await pause(Math.ceil(1000 * shown.wait));
+      } catch (error) {
+        if (!(await recover(error))) break;
+      }
+      if (!document.hidden) continue;
+      await new Promise(requestAnimationFrame); // which waits while the tab is out of sight
+      speed.reset();
+    }
+    running = false;
+  }
+
+  /** Follow a request of the person's. */
+  function ask(request) {
+    showProblem("");
+    request.then(show, report).finally(() => speed.reset());
+    run();
+  }
+
+  function open(file) {
+    if (!file) return;
+    location.hash = "run";
+    const limit = catalogue.max_program_bytes;
+    if (file.size > limit) {
+      showProblem(`Sorry: ${file.name} is over the limit of ${grouped(limit)} bytes.`);
+      return;
+    }
+    ask(channel.upload(file));
+    input.focus();
+  }
+
+  onPress("run-pause", () => ask(channel.act("pause", { paused: !shown.paused })));
+  for (const action of ["step", "back", "audit"])
+    onPress(`run-${action}`, () => ask(channel.act(action)));
+  for (const action of ["usual", "restart"]) {
+    onPress(`run-${action}`, () => {
+      ask(channel.act(action));
+      input.focus(); // or the game's first Space would start it again
+    });
+  }
+  onPress("run-open", () => $("run-file").click());
+  $("run-file").addEventListener("change", ({ target }) => {
+    open(target.files[0]);
+    target.value = ""; // so that the same file can be chosen again once it has been edited
+  });
+  acceptDrops(open);
+  say("run-back", `Back ${catalogue.back_seconds} seconds`);
+  say("run-limit", `${catalogue.max_program_bytes / 2 ** 20}\u00a0MB`);
+  return { open: run };
+}
+
+function showWords({ name, frame, paused, fault, notes, audit, can_go_back: canGoBack }, speed) {
+  say("run-name", name);
+  const motion = (fault && "stopped by a fault") || (paused && "paused") || speed;
+  say("run-clock", [`Frame ${grouped(frame)}`, motion].filter(Boolean).join(", "));
+  say("run-pause", paused ? "Play" : "Pause");
+  say("run-fault", fault && `Fault: ${fault}`);
+  say("run-notes", notes.join(" "));
+  say("run-verdict", audit?.verdict ?? NO_AUDIT);
+  say("run-report", audit?.report ?? "");
+  offer("run-pause", !fault);
+  offer("run-step", !fault);
+  offer("run-back", canGoBack);
+  offer("run-audit", !audit || audit.done);
+}
+
+let newestPicture;
+
+async function showPicture(png) {
+  newestPicture = png;
+  const picture = await createImageBitmap(new Blob([bytesOf(png)], { type: "image/png" }));
+  const canvas = $("run-picture");
+  if (png === newestPicture) {
+    if (canvas.height !== picture.height) canvas.height = picture.height;
+    canvas.getContext("2d").drawImage(picture, 0, 0);
+  }
+  picture.close();
+}
+
+/** In any view, since the browser would otherwise leave the lab to show the file. */
+function acceptDrops(open) {
+  const hover = (over) => $("run-screen").classList.toggle("awaiting", over);
+  for (const name of ["dragover", "drop"]) {
+    addEventListener(name, (event) => {
+      if (!event.dataTransfer.types.includes("Files")) return;
+      event.preventDefault();
+      hover(name === "dragover");
+      if (name === "drop") open(event.dataTransfer.files[0]);
+    });
+  }
+  addEventListener("dragleave", () => hover(false));
+}
+
+/** The frames that really pass in a second, by this page's own clock. */
+class Speedometer {
+  reset() {
+    this.since = null;
+    this.words = "";
+  }
+
+  describe({ frame, frame_rate: full, paused }) {
+    const now = performance.now();
+    if (paused || frame < this.since?.frame) this.reset();
+    this.since ??= { frame, now };
+    if (now - this.since.now >= SPEED_TIME) {
+      const rate = (1000 * (frame - this.since.frame)) / (now - this.since.now);
+      const shortfall = rate < 0.95 * full ? ` of ${Math.round(full)}` : "";
+      this.words = `${Math.round(rate)}${shortfall} a second`;
+      this.since = { frame, now };
+    }
+    return this.words;
+  }
+}
