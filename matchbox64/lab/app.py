@@ -49,23 +49,17 @@ def make_app(setup: Setup | None = None) -> Starlette:
             trainers.close()
             workers.close()
 
-    learn, brain = attrgetter("learn"), ("a brain", limits.MAX_UPLOAD_BYTES)
-    run, program = attrgetter("run"), ("a program", limits.MAX_PROGRAM_BYTES)
+    brain = partial(_upload, attrgetter("learn"), "a brain", limits.MAX_UPLOAD_BYTES)
+    program = partial(_upload, attrgetter("run"), "a program", limits.MAX_PROGRAM_BYTES)
     app = Starlette(
         routes=[
             Route("/", _page),
             *(_file_route(path) for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES),
             Route("/tabs", _open_tab, methods=["POST"]),
             Route("/tabs/{tab}/leave", _leave_tab, methods=["POST"]),
-            Route("/tabs/{tab}/upload", _upload(learn, LearnView.adopt, *brain), methods=["POST"]),
-            Route(
-                "/tabs/{tab}/learn/upload",
-                _upload(learn, LearnView.adopt, *brain),
-                methods=["POST"],
-            ),
-            Route(
-                "/tabs/{tab}/run/upload", _upload(run, RunView.adopt, *program), methods=["POST"]
-            ),
+            Route("/tabs/{tab}/upload", brain(LearnView.adopt), methods=["POST"]),
+            Route("/tabs/{tab}/learn/upload", brain(LearnView.adopt), methods=["POST"]),
+            Route("/tabs/{tab}/run/upload", program(RunView.adopt), methods=["POST"]),
             Route("/tabs/{tab}/download/{kind}", _download, methods=["POST"]),
             Route("/tabs/{tab}/{view}/{action}", _act, methods=["POST"]),
         ],

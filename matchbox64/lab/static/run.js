@@ -4,7 +4,7 @@ import { $, grouped, offer, onPress, pause, say } from "./dom.js";
 import { Input } from "./input.js";
 import { showMatrix } from "./matrix.js";
 import { bytesOf, SurveyPanels } from "./run-panels.js";
-import { Channel, recover, report, showProblem } from "./server.js";
+import { Channel, recover, showProblem } from "./server.js";
 
 const FUNCTION_KEYS = Object.fromEntries(
   [1, 3, 5, 7].flatMap((odd) => [
@@ -13,6 +13,7 @@ const FUNCTION_KEYS = Object.fromEntries(
   ]),
 );
 const SPEED_TIME = 2000; // milliseconds over which the speed is measured
+const UNHEARD = "The lab did not answer, so that may not have been done.";
 const NO_AUDIT = "Does it take keys for a stick, or a stick for keys?";
 
 export function runView(catalogue) {
@@ -27,12 +28,16 @@ export function runView(catalogue) {
     ownKeys: FUNCTION_KEYS,
   });
   let shown = {};
+  let survey = ""; // the name of the one in the panels
   let running = false;
 
   function show(state) {
     if (state.picture !== shown.picture) showPicture(state.picture);
     if (state.text !== shown.text) $("run-picture").ariaLabel = state.text || "A picture";
-    if (state.survey_name !== shown.survey_name) panels.show(state.survey);
+    if ("survey" in state && state.survey_name !== survey) {
+      survey = state.survey_name;
+      panels.show(state.survey);
+    }
     shown = state;
     input.chords = catalogue.chords[state.lower_case ? "lower" : "upper"];
     showMatrix("run-matrix", catalogue, state);
@@ -47,7 +52,6 @@ export function runView(catalogue) {
     while (!$("run-view").hidden) {
       say("run-gamepads", input.pollGamepads());
       try {
-        const survey = shown.survey_name ?? "";
         show(await input.send((held) => channel.act("play", { ...held, survey })));
         if (!input.changes.length) await pause(Math.ceil(1000 * shown.wait));
       } catch (error) {
@@ -61,10 +65,15 @@ export function runView(catalogue) {
   }
 
   /** Follow a request of the person's. */
-  function ask(request) {
+  async function ask(request) {
     showProblem("");
-    request.then(show, report).finally(() => speed.reset());
     run();
+    try {
+      show(await request);
+    } catch (error) {
+      if ((await recover(error)) && $("problem").hidden) showProblem(UNHEARD);
+    }
+    speed.reset();
   }
 
   function open(file) {
