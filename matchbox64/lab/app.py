@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from http import HTTPStatus
 from operator import attrgetter
 from pathlib import Path
@@ -120,9 +121,9 @@ async def _act(request: Request) -> Response:
 
 def _upload(
     desk: Callable[[Tab], Desk[Held]],
-    take: Callable[[Held, bytes, str], None],
     kind: str,
     limit: int,
+    take: Callable[[Held, bytes, str], None],
 ) -> Callable[[Request], Awaitable[Response]]:
     """The file stays in memory. Its name is only for showing."""
 
