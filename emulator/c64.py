@@ -56,6 +56,8 @@ MAX_CYCLES = 10**13  # in one call or run: about four months of a real C64
 MIN_RAM = 0x0800  # the KERNAL's workspace and the screen
 DEBUG_CARTRIDGE = 0xD7FF
 
+_PARTS = ("_board", "_matrix", "_bus", "_supervisor", "registers", "sound", "record")
+
 Bank = Literal["cpu", "ram", "rom", "io"]
 Action = Callable[..., object]
 
@@ -414,6 +416,22 @@ class C64(Controls):
             require(saved, Snapshot | PathLike, "saved")
             saved = Snapshot.load(saved)
         snapshot.restore(self._supervisor, saved)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A pickle or a copy has the options, a snapshot, and any attributes that were added."""
+        if self.hooks or self._supervisor.has_plans:
+            warnings.warn(
+                "a copy of a C64 has none of its hooks or scheduled actions; set them again there",
+                stacklevel=2,
+            )
+        added = {name: value for name, value in vars(self).items() if name not in _PARTS}
+        return added | {"_machine": (self.cpu, self.model, self.strict, self.snapshot())}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        cpu, model, strict, saved = vars(self).pop("_machine")
+        C64.__init__(self, cpu, model=model, strict=strict)
+        self.restore(saved)
 
 
 def supervisor_of(c64: C64) -> Supervisor:

@@ -99,6 +99,10 @@ class Supervisor:
     def schedule(self, cycle: int, action: Callable[[], object]) -> None:
         heapq.heappush(self._agenda, (cycle, next(self._order), action))
 
+    @property
+    def has_plans(self) -> bool:
+        return bool(self._agenda)
+
     def forget_plans(self) -> None:
         """The clock has been set, so nothing that was tied to a cycle holds."""
         self._agenda.clear()

@@ -73,6 +73,9 @@ class C64UnderTest(C64):
         self._line_counts()
         super().restore(saved if isinstance(saved, Snapshot) else self._found(saved))
 
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_line_counter": None}  # a copy counts no coverage
+
     def call(self, where: Where, *arguments: Any, **options: Any) -> CallResult:
         result = super().call(where, *arguments, **options)
         self._last_call = LastCall(self.address_of(where), result, self.cycles)
