@@ -8,6 +8,7 @@ from itertools import count
 from typing import Literal
 
 from emulator.c64 import C64, supervisor_of
+from emulator.errors import checked
 from emulator.harness.hooks import Access, Hook
 from emulator.harness.registers import RegisterValues
 from emulator.harness.supervisor import RunResult
@@ -15,6 +16,7 @@ from emulator.tools.runner import is_halted
 from matchbox64_common.errors import InputError
 
 DEFAULT_CYCLES = 5_000_000
+MOST_FRAMES = 1_000_000  # in one wait
 MOST_TRACED = 1000  # hits that are kept between looks
 _STACK_PAGE = 0x100
 _JSR, _RTS, _RTI = 0x20, 0x60, 0x40
@@ -147,6 +149,13 @@ class Debugger:
 
     def go(self, until: int | None = None) -> Stop:
         return self._run(self._begin(), until)
+
+    def wait(self, frames: int) -> Stop:
+        """Run for so long, whatever the limit on a command."""
+        self._begin()
+        length = checked(frames, "frames", MOST_FRAMES) * self.c64.cycles_per_frame
+        stop = self._run(self.c64.cycles + length, None)
+        return Stop("done") if stop.reason == "limit" else stop
 
     def callers(self) -> list[int]:
         """The JSRs that are waiting on the stack, the latest first."""

@@ -11,6 +11,7 @@ from emulator import C64, EmulationError
 from emulator.tools.debugger import Debugger
 from matchbox64.cli.interactive.monitor import Monitor
 from matchbox64_common.errors import InputError
+from tests.emulator.scoring import SOURCE as SCORING
 
 SOURCE = """*=$c000
 start   ldx #3
@@ -273,3 +274,25 @@ def test_a_halted_cpu_is_not_said_to_be_running(cli, command):
     out = cli("debug", "jam.asm", "--no-strict", "--cycles", "50000", typed=command).out
     assert "The CPU is halted." in out
     assert "Still running" not in out
+
+
+def test_wait_runs_for_frames_past_the_limit_but_stops_at_a_breakpoint(debug):
+    out = debug("r pc=slide", "wait 10", "sw", "break slide", "wait 10").out
+    assert re.search(r"^196,56\d cycles", out, re.MULTILINE)
+    assert "Still running" not in out
+    assert "Breakpoint." in out
+
+
+def test_search_finds_a_score(cli):
+    lines = ["wait 2", "search new", "joy2 fire", "wait 30", "search rose", "joy2", "wait 9"]
+    result = cli("debug", SCORING, "--cpu", "fast", typed="\n".join([*lines, "search 001050"]))
+    found = [" ".join(line.split()) for line in result.out.split("001050\n")[1].splitlines()]
+    assert len(found) == 4
+    assert "Digits(0x045A, 6, zero=0x30) 0, 1050, 1050" in found
+
+
+def test_search_says_what_it_needs(debug):
+    result = debug("search rose", "search new", "search up", "search fell")
+    assert "begin with `search new`" in result.err
+    assert "rose, fell or stayed" in result.err
+    assert "Nothing is left" in result.out

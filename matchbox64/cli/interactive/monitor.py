@@ -1,11 +1,12 @@
 """The debugger's commands, under VICE's names where VICE has them."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import partial
 from itertools import cycle, islice
+from typing import TYPE_CHECKING
 
 from rich.console import RenderableType
 
@@ -29,10 +30,14 @@ from matchbox64_common.errors import InputError
 from matchbox64_common.files import write_atomically
 from matchbox64_common.numbers import parse_number
 
+if TYPE_CHECKING:
+    from emulator.tools.ram_search import RamSearch
+
 Output = Iterable[RenderableType]
 
 _INSTRUCTIONS_SHOWN, _BYTES_SHOWN = 12, 64
 _MATCHES_A_LINE = 12
+_FOUND_SHOWN, _FOUND_LISTED = 8, 200
 _ANY = MOST_LINE_CHARACTERS  # number of words
 
 
@@ -75,6 +80,7 @@ class Monitor:
         self._stopwatch = self._c64.cycles
         self._memory = BankedMemory(self._c64)
         self._profiler = Profiler(self._c64)
+        self._ram_search: RamSearch | None = None
 
     def execute(self, line: str) -> list[RenderableType]:
         match = re.fullmatch(r"(>|\S+)\s*(.*)", line.strip(), re.DOTALL)
@@ -129,6 +135,11 @@ class Monitor:
     def _until(self, address: str) -> Output:
         """run to an address"""
         return self._stopped(self._debugger.go(self._value(address)))
+
+    @_command("wait", "FRAMES", 1, 1)
+    def _wait(self, frames: str) -> Output:
+        """run for so many frames"""
+        return self._stopped(self._debugger.wait(parse_number(frames)))
 
     @_command("break bk", "[FROM [TO]] [if ...]", most=_ANY)
     def _break(self, *words: str) -> Output:
@@ -208,6 +219,22 @@ class Monitor:
         found = [f"${addresses[match.start()]:04X}" for match in matches]
         starts = range(0, len(found), _MATCHES_A_LINE)
         return [" ".join(found[at : at + _MATCHES_A_LINE]) for at in starts] or ["Not found."]
+
+    @_command("search", "[new|CHANGE|VALUE...]", most=4)
+    def _search(self, *words: str) -> Output:
+        """keep numbers that rose, fell, stayed"""
+        from emulator.tools.ram_search import RamSearch  # numpy is slow to import
+
+        what = [word.lower() for word in words]
+        if what == ["new"] or not (self._ram_search or what):
+            self._ram_search = RamSearch(self._c64)
+            return ["Play on, then `search rose`, `fell` or `stayed`, or give the number shown."]
+        if not self._ram_search and not all(map(str.isdecimal, what)):
+            raise InputError("there is no earlier moment to compare with; begin with `search new`")
+        self._ram_search = self._ram_search or RamSearch(self._c64)
+        if what:
+            self._ram_search.keep(*what)
+        return _found_lines(self._ram_search.found(), _FOUND_SHOWN if what else _FOUND_LISTED)
 
     @_command("save s", '"FILE" [0] FROM TO', 3, 4)
     def _save(self, file: str, *words: str) -> Output:
@@ -388,6 +415,13 @@ class Monitor:
         if stop <= start:
             raise InputError(f"{last} comes before {first}")
         return range(start, stop)
+
+
+def _found_lines(found: Sequence[object], most: int) -> list[str]:
+    if not found:
+        return ["Nothing is left; `search new` begins again."]
+    rest = [f"({len(found) - most:,} more.)"] if len(found) > most else []
+    return [*map(str, found[:most]), *rest]
 
 
 def _find(name: str) -> Command:

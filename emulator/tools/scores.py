@@ -1,0 +1,126 @@
+"""The ways in which a game keeps a number. Each is called with a machine, and gives the number.
+
+They read the RAM, whatever is banked over it, and give None while it holds no such number.
+"""
+
+from dataclasses import dataclass, fields
+from typing import Literal
+
+from emulator.c64 import C64
+from emulator.errors import MachineInputError, checked
+from emulator.harness.symbols import Where
+from emulator.screen.display import COLUMNS, ROWS
+
+Order = Literal["big", "little"]
+
+MOST_BYTES = 15
+ZERO_ON_SCREEN, BLANK, REVERSED = 0x30, 0x20, 0x80
+
+
+@dataclass(frozen=True, repr=False)
+class Stored:
+    """`size` bytes at an address or a label. In "big" order the most significant comes first."""
+
+    where: Where
+    size: int = 1
+    order: Order = "big"
+
+    def __post_init__(self) -> None:
+        _check_size(self.size, MOST_BYTES)
+        if self.order not in ("big", "little"):
+            raise MachineInputError(f'the order is "big" or "little", not {self.order!r}')
+
+    def __call__(self, c64: C64) -> int | None:
+        data = c64.peek_bytes(self.where, self.size, "ram")
+        return self._number(data if self.order == "big" else data[::-1])
+
+    def _number(self, data: bytes) -> int | None:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        """As it would be written in a program."""
+        words = [repr(self.where) if isinstance(self.where, str) else f"0x{self.where:04X}"]
+        for each in fields(self)[1:]:
+            if (value := getattr(self, each.name)) != each.default:
+                shown = f"0x{value:02X}" if each.name == "zero" else repr(value)
+                words.append(shown if each.name == "size" else f"{each.name}={shown}")
+        return f"{type(self).__name__}({', '.join(words)})"
+
+
+@dataclass(frozen=True, repr=False)
+class Binary(Stored):
+    """An unsigned number, by default with its low byte first."""
+
+    order: Order = "little"
+
+    def _number(self, data: bytes) -> int:
+        return int.from_bytes(data, "big")
+
+
+@dataclass(frozen=True, repr=False)
+class BCD(Stored):
+    """Two decimal digits a byte."""
+
+    def _number(self, data: bytes) -> int | None:
+        digits = data.hex()
+        return int(digits) if digits.isdecimal() else None
+
+
+@dataclass(frozen=True, repr=False)
+class Digits(Stored):
+    """A decimal digit a byte, counted from `zero`. As text, blanks may stand at either end."""
+
+    zero: int = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        checked(self.zero, "the code of zero", 0xFF - 9)
+
+    def _number(self, data: bytes) -> int | None:
+        return _decimal(data, self.zero)
+
+
+@dataclass(frozen=True)
+class OnScreen:
+    """`size` characters from a row and a column, both from 0, wherever the screen is just then.
+
+    `zero` is the screen code of 0, for a font that has moved it.
+    """
+
+    row: int
+    column: int
+    size: int
+    zero: int = ZERO_ON_SCREEN
+
+    def __post_init__(self) -> None:
+        checked(self.row, "the row", ROWS - 1)
+        _check_size(self.size, min(MOST_BYTES, COLUMNS - checked(self.column, "the column", 39)))
+        checked(self.zero, "the code of zero", 0xFF - 9)
+
+    def __call__(self, c64: C64) -> int | None:
+        start = c64.screen.address + self.row * COLUMNS + self.column
+        codes = c64.peek_bytes(start, self.size, "ram")
+        if self.zero == ZERO_ON_SCREEN:
+            codes = bytes(code & ~REVERSED for code in codes)
+        return _decimal(codes, self.zero)
+
+
+def blank_beside(zero: int) -> int | None:
+    """The code of a space, in the same video as the digits, if these digits are text."""
+    return BLANK | zero & REVERSED if zero and not 0 <= BLANK - (zero & ~REVERSED) <= 9 else None
+
+
+def _decimal(codes: bytes, zero: int) -> int | None:
+    if (blank := blank_beside(zero)) is not None:
+        codes = codes.strip(bytes([blank]))
+    number = 0
+    for code in codes:
+        if not 0 <= code - zero <= 9:
+            return None
+        number = 10 * number + code - zero
+    return number if codes else None
+
+
+def _check_size(size: int, most: int) -> None:
+    if not checked(size, "the size", most):
+        raise MachineInputError("the size must be 1 or more")
