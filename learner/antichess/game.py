@@ -1,8 +1,10 @@
 """Antichess as a game: captures are compulsory, and the side left without a move wins."""
 
 from dataclasses import dataclass
+from itertools import permutations
 
 from learner.antichess.fen import START_FEN, read_fen, write_fen
+from learner.antichess.geometry import SQUARES
 from learner.antichess.players import PLAYERS
 from learner.antichess.position import Position
 from learner.antichess.san import read_move, write_san
@@ -86,6 +88,20 @@ class Antichess(WrittenGame[Position, str]):
 
     def drawn_by(self, position: Position) -> str | None:
         return position.draw()
+
+    def all_moves(self) -> list[str]:
+        """Each way that a queen or a knight can go, and then each promotion."""
+        steps = [
+            (origin + target, abs(ord(origin[0]) - ord(target[0])), int(target[1]) - int(origin[1]))
+            for origin, target in permutations(SQUARES, 2)
+        ]
+        plain = [
+            move
+            for move, files, ranks in steps
+            if files * abs(ranks) in (0, 2) or files == abs(ranks)
+        ]
+        last = [move for move, files, _ in steps if files <= 1 and move[1::2] in ("78", "21")]
+        return plain + [move + man for move in last for man in "nbrqk"]
 
     def grid(self, position: Position) -> Grid:
         return Grid("pieces", 8, _CELLS, [_PIECES.get(position.piece_at(at)) for at in _CELLS])

@@ -92,7 +92,7 @@ class Nim(WrittenGame[NimPosition, NimMove]):
         piles = list(position.piles)
         if not (0 <= pile < len(piles) and matches in range(1, self._most(piles[pile]) + 1)):
             raise IllegalError(f"{move!r} is not a legal move in {self.format(position)}")
-        piles[pile] -= matches
+        piles[pile] -= int(matches)
         return NimPosition(tuple(piles), 1 - position.turn)
 
     def outcome(self, position: NimPosition) -> int | None:
@@ -188,6 +188,9 @@ class Nim(WrittenGame[NimPosition, NimMove]):
         pile, matches = move
         end = pile * self._columns(position) + position.piles[pile]
         return MoveCells(None, end - matches, range(end - matches, end))
+
+    def all_moves(self) -> list[NimMove]:
+        return self.moves(self.start)
 
     def size_from(self, position: NimPosition) -> GameSize:
         """Pile by pile, smallest first, since a large Nim has too many positions to list."""

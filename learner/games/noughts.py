@@ -104,6 +104,9 @@ class Noughts(WrittenGame[str, int]):
     def move_cells(self, position: str, move: int) -> MoveCells:
         return MoveCells(None, move, [move])
 
+    def all_pieces(self) -> list[Piece]:
+        return list(_PIECES.values())
+
     def static_evaluation(self, position: str) -> int:
         """For X, between -100 and +100 in a game that goes on: each side scores its open lines."""
         lines = ["".join(position[square] for square in line) for line in LINES]

@@ -1,0 +1,261 @@
+"""Any C64 program as a Gymnasium environment."""
+
+import warnings
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from numbers import Real
+from operator import index
+from pickle import loads
+from typing import Any
+
+import cloudpickle  # type: ignore[import-untyped]
+import gymnasium
+from gymnasium.envs.registration import EnvSpec
+from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Discrete
+
+from asm import Program
+from emulator import C64, Disk, EmulationError, Snapshot
+from emulator.board.constants import LAST_CYCLE
+from emulator.c64 import supervisor_of
+from emulator.errors import MachineInputError, checked
+from emulator.harness.symbols import Where
+from emulator.screen.picture import next_picture_ends
+from matchbox64.gym.actions import STICK, read_actions
+from matchbox64.gym.observations import Observation, Observer, Wanted, addresses_of
+from matchbox64.gym.opening import Start, halt, open_game
+from matchbox64_common.arguments import public
+from matchbox64_common.files import PathLike
+
+Info = dict[str, Any]
+Switches = tuple[int, int, int]
+
+MOST_FRAMES = 100_000  # in a step, or a random start
+NOTHING_HELD = (0, 0, 0)
+
+
+@dataclass(frozen=True)
+class EnvState:
+    """All that an environment's future depends on, and the picture that it last drew."""
+
+    machine: Snapshot
+    score: float
+    steps: int
+    held: Switches = field(repr=False)
+    random: Mapping[str, Any] = field(repr=False)
+    canvas: bytes = field(repr=False)
+
+
+class C64Env(gymnasium.Env[Observation, Any]):
+    """A program, disk or cartridge, whose reward is the rise in `score(c64)`.
+
+    An episode ends when `over(c64)` is true, or the program returns or faults, and is cut short
+    after `max_steps`. `start` is the steps, or a function of the machine, that lead into a game.
+    They run once. Each episode begins from there, with random bytes at the addresses in
+    `randomise`, after up to `random_start` idle frames. A step holds an action for `frameskip`
+    frames, but in each the action before stays held with the chance `sticky`.
+    """
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 12.5}  # noqa: RUF012
+
+    @public
+    def __init__(
+        self,
+        program: Program | PathLike,
+        score: Callable[[C64], float | None],
+        *,
+        over: Callable[[C64], object] | None = None,
+        labels: PathLike | None = None,
+        start: Start = "",
+        port: int = 2,
+        actions: Sequence[str] = STICK,
+        frameskip: int = 4,
+        observation: Wanted = "pixels",
+        sticky: float = 0.0,
+        random_start: int = 30,
+        randomise: Sequence[Where | range] = (),
+        max_steps: int | None = 27_000,
+        render_mode: str | None = None,
+        disk: Disk | PathLike | None = None,
+        model: str = "pal",
+        roms: PathLike | None = None,
+    ) -> None:
+        given = {name: value for name, value in locals().items() if name != "self"}
+        self.spec = EnvSpec("matchbox64/C64-v0", f"{__name__}:C64Env", kwargs=given)
+        _check_options(score, over, sticky, render_mode)
+        self._read_score, self._over, self._sticky = score, over, sticky
+        self._actions = read_actions(actions, port)
+        self._frameskip = _count(frameskip, "frameskip", MOST_FRAMES)
+        self._random_start = checked(random_start, "random_start", MOST_FRAMES)
+        self._max_steps = LAST_CYCLE if max_steps is None else _count(max_steps, "max_steps")
+        self._wanted, self.render_mode = observation, render_mode
+
+        self.c64 = c64 = C64("fast", model=model, roms=roms, strict=False)
+        c64.load(program, labels=labels)
+        if disk is not None:
+            c64.insert(disk)
+        self._connect()
+        self._randomised = addresses_of(c64, [randomise] if type(randomise) is str else randomise)
+        self.action_space = Discrete(len(self._actions))
+        self.observation_space = self._observer.space()
+        frame_rate = self._board.timing.cycles_per_second / c64.cycles_per_frame
+        self.metadata = self.metadata | {"render_fps": round(frame_rate) / self._frameskip}
+
+        self._beginning = open_game(c64, start, over)
+        _check_score(score, c64)
+        self._can_return = c64.running  # or else it plays on in an interrupt
+        self._score: float = 0
+        self._steps = -1  # until the first reset
+        self._held = NOTHING_HELD
+
+    def _connect(self) -> None:
+        """Short cuts into the machine, for a step should spend its time there."""
+        self._supervisor = supervisor_of(self.c64)
+        self._board = self._supervisor.board
+        self._observer = Observer(self.c64, self._wanted)
+        self._films = bool(self._observer.channels or self.render_mode)
+        for on in (True, False) if self._films else ():  # which makes the canvas
+            self._board.chips.vic.film(on, self.c64.cycles)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        self.c64.restore(self._beginning)
+        for address in self._randomised:  # never 0, at which a shift register would stay
+            self.c64.poke(address, int(self.np_random.integers(1, 0x100)))
+        self._score, self._steps, self._held = 0, 0, NOTHING_HELD
+        info = self._play(NOTHING_HELD, 1 + int(self.np_random.integers(self._random_start + 1)))
+        return self.observe(), info
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        self._require_reset()
+        before = self._score
+        info = self._play(self._switches_of(action), self._frameskip)
+        self._steps += 1
+        ended = len(info) > 1 or (self._over is not None and bool(self._over(self.c64)))
+        cut_short = self._steps >= self._max_steps
+        return self._observer.observe(), float(self._score - before), ended, cut_short, info
+
+    def observe(self) -> Observation:
+        """The present observation, as is wanted after `restore_state`."""
+        self._require_reset()
+        return self._observer.observe()
+
+    def render(self) -> Any:
+        self._require_reset()
+        return self._observer.picture(3) if self.render_mode else None
+
+    def get_action_meanings(self) -> list[str]:
+        return [action.meaning for action in self._actions]
+
+    def clone_state(self) -> EnvState:
+        self._require_reset()
+        canvas = bytes(self._board.chips.vic.beam.canvas) if self._films else b""
+        random = self.np_random.bit_generator.state
+        return EnvState(self.c64.snapshot(), self._score, self._steps, self._held, random, canvas)
+
+    def restore_state(self, state: EnvState) -> None:
+        """The same actions then give the same steps, sticky ones included."""
+        if not isinstance(state, EnvState):
+            raise MachineInputError("restore_state takes what clone_state gave")
+        if self._films and not state.canvas:
+            raise MachineInputError("this state is from an environment that draws no pictures")
+        self.c64.restore(state.machine)
+        self._score, self._steps, self._held = state.score, state.steps, state.held
+        self.np_random.bit_generator.state = state.random
+        if self._films:
+            self._board.chips.vic.beam.canvas[:] = state.canvas
+
+    def __getstate__(self) -> bytes:
+        """Through cloudpickle, since a score is usually a lambda."""
+        short_cuts = ("_supervisor", "_board", "_observer")
+        own = {name: value for name, value in vars(self).items() if name not in short_cuts}
+        return bytes(cloudpickle.dumps((own, bytes(self._board.chips.vic.beam.canvas))))
+
+    def __setstate__(self, pickled: bytes) -> None:
+        own, canvas = loads(pickled)
+        vars(self).update(own)
+        self._connect()
+        if self._films:
+            self._board.chips.vic.beam.canvas[:] = canvas
+
+    def _require_reset(self) -> None:
+        if self._steps < 0:
+            raise ResetNeeded("call reset() first")
+
+    def _switches_of(self, action: Any) -> Switches:
+        try:
+            if action >= 0:
+                return self._actions[index(action)].switches
+        except (IndexError, TypeError, ValueError):
+            pass
+        raise MachineInputError(
+            f"an action is a whole number from 0 to {len(self._actions) - 1}, not {action!r}"
+        )
+
+    def _play(self, switches: Switches, frames: int) -> Info:
+        """Run to the end of a picture, drawing only that one. `info` says why, if it cannot."""
+        board, info = self._board, Info()
+        frame, vic = self.c64.cycles_per_frame, board.chips.vic
+        end = next_picture_ends(board) + (frames - 1) * frame
+        late = self._frames_stuck(frames) if self._sticky and switches != self._held else 0
+        try:
+            if late < frames:
+                self._run_to(end - (frames - late) * frame)
+                self.c64.set_input(*switches)
+                self._held = switches
+            if self._films:
+                self._run_to(end - frame)
+                vic.film(True, board.clock.now)
+            self._run_to(end)
+        except EmulationError as error:
+            info["fault"] = str(error)
+        finally:
+            if self._films:
+                vic.film(False, board.clock.now)
+        if board.cpu.jammed:
+            info["fault"] = halt(self.c64)
+        elif self._can_return and not self._supervisor.started_from:
+            info["returned"] = True
+        if (score := self._read_score(self.c64)) is not None:
+            self._score = score if type(score) is int else float(score)  # a numpy byte would wrap
+        info["score"] = self._score
+        return info
+
+    def _frames_stuck(self, most: int) -> int:
+        return next((n for n in range(most) if self.np_random.random() >= self._sticky), most)
+
+    def _run_to(self, cycle: int) -> None:
+        clock = self._board.clock
+        while clock.now < cycle:  # no hook stops it
+            self._supervisor.run(cycle - clock.now, None, False)
+
+
+def _count(value: int, name: str, most: int = LAST_CYCLE) -> int:
+    if not checked(value, name, most):
+        raise MachineInputError(f"{name} must be 1 or more")
+    return int(value)
+
+
+def _check_options(score: object, over: object, sticky: object, render_mode: object) -> None:
+    if not callable(score):
+        raise MachineInputError('score must be a function of the machine, such as BCD("score", 3)')
+    if over is not None and not callable(over):
+        raise MachineInputError('over must be a function, such as lambda c64: c64.peek("dead")')
+    if not isinstance(sticky, Real) or not 0 <= float(sticky) <= 1:
+        raise MachineInputError(f"sticky is a chance from 0 to 1, not {sticky!r}")
+    if render_mode not in (None, "rgb_array"):
+        raise MachineInputError(f"there is no render mode {render_mode!r}; use rgb_array")
+
+
+def _check_score(score: Callable[[C64], object], c64: C64) -> None:
+    value = score(c64)
+    if value is None:
+        warnings.warn(
+            "`score` finds no number when play begins, so it counts as 0; "
+            "see that `start` leads into the game",
+            stacklevel=4,
+        )
+    elif not isinstance(value, Real):
+        raise MachineInputError(f"score must give a number, not {type(value).__name__}")
