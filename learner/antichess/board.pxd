@@ -2,7 +2,7 @@ cimport cython
 
 cdef int PAWN, KNIGHT, BISHOP, ROOK, KING, MAX_PIECES
 cdef unsigned long long ALL_SQUARES, NOT_FILE_A, NOT_FILE_H, RANK_3, RANK_6, ONE, DE_BRUIJN
-cdef unsigned long long BLACK_TO_MOVE
+cdef unsigned long long BLACK_TO_MOVE, LIGHT_SQUARES
 cdef unsigned long long[64] KNIGHT_LEAPS, KING_LEAPS
 cdef unsigned long long[128] PAWN_LEAPS
 cdef unsigned long long[256] LINE_MASKS, LINE_MULTIPLIERS
@@ -59,5 +59,7 @@ cdef class Board:
     @cython.locals(seen=int, back=int)
     cdef bint _is_drawn(self, int once_from) noexcept
     cdef bint looks_drawn(self) noexcept
+    @cython.locals(white=cython.ulonglong, black=cython.ulonglong, pieces=cython.ulonglong)
+    cpdef bint lacks_material(self) noexcept
     @cython.locals(end=int, lines=cython.longlong, index=int)
     cdef long long _perft(self, int depth, int start) except *

@@ -27,6 +27,7 @@ NOT_FILE_A = 0xFEFEFEFEFEFEFEFE
 NOT_FILE_H = 0x7F7F7F7F7F7F7F7F
 RANK_3 = 0xFF << 16
 RANK_6 = 0xFF << 40
+LIGHT_SQUARES = 0x55AA55AA55AA55AA
 ONE = 1
 
 KNIGHT_LEAPS = geometry.leaps(geometry.KNIGHT_STEPS)
@@ -238,15 +239,33 @@ class Board:
         """Within a search one repetition will do: whoever chose it can choose it again."""
         return self._is_drawn(self.root_ply)
 
+    def lacks_material(self) -> bool:
+        """Nothing can ever be taken: each side has bishops, and perhaps pawns that are locked
+        head to head, all on squares of one colour, and the other side's are on the other.
+        """
+        white = self.sides[0]
+        black = self.sides[1]
+        pieces = white & LIGHT_SQUARES | black & ~LIGHT_SQUARES
+        if (pieces and pieces != white | black) or self.en_passant:
+            return False
+        if (self.pawns & white) << 8 != self.pawns & black:
+            return False
+        if not (white & ~self.pawns and black & ~self.pawns):
+            return False
+        pieces = (white | black) & ~self.pawns
+        while pieces and self.squares[self.lowest(pieces)] & 7 == BISHOP:
+            pieces &= pieces - 1
+        return pieces == 0
+
     def _is_drawn(self, once_from: int) -> bool:
-        """By fifty moves, by two earlier sightings, or by one from the ply `once_from` on."""
+        """By material, fifty moves, two earlier sightings, or one from the ply `once_from` on."""
         seen = 0
         back = 4
         while back <= self.quiet_plies and back <= self.ply:
             if self.past_keys[self.ply - back] == self.key:
                 seen += 2 if self.ply - back >= once_from else 1
             back += 2
-        return seen >= 2 or self.quiet_plies >= 100
+        return seen >= 2 or self.quiet_plies >= 100 or self.lacks_material()
 
     def _perft(self, depth: int, start: int) -> int:
         if self._is_drawn(self.ply):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from learner.antichess.engine import MAX_NODES, Thought, deepen, forced_move, never
 from learner.antichess.position import Position
-from learner.antichess.search import Search
+from learner.antichess.search import MOST_MEGABYTES, Search
 from learner.antichess.weights import Weights
 from learner.antichess.weights_file import shipped_weights
 from matchbox64_common.arguments import public, require
@@ -33,11 +33,14 @@ def moves_left(game_length: int, move_number: int) -> int:
     return max(game_length - move_number, move_number // 2, FEWEST_MOVES_LEFT)
 
 
-def plan_move(remaining: float, increment: float, moves: int) -> Plan:
-    """Share the clock among that many moves. None may take over half of what can be spared."""
+def plan_move(remaining: float, increment: float, moves: int, overhead: float = 0.0) -> Plan:
+    """Share the clock among that many moves. None may take over half of what can be spared.
+
+    Each also loses `overhead` seconds on its way to the clock.
+    """
     reserve = min(max(remaining * RESERVE_SHARE, LEAST_RESERVE), MOST_RESERVE)
-    spare = max(remaining - reserve, 0)
-    seconds = min(spare / moves + increment, spare / 2)
+    spare = max(remaining - reserve - overhead, 0)
+    seconds = min(max(spare / moves + increment - overhead, 0), spare / 2)
     return Plan(seconds, min(seconds * SLOW_MOVE, spare / 2))
 
 
@@ -54,23 +57,30 @@ class ClockedEngine:
         seconds: float = GAME_SECONDS,
         increment: float = 0.0,
         now: Callable[[], float] = time.perf_counter,
+        megabytes: int = MOST_MEGABYTES,
     ) -> None:
         require(now, Callable, "now")
         if not (0 < seconds <= MAX_SECONDS and 0 <= increment <= MAX_SECONDS):
             raise InputError(f"a clock has more than 0 and at most {MAX_SECONDS:,.0f} seconds")
+        if megabytes < 1:
+            raise InputError("the search needs at least 1 MB")
         self.weights = weights or shipped_weights()
         self.seconds = self.remaining = seconds
         self.increment = increment
         self.nodes_per_second = 0.0
         self._now = now
-        self._search = Search(self.weights)
+        self._megabytes = megabytes
+        self._search = Search(self.weights, megabytes=megabytes)
 
     def new_game(self) -> "ClockedEngine":
         """The same player with a full clock and no memory."""
-        return ClockedEngine(self.weights, self.seconds, self.increment, self._now)
+        return ClockedEngine(*self._arguments())
 
     def __reduce__(self) -> tuple[object, ...]:
-        return ClockedEngine, (self.weights, self.seconds, self.increment, self._now)
+        return ClockedEngine, self._arguments()
+
+    def _arguments(self) -> tuple[Weights, float, float, Callable[[], float], int]:
+        return self.weights, self.seconds, self.increment, self._now, self._megabytes
 
     @property
     def nodes(self) -> int:
@@ -88,11 +98,12 @@ class ClockedEngine:
         moves_to_go: int | None = None,
         must_stop: Callable[[], bool] = never,
         among: Collection[str] = (),
+        overhead: float = 0.0,
     ) -> Iterator[Thought]:
         """Ever better moves, the last of which is to be played. The time comes off `remaining`."""
         started, nodes_before = self._now(), self.nodes
         moves = moves_to_go or moves_left(self.weights.game_length, position.move_number)
-        plan = plan_move(self.remaining, self.increment, moves)
+        plan = plan_move(self.remaining, self.increment, moves, overhead)
 
         def out_of_time() -> bool:
             return self._now() - started >= plan.cutoff or must_stop()

@@ -7,6 +7,7 @@ from learner.antichess.geometry import LETTERS, SQUARES
 from learner.errors import IllegalError
 
 QUIET_PLIES_TO_DRAW = 100
+_BISHOPS_AND_PAWNS = frozenset("BbPp.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +47,8 @@ class Position:
 
     def draw(self) -> str | None:
         """The rule that draws the game here, unless the side to move has won."""
+        if _BISHOPS_AND_PAWNS.issuperset(self.placement) and self.board().lacks_material():
+            return "insufficient material"
         if self.quiet_plies >= QUIET_PLIES_TO_DRAW:
             return "fifty moves"
         if len(self.past_keys) >= 8 and self.past_keys.count(self.board().key) >= 2:

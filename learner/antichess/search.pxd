@@ -4,8 +4,7 @@ from learner.antichess.board cimport Board
 from learner.antichess.evaluator cimport Evaluator
 from learner.antichess.prover cimport Prover
 
-cdef int WIN, PROVED, MAX_PLY, QUIET_SHARE, LAST_START, NODES_BETWEEN_POLLS, MOST_SLOTS, AT_LEAST
-cdef int AT_MOST
+cdef int WIN, PROVED, MAX_PLY, QUIET_SHARE, LAST_START, NODES_BETWEEN_POLLS, AT_LEAST, AT_MOST
 
 cdef int _counted_from(int score, int plies_on) noexcept
 
@@ -17,7 +16,7 @@ cdef class Search:
     cdef Prover prover
     cdef object must_stop
     cdef long long[::1] table
-    cdef long long slots
+    cdef long long slots, most_slots
     cdef int[8192] history
     cdef int[128] killers
     cdef int[512] root_order

@@ -25,7 +25,8 @@ QUIET_SHARE = 64
 # The board's list of moves must keep room for one more position's: 16 queens have under 512.
 LAST_START = 16384 - 512
 NODES_BETWEEN_POLLS = 2048
-MOST_SLOTS = 1 << 21  # 88 MB, with the prover's tree
+SLOT_BYTES = 44  # with its share of the prover's tree
+MOST_MEGABYTES = 88
 AT_LEAST = 1 << 16
 AT_MOST = 1 << 17
 
@@ -40,13 +41,21 @@ class Search:
     The prover's work is measured out by the nodes that alpha-beta has `searched`.
     """
 
-    def __init__(self, weights: Weights, fixed_split: int = 0, proves: bool = True) -> None:
+    def __init__(
+        self,
+        weights: Weights,
+        fixed_split: int = 0,
+        proves: bool = True,
+        megabytes: int = MOST_MEGABYTES,
+    ) -> None:
         if not cython.compiled:
             self.history, self.killers = [0] * 8192, [0] * 128
             self.root_order, self.proof_nodes = [0] * 512, [0] * 513
         self.evaluator = Evaluator(weights)
         self.fixed_split, self.proves = fixed_split, proves
         self.nodes = self.slots = 0
+        room = (min(megabytes, MOST_MEGABYTES) << 20) // SLOT_BYTES
+        self.most_slots = 1 << room.bit_length() - 1
 
     def begin(
         self, board: Board, moves: list[int], nodes: int, must_stop: Callable[[], bool]
@@ -86,7 +95,7 @@ class Search:
             self._prefer_safest()
 
     def _make_room(self, nodes: int) -> None:
-        slots = min(1 << max(nodes.bit_length() - 1, 8), MOST_SLOTS)
+        slots = min(1 << max(nodes.bit_length() - 1, 8), self.most_slots)
         if slots > self.slots:
             self.slots = slots
             self.table = zeroed(slots * 3 * 8).cast("q")

@@ -6,17 +6,19 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
 from learner.antichess.clock import MAX_SECONDS, ClockedEngine
-from learner.antichess.engine import MAX_NODES, Thought, deepen, forced_move
+from learner.antichess.engine import DEFAULT_NODES, MAX_NODES, Thought, deepen, forced_move
 from learner.antichess.game import Antichess
 from learner.antichess.position import Position
 from learner.antichess.search import Search
 from learner.antichess.uci_commands import Go, read_go, read_option, read_position
+from learner.antichess.uci_options import HASH, MOVE_OVERHEAD, OPTIONS, option_named
 from learner.antichess.weights import Weights
 from learner.errors import IllegalError
 from matchbox64_common.errors import InputError
 
 MAX_LINE_LENGTH = 100_000  # room for the longest game that the fifty-move rule allows
 FASTEST_NODES_A_MILLISECOND = 20_000  # only sizes the tables for `movetime`
+LONGEST_MATE = 60  # moves: the search sees no further
 
 
 class UciSession:
@@ -30,6 +32,7 @@ class UciSession:
         self._endless = False
         self._position: Position | None = Antichess.start  # None after one that was refused
         self._engine = ClockedEngine(weights)
+        self._overhead, self._megabytes = int(MOVE_OVERHEAD.default) / 1000, int(HASH.default)
         self._commands: dict[str, Callable[[Sequence[str]], None]] = {
             "uci": self._identify,
             "isready": lambda _: self._send("readyok"),
@@ -81,15 +84,21 @@ class UciSession:
     def _identify(self, _: Sequence[str]) -> None:
         self._send(f"id name {self._name}")
         self._send("id author the matchbox64 project")
-        self._send("option name UCI_Variant type combo default antichess var antichess")
+        for option in OPTIONS:
+            self._send(str(option))
         self._send("uciok")
 
     def _set_option(self, words: Sequence[str]) -> None:
         name, value = read_option(words)
-        if name != "uci_variant":
-            raise InputError(f"there is no option {name[:40]!r}; the only one is UCI_Variant")
-        if value.lower() != "antichess":
-            raise InputError(f"the only variant is antichess, not {value[:40]!r}")
+        option = option_named(name)
+        value = option.checked(value)
+        if option.unheeded and value != option.default:
+            self._send(f"info string {option.name} changes nothing: {option.unheeded}")
+        elif option is MOVE_OVERHEAD:
+            self._overhead = int(value) / 1000
+        elif option is HASH:
+            self._megabytes = int(value)
+            self._engine = ClockedEngine(self._weights, megabytes=self._megabytes)
 
     def _new_game(self, _: Sequence[str]) -> None:
         self.finish()
@@ -109,7 +118,7 @@ class UciSession:
             self._complain(str(error))
             self._send("bestmove (none)")
             return
-        limits = {"btime" if position.turn else "wtime", "movetime", "nodes", "depth"}
+        limits = {"btime" if position.turn else "wtime", "movetime", "nodes", "depth", "mate"}
         self._endless = go.endless or limits.isdisjoint(go.limits)
         self._stopping.clear()
         self._searcher = threading.Thread(
@@ -131,6 +140,10 @@ class UciSession:
         rounds = min(max(go.limits.get("depth", 99), 1), 99)
         for depth, thought in enumerate(islice(self._thoughts(position, go, started), rounds), 1):
             self._send(_info(depth, thought, time.perf_counter() - started))
+        if "mate" in go.limits and not 0 < (_moves_to_end(thought) or 0) <= go.limits["mate"]:
+            self._send(
+                f"info string found no mate {go.limits['mate']}, which does not rule one out"
+            )
         if go.endless:
             self._stopping.wait()
         self._send(f"bestmove {thought.move}")
@@ -143,23 +156,35 @@ class UciSession:
             return self._stopping.is_set() or time.perf_counter() - started >= movetime / 1000
 
         if f"{side}time" in limits and "nodes" not in limits and not go.endless:
-            self._engine.remaining = min(limits[f"{side}time"] / 1000, MAX_SECONDS)
-            self._engine.increment = min(limits.get(f"{side}inc", 0) / 1000, MAX_SECONDS)
-            return self._engine.thoughts(position, limits.get("movestogo"), must_stop, go.among)
-        if not self._endless and (forced := forced_move(position)):
+            engine, moves = self._engine, limits.get("movestogo")
+            engine.remaining = min(limits[f"{side}time"] / 1000, MAX_SECONDS)
+            engine.increment = min(limits.get(f"{side}inc", 0) / 1000, MAX_SECONDS)
+            return engine.thoughts(position, moves, must_stop, go.among, self._overhead)
+        if not self._endless and "mate" not in limits and (forced := forced_move(position)):
             return iter([forced])
-        nodes = min(limits.get("nodes", MAX_NODES), movetime * FASTEST_NODES_A_MILLISECOND)
-        return deepen(Search(self._weights), position, min(nodes, MAX_NODES), must_stop, go.among)
+        nodes = MAX_NODES
+        if "mate" in limits and not go.endless and "movetime" not in limits:
+            nodes = min(limits["mate"], LONGEST_MATE) * DEFAULT_NODES
+        nodes = min(limits.get("nodes", nodes), movetime * FASTEST_NODES_A_MILLISECOND)
+        search = Search(self._weights, megabytes=self._megabytes)
+        return deepen(search, position, min(nodes, MAX_NODES), must_stop, go.among)
+
+
+def _moves_to_end(thought: Thought) -> int | None:
+    """Negative for a loss."""
+    if thought.score is None or thought.plies_to_end is None:
+        return None
+    moves = (thought.plies_to_end + 1) // 2
+    return moves if thought.score > 0 else -moves
 
 
 def _info(depth: int, thought: Thought, seconds: float) -> str:
     """`depth` counts the budgets tried, since the lines are of every length."""
     score = ""
-    if thought.score is not None:
+    if (moves := _moves_to_end(thought)) is not None:
+        score = f" score mate {moves}"
+    elif thought.score is not None:
         score = f" score cp {thought.score}"
-        if thought.plies_to_end is not None:
-            moves = (thought.plies_to_end + 1) // 2
-            score = f" score mate {moves if thought.score > 0 else -moves}"
     speed = round(thought.nodes / seconds) if seconds else 0
     return (
         f"info depth {depth} seldepth {thought.deepest}{score} nodes {thought.nodes} "

@@ -63,3 +63,12 @@ def test_other_weights(cli):
     assert move != Engine(nodes=500).best_move(Antichess.start)
     assert cli("uci", "--weights", "w.json", typed="go nodes 500").out.endswith(f" {move}\n")
     assert cli("uci", "--weights", "missing.json").code == 2
+
+
+def test_it_takes_the_stock_configuration_of_lichess_bot(chess):
+    stock = {"Move Overhead": 100, "Threads": 4, "Hash": 512}
+    with chess.engine.SimpleEngine.popen_uci(COMMAND, timeout=60) as client:
+        client.configure({**stock, "SyzygyPath": "./syzygy/", "UCI_ShowWDL": True})
+        board = chess.variant.AntichessBoard()
+        limit = chess.engine.Limit(white_clock=1, black_clock=1, white_inc=0, black_inc=0)
+        assert client.play(board, limit, ponder=True).move in board.legal_moves

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from learner import perft
+from learner.antichess import Engine
 from learner.errors import IllegalError
 from matchbox64_common.errors import InputError
 from tests.learner.antichess.games import GAME, after
@@ -30,6 +31,7 @@ def count_lines(position, depth):
     [
         after("Ka2 Kh7 Ka1 Kh8 Ka2 Kh7", "7k/8/8/8/8/8/8/K7 w"),
         GAME.parse("7k/8/8/8/8/8/P7/K7 w - - 98 70"),
+        GAME.parse("2b5/8/8/8/8/7P/8/2B5 b"),
         GAME.parse("1n6/P7/8/8/3p4/8/2P4p/8 w"),
     ],
 )
@@ -42,6 +44,19 @@ def test_perft_has_a_limit():
         perft(GAME, GAME.start, 21)
 
 
+def is_locked(board):
+    """lichess adds this to python-chess's rule: pawns that can never move or be taken."""
+    if board.occupied != board.pawns | board.bishops or board.has_legal_en_passant():
+        return False
+    pieces = board.piece_map()
+    shades = {(sum(divmod(at, 8)) + piece.color) % 2 for at, piece in pieces.items()}
+    ahead = [
+        at + (8 if piece.color else -8) for at, piece in pieces.items() if board.pawns >> at & 1
+    ]
+    has_bishops = all(board.bishops & side for side in board.occupied_co)
+    return len(shades) == 1 and has_bishops and all(board.pawns >> at & 1 for at in ahead)
+
+
 @pytest.mark.parametrize("count", [3000, pytest.param(100_000, marks=pytest.mark.slow)])
 def test_agrees_with_python_chess_on_random_games(count):
     variant = pytest.importorskip("chess.variant")
@@ -52,6 +67,7 @@ def test_agrees_with_python_chess_on_random_games(count):
         assert GAME.format(position) == board.fen()
         assert GAME.parse(board.fen()) == replace(position, past_keys=())
         drawn = board.halfmove_clock >= 100 or board.is_repetition(3)
+        drawn = drawn or board.is_insufficient_material() or is_locked(board)
         outcome = {"1-0": 1, "0-1": -1}[board.result()] if not moves else 0 if drawn else None
         assert GAME.outcome(position) == outcome
         if outcome is not None:
@@ -88,10 +104,39 @@ def test_there_is_no_castling():
         ("8/8/8/p7/P7/8/8/7K b - - 100 90", -1),
         ("8/8/8/p7/P7/8/8/7K w - - 100 90", 0),
         ("8/8/8/p7/P7/8/8/7K w - - 99 90", None),
+        ("2b5/8/8/8/8/8/8/2B5 w - - 0 40", 0),
+        ("1b6/8/8/8/8/8/8/2B5 w", None),
+        ("2b5/8/8/1p6/1P6/8/8/2B5 w", 0),  # locked pawns that no bishop can reach
+        ("2b5/8/8/p7/P7/8/8/2B5 w", None),  # locked pawns that they can
+        ("2b5/8/8/8/1P6/8/8/2B5 w", None),
+        ("8/8/8/1p6/1P6/8/8/2B5 w", None),
+        ("2b5/8/8/8/8/1p6/1P6/B7 w", 1),  # stalemate comes first
+        ("2b5/8/4p3/3pP3/3P4/8/8/2B5 w - -", 0),
+        ("2b5/8/4p3/3pP3/3P4/8/8/2B5 w - d6", None),
     ],
 )
 def test_outcomes(fen, outcome):
     assert GAME.outcome(GAME.parse(fen)) == outcome
+
+
+def test_insufficient_material_agrees_with_python_chess():
+    chess, variant = pytest.importorskip("chess"), pytest.importorskip("chess.variant")
+    chance, draws = random.Random(0), 0
+    for _ in range(2000):
+        board = variant.AntichessBoard(None)
+        for at, square in enumerate(chance.sample(range(64), chance.randint(2, 5))):
+            kind = chance.choice("bbbbbbbbnk")
+            board.set_piece_at(square, chess.Piece.from_symbol(kind.upper() if at % 2 else kind))
+        board.turn = chance.random() < 0.5
+        drawn = GAME.drawn_by(GAME.parse(board.fen())) == "insufficient material"
+        assert drawn == board.is_insufficient_material(), board.fen()
+        draws += drawn
+    assert draws > 100
+
+
+def test_the_search_sees_that_draw_coming():
+    """Either bishop may take the pawn, and then two bishops against one count for nothing."""
+    assert Engine(nodes=2000).think(GAME.parse("2b5/8/8/8/8/8/3p4/2B1B3 w")).score == 0
 
 
 def test_the_third_repetition_draws():

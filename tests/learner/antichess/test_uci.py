@@ -1,8 +1,12 @@
+import mmap
+import queue
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from learner.antichess import Engine
+from learner.antichess.clock import FEWEST_NODES, plan_move
 from learner.antichess.uci import MAX_LINE_LENGTH, UciSession
 from learner.antichess.weights_file import shipped_weights
 from tests.learner.antichess.games import GAME, after
@@ -27,6 +31,7 @@ def test_go_nodes_plays_as_the_library_does():
     [
         "depth 0",
         "depth 3",
+        "mate 0",
         "nodes 0",
         "movetime 0",
         "movetime 5",
@@ -46,6 +51,56 @@ def test_searchmoves_is_kept_to_even_if_they_lose(limit):
 def test_an_endless_search_answers_only_when_stopped():
     sent = answers("position fen 8/8/8/8/8/2p5/1P6/8 w", "go infinite", "isready", "stop")
     assert [line for line in sent if not line.startswith("info")] == ["readyok", "bestmove b2c3"]
+
+
+@pytest.mark.parametrize(
+    ("position", "found"), [("fen 8/8/8/8/8/2k5/8/K7 w", True), ("startpos", False)]
+)
+def test_go_mate_answers_without_being_stopped(position, found):
+    sent = queue.Queue()
+    session = UciSession(sent.put, "test", shipped_weights())
+    session.handle(f"position {position}")
+    session.handle("go mate 1")
+    lines = []
+    while not (line := sent.get(timeout=60)).startswith("bestmove"):
+        lines.append(line)
+    assert ("score mate 1 " if found else "found no mate 1") in lines[-1]
+
+
+def test_the_overhead_comes_off_each_moves_time():
+    sent = answers("setoption name Move Overhead value 60000", "go wtime 60000")
+    assert int(sent[-2].partition(" nodes ")[2].split()[0]) < 2 * FEWEST_NODES
+    assert plan_move(102, 0, 10, overhead=1).seconds == pytest.approx(99 / 10 - 1)
+
+
+@pytest.mark.parametrize("limit", ["nodes 10000000", "wtime 10000000"])
+def test_hash_limits_the_tables(limit, monkeypatch):
+    sizes = []
+
+    def counted(size, *arguments, **options):
+        sizes.append(arguments[0])
+        return real(size, *arguments, **options)
+
+    real = mmap.mmap
+    monkeypatch.setattr(mmap, "mmap", counted)
+    answers("setoption name Hash value 1", "ucinewgame", f"go depth 1 {limit}")
+    assert 2**19 < sum(sizes[-2:]) <= 2**20
+
+
+@pytest.mark.parametrize(
+    ("option", "answer"),
+    [
+        ("Threads value 4", "Threads changes nothing: the engine uses one thread"),
+        ("SyzygyPath value ./syzygy/", "SyzygyPath changes nothing"),
+        ("UCI_ShowWDL value true", "UCI_ShowWDL changes nothing"),
+        ("Hash value 0", "error: Hash is a whole number from 1 to"),
+        ("Move Overhead value soon", "error: Move Overhead is a whole number"),
+        ("Skill value 3", "error: there is no option 'skill'; choose from"),
+    ],
+)
+def test_an_option_that_is_not_obeyed_says_so(option, answer):
+    (line,) = answers(f"setoption name {option}")
+    assert line.startswith(f"info string {answer}")
 
 
 def test_it_plays_on_past_a_draw_that_nobody_claimed():
