@@ -3,9 +3,19 @@
 from typing import TYPE_CHECKING
 
 from emulator.board.board import Board
-from emulator.board.vic.registers import BMM, CONTROL_1, ECM, MEMORY_SETUP, REGISTER_COUNT
+from emulator.board.vic.registers import (
+    BMM,
+    CONTROL_1,
+    CONTROL_2,
+    ECM,
+    MCM,
+    MEMORY_SETUP,
+    REGISTER_COUNT,
+)
+from emulator.media.romset import CHARACTERS
 from emulator.screen.display import COLUMNS, Display
-from emulator.screen.petscii import screen_codes_to_text
+from emulator.screen.glyphs import Glyph, glyphs_of
+from emulator.screen.petscii import REVERSED, screen_codes_to_text
 from emulator.screen.picture import as_image, as_png, still
 from matchbox64_common.arguments import public
 
@@ -16,6 +26,7 @@ if TYPE_CHECKING:
 
 _VIC = 0xD000
 _CELLS = 1000
+_MULTICOLOUR_CELL = 0x08  # in its colour
 
 
 class Screen:
@@ -70,6 +81,19 @@ class Screen:
     def text(self) -> str:
         """Those rows, joined by newlines."""
         return "\n".join(self.lines)
+
+    def glyphs(self) -> list[Glyph]:
+        """The 1,000 cells as a terminal shows them, with a program's own graphics in dots."""
+        display, registers = self.display(), self._vic.registers
+        rom = bytes(self._board.bus.rom[CHARACTERS.start : CHARACTERS.stop])
+        mask = 0x3F if registers[CONTROL_1] & ECM else 0xFF
+        if display.font == rom[0x800 * self.lower_case :][:0x800]:
+            stock = zip(self.characters, display.codes, strict=True)
+            return [Glyph(character, code & mask >= REVERSED) for character, code in stock]
+        multicolour = _MULTICOLOUR_CELL if registers[CONTROL_2] & MCM else 0
+        fonts = [glyphs_of(display.font, rom, each) for each in (False, bool(multicolour))]
+        cells = zip(display.codes, display.colours, strict=True)
+        return [fonts[bool(colour & multicolour)][code & mask] for code, colour in cells]
 
     def __str__(self) -> str:
         return self.text

@@ -12,7 +12,6 @@ from rich.text import Text
 
 from emulator.board.timing import MODELS
 from emulator.screen.display import COLUMNS, PALETTE, ROWS
-from emulator.screen.petscii import REVERSED
 from emulator.screen.view import Screen
 
 _WINDOW_LEFT, _WINDOW_WIDTH, _WINDOW_HEIGHT = 32, 320, 200
@@ -20,23 +19,30 @@ _WINDOW_LINE = 51
 _WINDOW_TOP = {each.lines_shown: _WINDOW_LINE - each.first_line_shown for each in MODELS.values()}
 
 
+def screen_text(screen: Screen) -> str:
+    """For a pipe: no colour, and nothing trailing."""
+    characters = "".join(glyph.character for glyph in screen.glyphs())
+    rows = (characters[at : at + COLUMNS].rstrip() for at in range(0, len(characters), COLUMNS))
+    return "\n".join(rows).rstrip()
+
+
 def screen_rows(screen: Screen) -> list[Text]:
     """The 25 rows in the machine's own colours."""
     if screen.bitmap:
         return _pixel_rows(screen, COLUMNS)
     display = screen.display()
-    characters = screen.characters
+    glyphs = screen.glyphs()
     paper = PALETTE[display.backgrounds[0]]
     rows = []
-    for start in range(0, len(characters), COLUMNS):
+    for start in range(0, len(glyphs), COLUMNS):
         row = Text(no_wrap=True)
         looks = groupby(
             range(start, start + COLUMNS),
-            key=lambda cell: (display.colours[cell], display.codes[cell] >= REVERSED),
+            key=lambda cell: (display.colours[cell], glyphs[cell].reverse),
         )
         for (colour, reverse), cells in looks:
             style = Style(color=PALETTE[colour], bgcolor=paper, reverse=reverse)
-            row.append("".join(characters[cell] for cell in cells), style)
+            row.append("".join(glyphs[cell].character for cell in cells), style)
         rows.append(row)
     return rows
 

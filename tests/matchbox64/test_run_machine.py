@@ -238,3 +238,30 @@ def test_bad_input(run, words, message):
 def test_a_folder_in_place_of_a_program_is_explained(cli, tmp_path):
     result = cli("run", str(tmp_path))
     assert (result.code, "is a folder" in result.err, "--disk" in result.err) == (2, True, True)
+
+
+OWN_FONT = """lda #$1c : sta $d018
+ldx #5
+- lda cells,x : sta $0400,x : dex : bpl -
+ldx #7
+- lda letter,x : sta $3008,x : eor #$ff : sta $3408,x
+lda falling,x : sta $3010,x : sta $3200,x
+lda #0 : sta $3100,x : sta $3208,x
+lda #$80 : sta $3210,x : dex : bpl -
+rts
+cells !byte 1, 129, 2, 64, 65, 66
+letter !byte $38, $44, $44, $7c, $44, $44, $44, 0
+falling !byte $80, $40, $20, $10, 8, 4, 2, 1"""
+
+
+def test_a_programs_own_graphics_are_shown_in_dots_and_its_letters_as_text(run):
+    assert run(OWN_FONT).out == "AA⢣⢣ ⡇\n"
+    assert run(OWN_FONT, "--json").json["screen"][0] == "AAB─♠│"
+
+
+@pytest.mark.slow
+def test_an_exported_game_shows_its_pictures_and_its_words(cli):
+    cli("export", "noughts")
+    shown = cli("run", "noughts.prg").out
+    assert "GET THREE IN A ROW" in shown
+    assert {each for each in shown if not each.isascii()} <= set(map(chr, range(0x2801, 0x2900)))

@@ -20,7 +20,7 @@ from matchbox64.cli.options import machine as options
 from matchbox64.cli.options.common import JsonOption
 from matchbox64.cli.output import console, print_error, print_json, print_note
 from matchbox64.views.memory import profile_view
-from matchbox64.views.screen import screen_view
+from matchbox64.views.screen import screen_text, screen_view
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable, write_atomically
 
@@ -165,7 +165,7 @@ def _print_screen(c64: C64) -> None:
     output, bitmap = console(), c64.screen.bitmap
     if output.is_terminal:
         output.print(screen_view(c64.screen))
-    elif not bitmap and (text := c64.screen.text.rstrip()):
+    elif not bitmap and (text := screen_text(c64.screen)):
         output.print(text, soft_wrap=True)
     if bitmap_in_frame(c64):
         what = "The screen" if bitmap else "Part of the screen"
