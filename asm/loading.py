@@ -25,7 +25,7 @@ _CONTAINERS = {
     ".d71": _DISK,
     ".d81": _DISK,
     ".tap": f"tape image; {_EXTRACT}",
-    ".crt": "cartridge image; plug it in with C64.load, `run` or `debug`, where `d` disassembles",
+    ".crt": "cartridge image; open it with C64.load, `run`, `debug` or `disasm`",
     ".sid": f"SID tune; {_EXTRACT}",
 }
 

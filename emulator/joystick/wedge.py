@@ -1,9 +1,9 @@
 """Putting the wedge beside a program that is already loaded."""
 
 import roms
-from emulator.board.constants import MODE_OFF
 from emulator.c64 import C64, supervisor_of
 from emulator.errors import MachineInputError
+from emulator.harness.symbols import is_cartridge
 from emulator.joystick.switches import checked_ports
 
 _IRQ_HANDLER, _DEFAULT_HANDLER = 0x0314, 0xEA31
@@ -12,7 +12,7 @@ _IRQ_HANDLER, _DEFAULT_HANDLER = 0x0314, 0xEA31
 def why_no_wedge(c64: C64) -> str | None:
     """What keeps the wedge from running first, if anything does."""
     board, home = supervisor_of(c64).board, _home()
-    if board.chips.cartridge.wiring != MODE_OFF:
+    if any(map(is_cartridge, c64.programs)):
         return "a cartridge starts by reset, before any other program can run"
     if c64.peek_word(_IRQ_HANDLER) != _DEFAULT_HANDLER:
         return "the program has its own IRQ handler"

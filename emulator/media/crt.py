@@ -47,6 +47,10 @@ class Crt:
     roml: bytes
     romh: bytes
 
+    @property
+    def banks(self) -> int:
+        return len(self.roml) // BANK_SIZE
+
 
 class _Chip(NamedTuple):
     bank: int
