@@ -6,6 +6,7 @@ from learner.exact.report import evaluate
 from learner.games import Hexapawn, Nim, Noughts
 from learner.games.rules import perft
 from learner.players import player
+from learner.rally import Rally
 from learner.training import train
 from matchbox64_common.exports import expose
 
@@ -15,6 +16,7 @@ __all__ = [
     "Hexapawn",
     "Nim",
     "Noughts",
+    "Rally",
     "evaluate",
     "load",
     "perft",

@@ -6,6 +6,7 @@ from typing import Any
 
 from learner.games.notation import quoted
 from learner.games.rules import AnyGame
+from learner.games.video import video_game
 from learner.games.written import AnyWrittenGame, WrittenGame
 from matchbox64_common.errors import InputError
 
@@ -33,6 +34,8 @@ def named_game(
     """A built-in game. None leaves an option as it usually is, and `take=0` is no limit."""
     game = _find(name)
     if game is None:
+        if video := video_game(name):
+            raise InputError(video.refusal)
         raise InputError(f"there is no game {quoted(name)}; choose from {', '.join(GAMES)}")
     options = given_options(piles, take, misere)
     if not options.keys() <= set(game.options):

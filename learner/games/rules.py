@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from learner.errors import GameTooLargeError, IllegalError
+from learner.games.video import VideoGame
 from matchbox64_common.arguments import public, require
 from matchbox64_common.errors import InputError
 
@@ -102,6 +103,8 @@ def check_rules(game: object) -> None:
     """Refuse what is not a game: its name, say, or its class."""
     if isinstance(game, type):
         raise InputError(f"{game.__name__} is a class; give a game made by it, {game.__name__}()")
+    if isinstance(game, VideoGame):
+        raise InputError(game.refusal)
     if missing := [member for member in _MEMBERS if not hasattr(game, member)]:
         raise InputError(
             f"a {type(game).__name__} is not a game: it has no {', '.join(missing)}; "

@@ -49,7 +49,7 @@ class TableReader:
                 f"{error}; with `symmetric = True` in its class, those alike count as one"
             ) from None
         self.games = 0
-        generator = Generator(_first_state(checked(seed, "the seed")))
+        generator = Generator(first_state(checked(seed, "the seed")))
         self.method: Method = settings.kind.method(
             Tables(self.graph), generator, **settings.own_options
         )
@@ -122,7 +122,7 @@ def checked(value: Any, name: str, allowed: range = _WHOLE_NUMBERS) -> int:
     return int(value)
 
 
-def _first_state(seed: int) -> int:
+def first_state(seed: int) -> int:
     """Hashed, so that neighbouring seeds give unrelated games. Xorshift must not start at 0."""
     digest = hashlib.sha256(b"%d" % seed).digest()
     return int.from_bytes(digest[:4], "little") or 1

@@ -1,6 +1,5 @@
 """What a match finds."""
 
-import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,8 +7,8 @@ from typing import NamedTuple
 from learner.exact.odds import Odds
 from learner.learners import SIDES
 from learner.shown import Row, Shown
+from matchbox64_common.intervals import wilson_interval
 
-_Z_95 = 1.959964
 _MOST_NAMED = 4
 
 
@@ -30,10 +29,7 @@ class Results(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval for the score. Draws make it wider than it need be."""
-        score, spread = self.score, _Z_95**2 / self.games
-        margin = math.sqrt(spread * score * (1 - score) + spread**2 / 4)
-        low, high = ((score + spread / 2 + way * margin) / (1 + spread) for way in (-1, 1))
-        return min(max(low, 0.0), score), max(min(high, 1.0), score)
+        return wilson_interval(self.score, self.games)
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,14 @@
 from asm.program import ADDRESS_SPACE
 from emulator.memory import DEFAULT_BUDGET, MemoryReport, measure
 from learner.brain import Brain
+from learner.games.video import video_too
 from learner.on6502.machine import MachineLearner
 from matchbox64_common.arguments import public
 
 GAMES = 20
 
 
+@video_too
 @public
 def brain_report(
     brain: Brain, *, cpu: str = "fast", ram: int | None = None, budget: int = DEFAULT_BUDGET

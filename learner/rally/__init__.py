@@ -1,0 +1,8 @@
+"""Rally, the bat-and-ball game. Its 6502 code plays and learns; there is no twin in Python."""
+
+from learner.rally.brain import RallyBrain
+from learner.rally.game import Rally
+from learner.rally.sample import Sample
+from learner.rally.training import RallyProgress, RallyTraining
+
+__all__ = ["Rally", "RallyBrain", "RallyProgress", "RallyTraining", "Sample"]
