@@ -1,7 +1,8 @@
 """A training run in the terminal: the learning curve, and what came of it."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
+from typing import TypeVar
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -9,6 +10,7 @@ from rich.text import Text
 
 from learner.games.catalogue import game_title
 from learner.games.rules import AnyGame
+from learner.rally.training import RallyPoint, RallyProgress
 from learner.training import CurvePoint, Progress, Training
 from learner.training.curve import BeadCount
 from matchbox64.views.learning import (
@@ -22,6 +24,8 @@ from matchbox64.views.learning import (
     percent,
     results,
 )
+
+_Point = TypeVar("_Point", CurvePoint, RallyPoint)
 
 _MOST_ROWS = 11
 _BAR_WIDTH = 16
@@ -50,24 +54,33 @@ def training_view(training: Training) -> RenderableType:
         how = ", drawing beads" if training.brain.draws_by_chance else ""
         parts.append(Text.assemble(f"Its exact odds as it learned{how}:  ", odds_legend()))
         parts += ["", curve_view(training.brain.game, training.curve, training.lost_sides), ""]
+    return Group(*parts, summary_table(_summary(training)))
+
+
+def summary_table(rows: Iterable[tuple[str, Text]]) -> Table:
     summary = Table.grid(padding=(0, 2))
     summary.add_column(style="bold", no_wrap=True)
-    for label, text in _summary(training):
+    for label, text in rows:
         summary.add_row(label, text)
-    return Group(*parts, summary)
+    return summary
 
 
 def progress_view(game: AnyGame, progress: Progress) -> RenderableType:
+    curve = curve_view(game, progress.curve, progress.lost_sides)
+    return Group(curve, "", progress_bar_line(progress))
+
+
+def progress_bar_line(progress: Progress | RallyProgress) -> Text:
     line = Text(progress_line(progress))
     if progress.limit:
         done = _PROGRESS_WIDTH * progress.tally.games // progress.limit
         line = Text.assemble(
             ("█" * done, "cyan"), ("·" * (_PROGRESS_WIDTH - done), "dim"), " ", line
         )
-    return Group(curve_view(game, progress.curve, progress.lost_sides), "", line)
+    return line
 
 
-def progress_line(progress: Progress) -> str:
+def progress_line(progress: Progress | RallyProgress) -> str:
     goal = f" of {progress.limit:,}" if progress.limit else ""
     return f"{progress.tally.games:,}{goal} games played"
 
@@ -83,7 +96,7 @@ def curve_view(game: AnyGame, curve: Sequence[CurvePoint], lost_sides: Sequence[
         table.add_column(f"  {as_side(game, side)}\n  against {opponent}", no_wrap=True)
         for result in ("win", "loss"):
             table.add_column(result, justify="right", no_wrap=True, min_width=6)
-    for point in _rows(curve):
+    for point in rows_to_show(curve):
         cells: list[Text | str] = [f"{point.games:,}"]
         for side, opponent in panels:
             odds = getattr(point.odds[side], opponent)
@@ -93,12 +106,12 @@ def curve_view(game: AnyGame, curve: Sequence[CurvePoint], lost_sides: Sequence[
     return table
 
 
-def curve_csv(curve: Sequence[CurvePoint]) -> str:
+def curve_csv(curve: Sequence[CurvePoint | RallyPoint]) -> str:
     rows = (point.as_json().items() for point in curve)
     return csv_text([{name: round(value, 12) for name, value in row} for row in rows])
 
 
-def _rows(curve: Sequence[CurvePoint]) -> Sequence[CurvePoint]:
+def rows_to_show(curve: Sequence[_Point]) -> Sequence[_Point]:
     """The first and last points, and between them the latest at round numbers of games."""
     if len(curve) <= _MOST_ROWS:
         return curve
