@@ -5,15 +5,23 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar, overload
 
 import learner.brain.disk as disk
-from learner.brain.file import MAX_BRAIN_BYTES, BrainError, seal, table_rows, unseal
+from learner.brain.file import (
+    MAX_BRAIN_BYTES,
+    BrainError,
+    seal,
+    table_from_rows,
+    table_rows,
+    unseal,
+)
 from learner.games.catalogue import describe_game, described_game, game_title, is_built_in
 from learner.games.graph import graph_of
 from learner.games.notation import quoted
 from learner.games.own import written
 from learner.games.rules import AnyGame, check_rules
+from learner.games.video import VideoBrain, VideoGame, video_game
 from learner.learners import Choice, Settings, State, bytes_needed
 from learner.learners.kind import LearnerKind
 from learner.learners.table import TableReader
@@ -23,6 +31,8 @@ from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, read_bytes, write_atomically
 
 MAX_SEED = 2**32 - 1
+
+_Video = TypeVar("_Video", bound=VideoBrain)
 
 
 @dataclass(frozen=True)
@@ -183,35 +193,57 @@ class Brain(Shown):
         return TableReader(self.game, self.settings, state=self.state)
 
 
+@overload
+def load(path: PathLike, game: VideoGame[_Video]) -> _Video: ...
+@overload
+def load(path: PathLike, game: AnyGame) -> Brain: ...
+@overload
+def load(path: PathLike, game: None = None) -> Brain | Any: ...  # a video game's is no `Brain`
 @public
-def load(path: PathLike, game: AnyGame | None = None) -> Brain:
+def load(path: PathLike, game: AnyGame | VideoGame[Any] | None = None) -> Any:
     """Read a brain file or a game's disk. Give `game` to insist on it, or if it is your own."""
     return loads(read_bytes(path, limit=MAX_BRAIN_BYTES, kind="brain"), game, name=str(path))
 
 
+@overload
+def loads(data: bytes | str, game: VideoGame[_Video], *, name: str = ...) -> _Video: ...
+@overload
+def loads(data: bytes | str, game: AnyGame, *, name: str = ...) -> Brain: ...
+@overload
+def loads(data: bytes | str, game: None = None, *, name: str = ...) -> Brain | Any: ...
 @public
-def loads(data: bytes | str, game: AnyGame | None = None, *, name: str = "the file") -> Brain:
+def loads(
+    data: bytes | str, game: AnyGame | VideoGame[Any] | None = None, *, name: str = "the file"
+) -> Any:
     """Read a brain from a file's content. Errors call it `name`."""
-    if game is not None:
+    if not isinstance(game, VideoGame | None):
         check_rules(game)
     try:
+        kept = None
         if isinstance(data, bytes) and disk.is_image(data, name):
-            return _from_disk(data, game)
+            data, kept = disk.read_image(data)
         content = unseal(data)
-        return _brain_from(content, _game_for(content.get("game"), game))
+        found = _game_for(content.get("game"), game)
+        if isinstance(found, VideoGame):
+            return found.stored_brain(content, kept)
+        brain = _brain_from(content, found)
+        return brain if kept is None else _as_kept(brain, disk.Kept.read(kept))
     except BrainError as error:
         raise BrainError(f"{name} {error}") from None
     except InputError as error:
         raise BrainError(f"{name} is not a usable brain: {error}") from None
 
 
-def _from_disk(image: bytes, game: AnyGame | None) -> Brain:
-    origin, kept = disk.read_image(image)
-    content = unseal(origin)
-    brain = _brain_from(content, _game_for(content.get("game"), game))
-    if kept:
-        brain = replace(brain, state=kept.state, sides=kept.sides, taught=kept.taught)
-        brain.holds(brain.game.start)
+def board_brain(brain: Brain | VideoBrain, name: str) -> Brain:
+    """For whatever needs positions and turns. The error calls it `name`."""
+    if isinstance(brain, VideoBrain):
+        raise BrainError(f"{name} is a brain for {brain.game.name}; {brain.game.refusal}")
+    return brain
+
+
+def _as_kept(brain: Brain, kept: disk.Kept) -> Brain:
+    brain = replace(brain, state=kept.state, sides=kept.sides, taught=kept.taught)
+    brain.holds(brain.game.start)
     return brain
 
 
@@ -231,14 +263,30 @@ def _fingerprint(game: AnyGame) -> str:
     return hashlib.sha256(repr(shape).encode()).hexdigest()[:16]
 
 
-def _for_another_game(title: str, game: AnyGame) -> str:
+def _for_another_game(title: str, game: AnyGame | VideoGame[Any]) -> str:
+    wanted = game.name if isinstance(game, VideoGame) else game_title(game)
     return (
-        f"is a brain for another game: {title}, not {game_title(game)}; "
+        f"is a brain for another game: {title}, not {wanted}; "
         "name that game, or train a brain for this one"
     )
 
 
-def _game_for(description: object, wanted: AnyGame | None) -> AnyGame:
+def _game_for(
+    description: object, wanted: AnyGame | VideoGame[Any] | None
+) -> AnyGame | VideoGame[Any]:
+    match description:
+        case {"name": str(name), **rest} if not rest and (video := video_game(name)):
+            if wanted is not None and wanted != video:
+                raise BrainError(_for_another_game(video.name, wanted))
+            return video
+        case {"name": str(name)} if isinstance(wanted, VideoGame):
+            raise BrainError(_for_another_game(quoted(name), wanted))
+    if isinstance(wanted, VideoGame):
+        raise InputError("the description of the game is damaged")
+    return _board_game_for(description, wanted)
+
+
+def _board_game_for(description: object, wanted: AnyGame | None) -> AnyGame:
     if wanted is not None and describe_game(wanted) == description:
         return wanted
     match description:
@@ -268,10 +316,7 @@ def _brain_from(content: Mapping[str, Any], game: AnyGame) -> Brain:
             "generator": int(generator),
             "table": list(rows),
         } if {*options} <= _OPTIONS and 0 <= seed <= MAX_SEED and games >= 0:
-            try:
-                table = bytes.fromhex("".join(rows))
-            except (TypeError, ValueError):
-                raise InputError("its table is not rows of hexadecimal bytes") from None
+            table = table_from_rows(rows)
             if not is_built_in(game) and content.get("rules") != _fingerprint(game):
                 raise BrainError(
                     f"is a brain for another game: the rules of {game_title(game)} are not those "

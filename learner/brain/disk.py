@@ -2,6 +2,7 @@
 
 ORIGIN is the brain file that was exported, which says what game and learner this is. The game keeps
 what it learns in a file named with a stamp of that, laid out by roms/games/brains/trailer.asm.
+Rally's has its own counters in the trailer.
 """
 
 import hashlib
@@ -20,8 +21,9 @@ SUFFIXES = (".d64", ".d71", ".d81")
 
 _SMALLEST_IMAGE = 174_848
 _ADDRESS, _GENERATOR, _SUMS = 2, 4, 2
-_TRAILER = COUNTER_DIGITS + _GENERATOR + 2 + _SUMS
+_TRAILER = COUNTER_DIGITS + _GENERATOR + 2
 _TAUGHT = 4
+_DAMAGED = "holds a brain that is damaged: its checksum does not match"
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,22 @@ class Kept:
         generator = self.state.generator.to_bytes(_GENERATOR, "little")
         body = self.state.table + digits(self.state.games) + generator
         body += bytes([next_side]) + self.history
-        return address.to_bytes(_ADDRESS, "little") + body + _sums(body)
+        return kept_file(address, body)
+
+    @classmethod
+    def read(cls, body: bytes) -> "Kept":
+        table, trailer = body[:-_TRAILER], body[-_TRAILER:]
+        count, history = trailer[:COUNTER_DIGITS], trailer[-1:]
+        if not table or max(count) > 9:
+            raise BrainError(_DAMAGED)
+        generator = int.from_bytes(trailer[COUNTER_DIGITS:][:_GENERATOR], "little")
+        state = State(table, generator, int("".join(map(str, count))))
+        sides = tuple(side for side in (0, 1) if history[0] >> side & 1)
+        return cls(state, sides, bool(history[0] & _TAUGHT))
+
+
+def kept_file(address: int, body: bytes) -> bytes:
+    return address.to_bytes(_ADDRESS, "little") + body + _sums(body)
 
 
 def digits(games: int) -> bytes:
@@ -61,15 +78,15 @@ def is_image(data: bytes, name: str) -> bool:
     return named and bytes(4) in data
 
 
-def read_image(image: bytes) -> tuple[bytes, Kept | None]:
-    """The brain file that was exported, and what has become of it, unless that was scratched."""
+def read_image(image: bytes) -> tuple[bytes, bytes | None]:
+    """The brain file that was exported, and the body of the kept one, unless that was scratched."""
     from emulator.media.disk.disk import Disk  # only now, since it brings the whole machine
 
     disk: Mapping[str, bytes] = Disk.from_bytes(image)
     if ORIGIN not in disk:
         raise BrainError("is a disk with no brain on it; `matchbox64 export -o game.d64` makes one")
     saved = disk.get(kept_name(disk[ORIGIN]))
-    return disk[ORIGIN], None if saved is None else _kept(saved[_ADDRESS:])
+    return disk[ORIGIN], None if saved is None else _checked_body(saved)
 
 
 def refuse_image(path: PathLike) -> None:
@@ -80,15 +97,11 @@ def refuse_image(path: PathLike) -> None:
         )
 
 
-def _kept(file: bytes) -> Kept:
-    table, trailer = file[:-_TRAILER], file[-_TRAILER:]
-    count, history = trailer[:COUNTER_DIGITS], trailer[-_SUMS - 1 : -_SUMS]
-    if not table or _sums(file[:-_SUMS]) != file[-_SUMS:] or max(count) > 9:
-        raise BrainError("holds a brain that is damaged: its checksum does not match")
-    generator = int.from_bytes(trailer[COUNTER_DIGITS:][:_GENERATOR], "little")
-    state = State(table, generator, int("".join(map(str, count))))
-    sides = tuple(side for side in (0, 1) if history[0] >> side & 1)
-    return Kept(state, sides, bool(history[0] & _TAUGHT))
+def _checked_body(file: bytes) -> bytes:
+    body = file[_ADDRESS:-_SUMS]
+    if _sums(body) != file[-_SUMS:]:
+        raise BrainError(_DAMAGED)
+    return body
 
 
 def _sums(body: bytes) -> bytes:

@@ -1,5 +1,7 @@
 """A brain's file."""
 
+from typing import Any
+
 from matchbox64_common.envelope import Envelope
 from matchbox64_common.errors import InputError
 
@@ -28,3 +30,10 @@ seal, unseal = _FILE.seal, _FILE.unseal
 
 def table_rows(table: bytes) -> list[str]:
     return [table[at : at + _BYTES_A_ROW].hex() for at in range(0, len(table), _BYTES_A_ROW)]
+
+
+def table_from_rows(rows: Any) -> bytes:
+    try:
+        return bytes.fromhex("".join(rows))
+    except (TypeError, ValueError):
+        raise InputError("its table is not rows of hexadecimal bytes") from None

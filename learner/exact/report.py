@@ -16,6 +16,7 @@ from learner.exact.policy import BestMoves, best_move, is_symmetric
 from learner.exact.solver import PerfectPlayer, RandomPlayer, solve
 from learner.games.graph import ENDINGS, check_reach, shared_graph
 from learner.games.rules import FIRST, SECOND, AnyGame, Player, sign_of
+from learner.games.video import video_too
 from learner.learners import SIDES
 from learner.shown import Row, Shown
 from matchbox64_common.arguments import public
@@ -84,6 +85,7 @@ class Accuracy(NamedTuple):
     positions: int
 
 
+@video_too
 @public
 def evaluate(
     game: AnyGame,
@@ -96,6 +98,8 @@ def evaluate(
 
     By default both sides are reported, and a brain is judged on those that it has learned.
     `progress` is given the work done and the work in all.
+
+    `Rally()` has no exact odds, and gives a sample of `games` serves from a `seed`.
     """
     player = checked_player(game, player)
     learned = player.sides if sides is None and isinstance(player, Brain) else ()

@@ -10,6 +10,7 @@ from learner.brain.disk import ORIGIN, Kept, digits, kept_name, stamp
 from learner.errors import GameTooLargeError
 from learner.games.catalogue import all_games, game_name, game_title, is_built_in, named_game
 from learner.games.rules import AnyGame, Rules6502, own_member
+from learner.games.video import video_game, video_too
 from learner.learners import LEARNERS, TWINS, Settings, State, bytes_needed
 from learner.on6502.programs import patched, program
 from matchbox64_common.arguments import public
@@ -19,7 +20,7 @@ RAM_FITTED = 16 * 1024
 
 _TRAINS_UNSEEN = (
     "It only trains, shows nothing, and returns to BASIC. For a game that can be played, "
-    "export noughts, nim or a brain."
+    "export noughts, nim, rally or a brain."
 )
 _ROM_NOTES = {
     "wedge": "RUN switches it on and returns to BASIC. PEEK(49158) is then stick 1.",
@@ -70,6 +71,7 @@ class Export:
         }
 
 
+@video_too
 @public
 def export(source: str | Brain, *, on_disk: bool = False) -> Export:
     """The ROM of that name, or the brain's game with the brain in it.
@@ -89,7 +91,9 @@ def _export_rom(spelling: str, on_disk: bool) -> Export:
         mend = _INSTEAD.get(name, f"`matchbox64 asm` assembles its source, {roms.path(name)}")
         raise ExportError(f"{name} is not a program that RUN can start; {mend}")
     if on_disk and "ON_DISK" in built.symbols:
-        return replace(_export_brain(_blank_brain(name, built), on_disk), title=roms.summary(name))
+        video = video_game(name)
+        blank = video.blank_brain() if video else _blank_brain(name, built)
+        return replace(export(blank, on_disk=True), title=roms.summary(name))
     notes = (_ROM_NOTES[name],) if name in _ROM_NOTES else ()
     return Export(name, roms.summary(name), built, notes)
 

@@ -11,7 +11,7 @@ from learner.brain.brain import MAX_SEED
 from learner.brain.file import seal, table_from_rows, table_rows
 from learner.games.video import VideoBrain, VideoGame
 from learner.learners.table import first_state
-from learner.rally.boxes import MOVES, Box, all_boxes, blank_table
+from learner.rally.boxes import MOVES, Box, all_boxes, bands, blank_table
 from learner.shown import Row, Shown
 from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
@@ -137,6 +137,18 @@ class RallyBrain(VideoBrain, Shown):
         from learner.on6502.rally import report
 
         return report(self.state, cpu, ram, budget)
+
+    def as_json(self) -> dict[str, object]:
+        """What it has learned, box by box. A box's measures are places in `bands`."""
+        cut = bands()._asdict()
+        return {
+            "game": {"name": self.game.name},
+            "learner": self.name,
+            **{name: getattr(self, name) for name in ("games", "wins", "match_balls")},
+            "table_sha256": self.table_sha256,
+            "bands": {name: cut[name] for name in ("wall", "depth", "side")},
+            "boxes": list(self),
+        }
 
     def __repr__(self) -> str:
         return f"<Brain: {self.title}>"

@@ -109,6 +109,6 @@ class Training(Shown):
 class TrainingInterrupted(KeyboardInterrupt):
     """Ctrl-C, raised once the game in hand is over and the brain is saved."""
 
-    def __init__(self, training: Training) -> None:
+    def __init__(self, training: Training | Any) -> None:  # a video game has its own kind
         super().__init__()
         self.training = training

@@ -10,6 +10,7 @@ from learner.brain.brain import MAX_SEED, Brain, check_game, load
 from learner.brain.disk import refuse_image
 from learner.exact.solver import solve
 from learner.games.rules import AnyGame, Player, check_rules, sign_of
+from learner.games.video import video_too
 from learner.learners import PRESETS, Tally
 from learner.learners.scripted import traits_of
 from learner.trainee import Learner
@@ -28,6 +29,7 @@ CHECKPOINT_SECONDS = 2.0
 _BATCH_SECONDS = 0.05
 
 
+@video_too
 @public
 def train(
     game: AnyGame,
@@ -70,6 +72,8 @@ def train(
 
     The brain is saved to `out` every few seconds and at the end. `progress` is called about twenty
     times a second, and `stop` between batches of games. Ctrl-C raises `TrainingInterrupted`.
+
+    `Rally()` trains on the 6502, and takes no opponent, side or settings.
     """
     check_rules(game)
     budget = plan.check_bytes(budget, "budget")

@@ -11,9 +11,11 @@ from learner.brain import Brain
 from learner.exact.boxes import boxes_in_use
 from learner.exact.report import Evaluation
 from learner.matches import Match
+from learner.rally import RallyBrain, RallyTraining, Sample
 from learner.shown import Row, Shown
 from learner.sweeps import Sweep
 from learner.training import Training
+from matchbox64.plots import rally
 from matchbox64.plots.brain import brain_figure
 from matchbox64.plots.figure import COLOURS, literal, new_figure
 from matchbox64.plots.sweep import sweep_figure
@@ -48,6 +50,9 @@ def _figure(result: Shown) -> "Figure":
 
 
 _figure.register(Sweep, sweep_figure)
+_figure.register(RallyTraining, rally.training_figure)
+_figure.register(RallyBrain, rally.brain_figure)
+_figure.register(Sample, rally.sample_figure)
 
 
 @_figure.register(Training)

@@ -35,7 +35,7 @@ def training_figure(training: Training) -> "Figure":
             panel = axes[f"{side} {opponent}"]
             _draw_odds(panel, training.curve, side, opponent)
             _mark_unbeatable(panel, training.unbeatable_after)
-            _dress(panel, f"Exact odds {as_side(brain.game, side)} against {opponent}{how}")
+            dress(panel, f"Exact odds {as_side(brain.game, side)} against {opponent}{how}")
     if "beads" in axes:
         _draw_beads(axes["beads"], training)
     handles, labels = next(iter(axes.values())).get_legend_handles_labels()
@@ -53,11 +53,16 @@ def _draw_odds(axes: "Axes", curve: Sequence[CurvePoint], side: int, opponent: s
     for (_, colour, _), chance, height in zip(_RESULTS, final, heights, strict=True):
         place = axes.get_yaxis_transform()
         axes.text(1.02, height, percent(chance), color=colour, va="center", transform=place)
-    if games[-1] > _MOST_GAMES_ON_A_PLAIN_AXIS:
+    scale_games(axes, games[-1])
+
+
+def scale_games(axes: "Axes", games: int) -> None:
+    """Axes for a chance against so many games."""
+    if games > _MOST_GAMES_ON_A_PLAIN_AXIS:
         axes.set_xscale("symlog", linthresh=10, linscale=0.5)
     else:
         axes.locator_params(axis="x", integer=True)
-    axes.set(xlim=(0, max(games[-1], 1)), ylim=(-0.04, 1.04))
+    axes.set(xlim=(0, max(games, 1)), ylim=(-0.04, 1.04))
     axes.yaxis.set_major_formatter("{x:.0%}")
     axes.xaxis.set_major_formatter(lambda games, _: _short(games))
 
@@ -88,10 +93,10 @@ def _draw_beads(axes: "Axes", training: Training) -> None:
         axes.legend(frameon=False, fontsize=8)
     axes.set(xlim=(0, max(games[-1], 1)), ylim=(0, None), ylabel="beads for its first move")
     axes.locator_params(integer=True)
-    _dress(axes, "Michie's bead graph: win {:+}, draw {:+}, loss {:+}".format(*settings.rewards))
+    dress(axes, "Michie's bead graph: win {:+}, draw {:+}, loss {:+}".format(*settings.rewards))
 
 
-def _dress(axes: "Axes", title: str) -> None:
+def dress(axes: "Axes", title: str) -> None:
     axes.set_title(literal(title), loc="left", fontsize=9.5)
     axes.set_xlabel("games")
     axes.grid(color="#e6e6e6")

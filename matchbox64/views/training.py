@@ -116,7 +116,9 @@ def rows_to_show(curve: Sequence[_Point]) -> Sequence[_Point]:
     if len(curve) <= _MOST_ROWS:
         return curve
     leading_digits = ("1",) if curve[-1].games > 200_000 else ("1", "2", "5")
-    between = [point for point in curve[1:-1] if str(point.games).rstrip("0") in leading_digits]
+    between: list[_Point] = [
+        point for point in curve[1:-1] if str(point.games).rstrip("0") in leading_digits
+    ]
     return [curve[0], *between[2 - _MOST_ROWS :], curve[-1]]
 
 

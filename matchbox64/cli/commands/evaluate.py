@@ -11,24 +11,28 @@ from learner.brain import Brain
 from learner.exact.lines import Line
 from learner.exact.report import Prospects, SideEvaluation, accuracy, evaluate
 from learner.games.catalogue import describe_game
-from learner.games.rules import FIRST, SECOND
+from learner.games.rules import FIRST, SECOND, Player
 from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES, Settings
 from learner.learners.settings import side_named
 from learner.own import mistakes_named
-from matchbox64.cli.options.common import JsonOption
+from learner.rally import RallyBrain
+from learner.rally.game import USUAL_SERVES
+from matchbox64.cli.options.common import JsonOption, option
 from matchbox64.cli.options.game import (
     GameOption,
     MisereOption,
     PilesOption,
     TakeOption,
-    resolve_players,
+    resolve_any_player,
 )
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.progress import progress_bar
 from matchbox64.views.evaluation import evaluation_view
 from matchbox64.views.learning import TAUGHT, brain_title, death_notes, move_json
+from matchbox64.views.rally import sample_view
 from matchbox64.views.text import printable
+from matchbox64_common.errors import InputError
 
 
 @mistakes_named()
@@ -44,13 +48,51 @@ def command(
     check: Annotated[
         bool, typer.Option("--check", help="Exit with 1 if it can be beaten.")
     ] = False,
+    games: Annotated[
+        str | None, option("N", f"Rally: the serves to sample. By default {USUAL_SERVES:,}.")
+    ] = None,
+    seed: Annotated[int | None, option("S", "Rally: which serves. By default 0.")] = None,
     json: JsonOption = False,
     piles: PilesOption = None,
     take: TakeOption = None,
     misere: MisereOption = False,
 ) -> None:
-    """Give a player's exact odds, and prove it unbeatable or print a line that beats it."""
-    rules, (player,) = resolve_players([name], game, piles, take, misere)
+    """Give a player's exact odds, and prove it unbeatable or print a line that beats it.
+
+    Rally has no exact odds: its brain meets fresh serves, and the figure has an interval.
+    """
+    found = resolve_any_player(name, game, piles, take, misere)
+    if isinstance(found, tuple):
+        if games is not None or seed is not None:
+            raise InputError(
+                f"the odds at {found[0].title} are exact, and no games are played; "
+                "leave out --games and --seed"
+            )
+        _judge(name, *found, side, check, json)
+    elif check:
+        raise InputError(
+            "--check needs a proof, and a sample is none; "
+            'leave it out, or test the "low" that --json gives'
+        )
+    else:
+        _sample(name, found, side, games, seed, json)
+
+
+def _sample(
+    name: str, brain: RallyBrain, side: str | None, games: str | None, seed: int | None, json: bool
+) -> None:
+    with progress_bar("serves") as progress:
+        sample = evaluate(brain.game, brain, side, games=games, seed=seed, progress=progress)
+    if json:
+        about = {"player": name, "game": {"name": brain.game.name}, "seed": sample.seed}
+        print_json({**about, "exact": False, **sample.as_json()})
+    else:
+        console().print(sample_view(brain, sample))
+
+
+def _judge(
+    name: str, rules: AnyWrittenGame, player: Player, side: str | None, check: bool, json: bool
+) -> None:
     brain = player if isinstance(player, Brain) else None
     sides = (brain and brain.sides) or (FIRST, SECOND)
     if side is not None:

@@ -25,7 +25,7 @@ from matchbox64_common.errors import InputError
 from matchbox64_common.files import is_stream, write_atomically
 from roms.reader import ReaderSource
 
-_FINISHED = "noughts, nim, wedge or joystick-demo"
+_FINISHED = "noughts, nim, rally, wedge or joystick-demo"
 _BLOCK_BYTES = 254
 _CONTAINERS = (".g64", ".t64", ".tap", ".crt")
 
@@ -50,8 +50,8 @@ def command(
 ) -> None:
     """Write a .prg or a disk that a real C64 can LOAD and RUN, or the joystick reader's source.
 
-    A brain becomes a finished game of noughts or Nim with that brain in it. Without one, the game
-    starts out knowing only the rules. On a disk, it keeps what it learns.
+    A brain becomes a finished game of noughts, Nim or Rally with that brain in it. Without one, the
+    game starts out knowing only the rules. On a disk, it keeps what it learns.
 
     demux is the reader, to go in a program of your own, in assembly or in C.
     """

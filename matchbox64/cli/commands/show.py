@@ -17,6 +17,7 @@ from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES, Settings
 from learner.learners.settings import side_named
 from learner.own import is_own_name, mistakes_named
+from learner.rally import RallyBrain
 from matchbox64.cli.options.common import JsonOption, PlotOption, option
 from matchbox64.cli.options.destinations import check_destinations
 from matchbox64.cli.options.game import resolve_game
@@ -24,10 +25,13 @@ from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.plots.brain import MOST_BOXES, brain_figure
 from matchbox64.plots.figure import check_picture_path, save_figure
 from matchbox64.plots.kit import kit_pdf
+from matchbox64.views import rally
 from matchbox64.views.brain import brain_view
 from matchbox64.views.learning import as_side, death_notes, move_json
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import write_atomically
+
+_USUAL_BOXES = 6
 
 
 class Paper(StrEnum):
@@ -45,9 +49,14 @@ def command(
         str | None, typer.Option(metavar="TEXT", help="Only this one, like X.O/X../..O or 6,6,5.")
     ] = None,
     boxes: Annotated[
-        int,
-        typer.Option(min=1, max=10**6, metavar="N", help="How many, of those that its play meets."),
-    ] = 6,
+        int | None,
+        typer.Option(
+            min=1,
+            max=10**6,
+            metavar="N",
+            help=f"How many, of those that its play meets. By default {_USUAL_BOXES}.",
+        ),
+    ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every position.")] = False,
     plot: PlotOption = None,
     kit: Annotated[
@@ -75,6 +84,15 @@ def command(
     if rules and not own:
         raise InputError("a brain knows its own built-in game; --game is for file.py:Name")
     brain = load(path, own) if path else Brain.blank(Noughts(), Settings.michie())
+    if isinstance(brain, RallyBrain):
+        unsuited = {"--position": position, "--boxes": boxes, "--kit": kit}
+        if flags := [flag for flag, value in unsuited.items() if value is not None]:
+            raise InputError(
+                f"{flags[0]} is for a board game's brain; leave it out, and all of "
+                f"{brain.game.name}'s boxes are drawn"
+            )
+        _show_every_box(brain, plot, json)
+        return
     for note in death_notes(str(path), brain):
         print_note(note)
     if kit:
@@ -85,7 +103,8 @@ def command(
     if position is not None:
         shown = [open_box(brain, game.parse(position))]
     else:
-        shown = list(all_boxes(brain) if everything else islice(boxes_in_use(brain), boxes))
+        some = boxes or _USUAL_BOXES
+        shown = list(all_boxes(brain) if everything else islice(boxes_in_use(brain), some))
     if plot:
         save_figure(brain_figure(brain, shown), plot)
         if len(shown) > MOST_BOXES:
@@ -103,6 +122,15 @@ def command(
         )
     else:
         console().print(brain_view(brain, shown, console().width))
+
+
+def _show_every_box(brain: RallyBrain, plot: Path | None, json: bool) -> None:
+    if plot:
+        save_figure(brain.plot(), plot)
+    if json:
+        print_json(brain.as_json())
+    else:
+        console().print(rally.brain_view(brain))
 
 
 def _write_kit(brain: Brain, path: Path, side: str | None, paper: Paper) -> None:

@@ -6,18 +6,18 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any, cast
 
 import typer
 from rich.live import Live
 
 from learner.brain import Brain
-from learner.games.catalogue import game_name
-from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
 from learner.learners.catalogue import FRUGAL, KINDS, USUAL
 from learner.own import is_own_name, mistakes_named
-from learner.training import Ending, Progress, Training, TrainingInterrupted, train
+from learner.rally import Rally, RallyBrain, RallyProgress
+from learner.rally.game import USUAL_SERVES
+from learner.training import Ending, Progress, TrainingInterrupted, train
 from learner.training.plan import USUAL_GAMES
 from matchbox64.cli.options.common import (
     BudgetOption,
@@ -30,12 +30,12 @@ from matchbox64.cli.options.common import (
 )
 from matchbox64.cli.options.destinations import check_destinations, unused_name
 from matchbox64.cli.options.game import (
+    AnyGameArgument,
     MisereOption,
-    OptionalGameArgument,
     PilesOption,
     TakeOption,
-    resolve_game,
-    resolve_players,
+    resolve_any_game,
+    resolve_any_player,
 )
 from matchbox64.cli.options.training import (
     ALPHA_HELP,
@@ -51,11 +51,11 @@ from matchbox64.cli.options.training import (
     read_parameters,
 )
 from matchbox64.cli.output import console, print_json, print_note
+from matchbox64.cli.training import AnyTraining, TrainingShown, shown_for
 from matchbox64.plots.figure import check_picture_path, save_figure
-from matchbox64.plots.training import training_figure
-from matchbox64.views.learning import counted, csv_text
+from matchbox64.views.learning import csv_text
 from matchbox64.views.text import printable
-from matchbox64.views.training import curve_csv, progress_line, progress_view, training_view
+from matchbox64.views.training import curve_csv, progress_line
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable, is_stream, write_atomically
 from matchbox64_common.keeping import carry_on
@@ -63,7 +63,7 @@ from matchbox64_common.keeping import carry_on
 _SECONDS_BETWEEN_LINES = 5
 _INTERRUPTED = 130
 
-_USUAL_LEARNERS = f"{USUAL.name} if it fits, else {FRUGAL.name}"
+_USUAL_LEARNERS = f"{USUAL.name} if it fits, else {FRUGAL.name}; {RallyBrain.name} for {Rally.name}"
 _OTHER_OPPONENTS = ", ".join(
     f"{kind.usual_opponent} for {kind.name}" for kind in KINDS if kind.usual_opponent != "random"
 )
@@ -73,7 +73,7 @@ _SETTLERS = " or ".join(kind.name for kind in KINDS if kind.settles)
 @mistakes_named()
 def command(
     context: typer.Context,
-    game: OptionalGameArgument = None,
+    game: AnyGameArgument = None,
     learner: Annotated[
         str | None,
         option("NAME", f"{LEARNER_HELP} By default {_USUAL_LEARNERS}."),
@@ -88,7 +88,11 @@ def command(
     side: Annotated[str | None, option("NAME", f"{', '.join(SIDES)}. By default both.")] = None,
     games: Annotated[
         str | None,
-        option("N", f"Like 500 or 1M. By default {USUAL_GAMES:,}; {_SETTLERS} stops when settled."),
+        option(
+            "N",
+            f"Like 500 or 1M. By default {USUAL_GAMES:,}; {_SETTLERS} stops when settled. "
+            f"In {Rally.name} a game is one serve, and the default is {USUAL_SERVES:,}.",
+        ),
     ] = None,
     until_unbeatable: Annotated[
         bool,
@@ -141,25 +145,30 @@ def command(
     parameters = read_parameters(settings)
     if several := [name for name, values in parameters.items() if len(values) > 1]:
         raise InputError(f"{several[0]} has several values; give one, or use sweep")
+    earlier: Brain | RallyBrain | None = None
     if resume is not None:
-        rules, (earlier,) = resolve_players([str(resume)], game, piles, take, misere)
-        if isinstance(earlier, Brain):
+        found = resolve_any_player(str(resume), game, piles, take, misere)
+        rules, player = found if isinstance(found, tuple) else (cast(Rally, found.game), found)
+        if isinstance(player, Brain | RallyBrain):
+            earlier = player
             carry_on(resume, earlier.dumps())
     elif game is not None:
-        rules = resolve_game(game, piles, take, misere)
+        rules = resolve_any_game(game, piles, take, misere)
     else:
         raise InputError("name a game to learn, like `matchbox64 train noughts`, or give --resume")
     if out is None:
         stem = rules.name if resume is None or is_stream(resume) else resume.stem
         out = context.with_resource(unused_name(re.sub(r"-[0-9]{1,3}$", "", stem), ".json"))
     check_writable(out)
+    shown = shown_for(rules, game if is_own_name(game) else None)
     outputs = {"--plot": plot, "--csv": csv, "--bead-graph": bead_graph}
     check_destinations(outputs, keep={"--resume": resume, "--out": out})
     if plot:
         check_picture_path(plot)
+    teach: Callable[..., AnyTraining] = train  # which refuses what does not suit the game
     try:
-        with _progress_shown(rules) as show_progress:
-            training = train(
+        with _progress_shown(shown) as show_progress:
+            training = teach(
                 rules,
                 learner=learner,
                 opponent=opponent,
@@ -180,81 +189,72 @@ def command(
                 cpu=cpu.value,
                 budget=budget,
                 ram=ram,
-                resume=resume,
+                resume=earlier or resume,
                 out=out,
                 progress=show_progress,
             )
     except TrainingInterrupted as interruption:
         training = interruption.training
     try:
-        _write_curves(training, csv, bead_graph, plot)
+        _write_curves(shown, training, csv, bead_graph, plot)
     finally:  # the report cannot be had again without training again
-        _report(training, out, resume, json, game if is_own_name(game) else None)
+        _report(shown, training, out, resume, json)
     raise typer.Exit({Ending.STOPPED: _INTERRUPTED, Ending.GAVE_UP: 1}.get(training.ending, 0))
 
 
 def _write_curves(
-    training: Training, csv: Path | None, bead_graph: Path | None, plot: Path | None
+    shown: TrainingShown,
+    training: AnyTraining,
+    csv: Path | None,
+    bead_graph: Path | None,
+    plot: Path | None,
 ) -> None:
     if csv:
         write_atomically(csv, curve_csv(training.curve), build="train --csv")
-    if bead_graph and training.bead_graph:
-        points = [point._asdict() for point in training.bead_graph]
+    if bead_graph and (points := shown.bead_graph(training)):
         write_atomically(bead_graph, csv_text(points), build="train --bead-graph")
     elif bead_graph:
         print_note(f"Note: {training.brain.name} has no beads, so {bead_graph} is not written.")
     if plot:
-        save_figure(training_figure(training), plot)
+        save_figure(training.plot(), plot)
 
 
 def _report(
-    training: Training, out: Path, resume: Path | None, json: bool, own_game: str | None
+    shown: TrainingShown, training: AnyTraining, out: Path, resume: Path | None, json: bool
 ) -> None:
     if json:
         print_json({**training.as_json(), "out": str(out) if training.saved else None})
     else:
-        console().print(training_view(training))
+        console().print(shown.view(training))
         if training.saved and not is_stream(out):
-            for line in _what_next(training, out, resume, own_game):
+            for line in _what_next(shown, out, resume):
                 console().print(printable(line), soft_wrap=True)
     for note in training.notes:
         print_note(f"Note: {note}.")
-    if training.ending is Ending.GAVE_UP:
-        print_note(f"Gave up: {training.reason}.")
-    if training.ending is Ending.STOPPED:
-        saved = f"saved; go on with --resume {out}" if training.saved else "nothing to save"
-        if training.saved and (own := training.brain.settings.own) and not own.resumes:
-            saved = "its moves are saved"
-        print_note(f"Interrupted after {counted(training.tally.games, 'game')}: {saved}.")
+    if ending := shown.ending(training, out):
+        print_note(ending)
 
 
-def _what_next(
-    training: Training, out: Path, resume: Path | None, own_game: str | None
-) -> Iterator[str]:
-    brain = shlex.quote(str(out))
+def _what_next(shown: TrainingShown, out: Path, resume: Path | None) -> Iterator[str]:
     if resume is None or is_stream(resume) or resume.resolve() == out.resolve():
         yield f"\nSaved {out}. Next:"
     else:
         yield f"\nSaved {out}. {resume} is as it was; only --out replaces a brain."
         yield "Next:"
-    game = shlex.quote(own_game or game_name(training.brain.game))
-    rules = f" --game {game}" if own_game else ""
-    yield f"  matchbox64 evaluate {brain}{rules}"
-    yield f"  matchbox64 show {brain}{rules}"
-    yield f"  matchbox64 play {game} --against {brain}"
+    yield from (f"  matchbox64 {shlex.join(words)}" for words in shown.next_commands(out))
 
 
 @contextmanager
-def _progress_shown(game: AnyWrittenGame) -> Iterator[Callable[[Progress], None]]:
+def _progress_shown(shown: TrainingShown) -> Iterator[Callable[[Any], None]]:
     """The growing curve on a terminal; elsewhere a line now and then."""
     stderr = console(stderr=True)
     if stderr.is_terminal:
         with Live(console=stderr, transient=True, refresh_per_second=8) as live:
-            yield lambda progress: live.update(progress_view(game, progress))
+            yield lambda progress: live.update(shown.progress(progress))
         return
     next_line = time.monotonic() + _SECONDS_BETWEEN_LINES
 
-    def print_line(progress: Progress) -> None:
+    def print_line(progress: Progress | RallyProgress) -> None:
         nonlocal next_line
         if time.monotonic() >= next_line:
             print_note(progress_line(progress))

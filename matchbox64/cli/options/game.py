@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Annotated, cast
 
 import typer
@@ -10,6 +10,7 @@ import typer
 from learner.antichess import Engine, load_weights
 from learner.antichess.weights_file import is_weights_file
 from learner.brain import Brain, load
+from learner.brain.brain import board_brain
 from learner.games.catalogue import (
     USUAL_GAME,
     all_games,
@@ -21,9 +22,11 @@ from learner.games.catalogue import (
 from learner.games.notation import quoted
 from learner.games.own import own_game
 from learner.games.rules import Player
+from learner.games.video import VIDEO_GAMES, VideoBrain, video_game
 from learner.games.written import AnyWrittenGame
 from learner.own import is_own_name, named_object
 from learner.players import game_of_player, is_player_name, player, player_names
+from learner.rally import Rally, RallyBrain
 from matchbox64.cli.output import print_note
 from matchbox64_common.errors import InputError
 
@@ -36,6 +39,12 @@ _TAKES_WEIGHTS = "engine"
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=_GAMES, show_default=False)]
 OptionalGameArgument = Annotated[
     str | None, typer.Argument(metavar="[GAME]", help=f"{_GAMES} By default the brain's.")
+]
+AnyGameArgument = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[GAME]", help=f"{', '.join(VIDEO_GAMES)}, {_GAMES} By default the brain's."
+    ),
 ]
 GameOption = Annotated[
     str | None,
@@ -68,8 +77,7 @@ def resolve_game(
 ) -> AnyWrittenGame:
     if not is_own_name(name):
         return named_game(name, piles, take, misere)
-    if given_options(piles, take, misere):
-        raise InputError(f"--piles, --take and --misere are not rules of {name}; leave them out")
+    _refuse_options(name, piles, take, misere)
     return own_game(name)
 
 
@@ -80,8 +88,12 @@ def resolve_players(
     take: int | None = None,
     misere: bool = False,
     seed: int = 0,
+    opened: Mapping[str, Brain] | None = None,
 ) -> tuple[AnyWrittenGame, list[Player]]:
-    """The game, and a player for each name or file. A brain supplies any rule not given."""
+    """The game, and a player for each name or file. A brain supplies any rule not given.
+
+    Give any that is already `opened`, since a pipe can be read only once.
+    """
     files = [spec for spec in specs if not (is_player_name(spec) or is_own_name(spec))]
     if game_name is not None and is_own_name(game_name):
         own = resolve_game(game_name, piles, take, misere)
@@ -90,7 +102,11 @@ def resolve_players(
             for spec in specs
         ]
     engines = {spec: Engine(load_weights(spec)) for spec in files if is_weights_file(spec)}
-    brains = {spec: _load_brain(spec, game_name) for spec in files if spec not in engines}
+    brains = {
+        spec: (opened or {}).get(spec) or _load_brain(spec, game_name)
+        for spec in files
+        if spec not in engines
+    }
     options = given_options(piles, take, misere)
     if brains:
         usual = cast(AnyWrittenGame, next(iter(brains.values())).game)  # only built-in games load
@@ -114,6 +130,46 @@ def resolve_players(
     return game, [loaded[spec] if spec in loaded else _player(spec, game, seed) for spec in specs]
 
 
+def resolve_any_game(
+    name: str, piles: str | None, take: int | None, misere: bool
+) -> AnyWrittenGame | Rally:
+    """For a command that takes a video game too."""
+    if video := video_game(name):
+        _refuse_options(video.name, piles, take, misere)
+        return cast(Rally, video)
+    return resolve_game(name, piles, take, misere)
+
+
+def resolve_any_player(
+    spec: str, game_name: str | None, piles: str | None, take: int | None, misere: bool
+) -> tuple[AnyWrittenGame, Player] | RallyBrain:
+    """Likewise. A video game is played only by a brain, which holds its game."""
+    video, opened = video_game(game_name), {}
+    is_file = not (is_player_name(spec) or is_own_name(spec) or is_weights_file(spec))
+    if video and not is_file:
+        raise InputError(
+            f"{video.name} is played only by a brain, not by {spec}; "
+            f"`matchbox64 train {video.name} --games 0` saves a blank one"
+        )
+    if is_file and (video or os.path.lexists(spec)) and not is_own_name(game_name):
+        opened[spec] = brain = load(spec, video)
+        if isinstance(brain, VideoBrain):
+            if game_name is not None and not video:
+                raise InputError(
+                    f"the brain {spec} is for another game: it plays {brain.game.name}, "
+                    f"not {game_title(named_game(game_name))}"
+                )
+            _refuse_options(brain.game.name, piles, take, misere)
+            return cast(RallyBrain, brain)
+    game, (found,) = resolve_players([spec], game_name, piles, take, misere, opened=opened)
+    return game, found
+
+
+def _refuse_options(name: str, piles: str | None, take: int | None, misere: bool) -> None:
+    if given_options(piles, take, misere):
+        raise InputError(f"--piles, --take and --misere are not rules of {name}; leave them out")
+
+
 def _player(spec: str, game: AnyWrittenGame, seed: int) -> Player:
     found = player(spec, game, seed)
     if hasattr(found, "learn") and is_own_name(spec) and isinstance(named_object(spec), type):
@@ -127,4 +183,4 @@ def _load_brain(spec: str, game_name: str | None, game: AnyWrittenGame | None = 
         if os.path.lexists(f"{spec}.json"):
             mend = f"for the brain, write {spec}.json"
         raise InputError(f"there is no player or brain file {quoted(spec)}; {mend}")
-    return load(spec, game)
+    return board_brain(load(spec, game), spec)
