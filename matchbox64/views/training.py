@@ -25,7 +25,7 @@ from matchbox64.views.learning import (
     results,
 )
 
-_Point = TypeVar("_Point", CurvePoint, RallyPoint)
+_Point = TypeVar("_Point", bound=CurvePoint | RallyPoint)
 
 _MOST_ROWS = 11
 _BAR_WIDTH = 16
@@ -116,9 +116,7 @@ def rows_to_show(curve: Sequence[_Point]) -> Sequence[_Point]:
     if len(curve) <= _MOST_ROWS:
         return curve
     leading_digits = ("1",) if curve[-1].games > 200_000 else ("1", "2", "5")
-    between: list[_Point] = [
-        point for point in curve[1:-1] if str(point.games).rstrip("0") in leading_digits
-    ]
+    between = [point for point in curve[1:-1] if str(point.games).rstrip("0") in leading_digits]
     return [curve[0], *between[2 - _MOST_ROWS :], curve[-1]]
 
 

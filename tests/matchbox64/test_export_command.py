@@ -62,7 +62,7 @@ def test_the_program_can_be_piped(cli):
 @pytest.mark.parametrize(
     ("words", "reason"),
     [
-        (["nougts"], "try noughts, nim, wedge or joystick-demo"),
+        (["nougts"], "try noughts, nim, rally, wedge or joystick-demo"),
         (["hexapawn"], "no board on the C64; try noughts, nim"),
         (["nim", "-o", "brain.json"], "brain.json is a brain"),
         (["nim", "-o", "games.T64"], "name it .prg or .d64"),
