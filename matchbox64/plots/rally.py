@@ -84,8 +84,8 @@ def _draw_panel(axes: "Axes", boxes: Sequence[Box]) -> "AxesImage":
         if not box.blank:
             hopes[box.depth, box.side] = box.hope
             colour = "white" if abs(box.hope - 0.5) > _DARK_BEYOND else "black"
-            mark = MARKS[box.move]
-            axes.text(box.side, box.depth, mark, color=colour, ha="center", va="center_baseline")
+            mark = axes.text(box.side, box.depth, MARKS[box.move], color=colour)
+            mark.set(ha="center", va="center_baseline", in_layout=False)
     image = axes.imshow(hopes, cmap="RdBu", vmin=0, vmax=1)
     axes.set_facecolor("#d9d9d9")
     for axis, measure in (axes.xaxis, cut.side), (axes.yaxis, cut.depth):

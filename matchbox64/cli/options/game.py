@@ -12,11 +12,13 @@ from learner.antichess.weights_file import is_weights_file
 from learner.brain import Brain, load
 from learner.brain.brain import board_brain
 from learner.games.catalogue import (
+    GAMES,
     USUAL_GAME,
     all_games,
     game_title,
     game_with_options,
     given_options,
+    is_game_name,
     named_game,
 )
 from learner.games.notation import quoted
@@ -137,6 +139,9 @@ def resolve_any_game(
     if video := video_game(name):
         _refuse_options(video.name, piles, take, misere)
         return cast(Rally, video)
+    if not (is_own_name(name) or is_game_name(name)):
+        names = ", ".join([*GAMES, *VIDEO_GAMES])
+        raise InputError(f"there is no game {quoted(name)}; choose from {names}")
     return resolve_game(name, piles, take, misere)
 
 
@@ -182,5 +187,7 @@ def _load_brain(spec: str, game_name: str | None, game: AnyWrittenGame | None = 
         mend = "the players are " + ", ".join(player_names(named_game(game_name or USUAL_GAME)))
         if os.path.lexists(f"{spec}.json"):
             mend = f"for the brain, write {spec}.json"
+        elif video := video_game(spec):
+            mend = f"{video.name} is a video game, whose player is the brain that `train` saves"
         raise InputError(f"there is no player or brain file {quoted(spec)}; {mend}")
     return board_brain(load(spec, game), spec)

@@ -1,0 +1,72 @@
+"""The playable game with a trained brain in it, here and in VICE."""
+
+import pytest
+
+from emulator import Disk
+from learner import Rally, load, train
+from learner.brain import BrainError, loads
+from learner.on6502.export import export
+from tests.learner.rally.test_library import SAMPLE
+from tests.roms.games.arcade import Arcade, Picture
+from tests.roms.rally.cabinet import FLAT_OUT, counter, state
+from tests.support.vice import Hold, run_in_vice, taps
+
+
+def resumed(serves):
+    """The sample, trained on until it has had so many in all."""
+    assert serves > 10_000
+    return train(Rally(), resume=SAMPLE, games=serves - 10_000, curve=False).brain
+
+
+def train_a_little(arcade):
+    arcade.tap(FLAT_OUT)
+    arcade.c64.run(frames=40)
+    arcade.tap("RUN/STOP")
+    arcade.until("menu_wait")
+    return counter(arcade.c64, "serves")
+
+
+def test_the_game_goes_on_from_the_brain_as_training_here_does():
+    arcade = Arcade(export(load(SAMPLE)).program)
+    assert "SERVES 10000" in arcade.picture
+    serves = train_a_little(arcade)
+    assert state(arcade.c64) == resumed(serves).state
+
+
+def test_a_disk_is_a_brain_and_keeps_what_the_game_learns(tmp_path):
+    exported, path = export(load(SAMPLE), on_disk=True), tmp_path / "rally.d64"
+    exported.disk().save(path)
+    assert load(path) == load(SAMPLE)
+    serves = train_a_little(Arcade(exported.program, path))
+    assert load(path) == resumed(serves)
+    assert counter(Arcade(exported.program, path).c64, "serves") == serves
+
+
+def test_the_game_takes_up_the_file_that_export_wrote(tmp_path):
+    exported, path = export(load(SAMPLE), on_disk=True), tmp_path / "rally.d64"
+    exported.disk().save(path)
+    c64 = Arcade(exported.program, path).c64
+    assert c64.peek("disk_news") == c64.symbols["LOADED"]
+    assert state(c64) == load(SAMPLE).state
+
+
+def test_a_damaged_disk_is_refused_and_a_new_one_is_blank(tmp_path):
+    exported, path = export("rally", on_disk=True), tmp_path / "rally.d64"
+    exported.disk().save(path)
+    assert load(path) == Rally().blank_brain()
+    disk, (name, file, _) = Disk.open(path), exported.files[1]
+    disk.put(name, file[:100] + b"\0" + file[101:])
+    disk.save(path)
+    with pytest.raises(BrainError, match="checksum"):
+        loads(path.read_bytes())
+
+
+@pytest.mark.slow
+def test_in_vice_it_goes_on_to_the_same_table(tmp_path):
+    exported = export(load(SAMPLE))
+    script = [Hold(20), *taps(FLAT_OUT), Hold(300), Hold(4, joy1=["fire"]), Hold(40)]
+    memory, at = run_in_vice(exported.prg, tmp_path, script=script).memory, exported.program.symbols
+    there = load(SAMPLE).with_state(memory[at["state"] : at["state_end"]])
+    assert there.games > 10_300
+    assert f"SERVES {there.games}" in Picture(memory[0x0400:], exported.program)
+    assert there == resumed(there.games)

@@ -1,0 +1,139 @@
+"""The commands, given Rally or its brain."""
+
+import csv
+import os
+import shutil
+import signal
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from learner import Rally, evaluate, load
+from learner.on6502.export import export
+from learner.rally import Sample
+from learner.rally.training import Run
+from matchbox64.views.rally import rate_with_interval
+from tests.learner.rally.test_library import SAMPLE
+
+
+@pytest.fixture(autouse=True)
+def brain(cli):
+    return load(shutil.copy(SAMPLE, "old.json"))
+
+
+def test_train_reports_a_sample_and_resumes(cli):
+    done = cli("train", "Rally", "--games", 10, "--seed", 2, "--csv", "curve.csv")
+    assert done.code == 0
+    assert "95% interval" in done.out and "a sample, no proof" in done.out
+    assert "matchbox64 export rally.json" in done.out
+    rows = list(csv.DictReader(Path("curve.csv").read_text().splitlines()))
+    assert [row["games"] for row in rows] == ["0", "10"]
+    assert float(rows[0]["sample_low"]) < float(rows[0]["sample_rate"]) < 0.5
+
+    report = cli("train", "--resume", "rally.json", "--games", 5, "--json").json
+    assert (report["games"], report["total_games"], report["out"]) == (5, 15, "rally-2.json")
+    whole = Rally().train(games=15, seed=2, curve=False).brain
+    assert report["table_sha256"] == whole.table_sha256 and load("rally-2.json") == whole
+
+
+def test_ctrl_c_saves_and_says_how_to_go_on(cli, monkeypatch):
+    def and_ctrl_c(run, most, play=Run._play_batch):
+        play(run, most)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(Run, "_play_batch", and_ctrl_c)
+    done = cli("train", "rally")
+    assert (done.code, load("rally.json").games) == (130, 1)
+    assert "Interrupted after 1 serve: saved; go on with --resume rally.json" in done.err
+
+
+def test_evaluate_gives_a_sample_and_says_so(cli, brain):
+    sample = evaluate(Rally(), brain, games=300, seed=9)
+    report = cli("evaluate", "old.json", "--games", 300, "--seed", 9, "--json").json
+    assert (report["exact"], report["wins"], report["games"]) == (False, sample.wins, 300)
+    assert (report["low"], report["high"]) == sample.interval
+    done = cli("evaluate", "old.json", "--game", "rally", "--games", 300)
+    assert "95% interval" in done.out and "a sample, and no proof" in done.out
+
+
+def test_a_brain_may_come_down_a_pipe(cli):
+    reading, writing = os.pipe()
+    os.write(writing, SAMPLE.read_bytes())
+    os.close(writing)
+    assert cli("evaluate", f"/dev/fd/{reading}", "--games", 10).code == 0
+    os.close(reading)
+
+
+def test_an_interval_is_rounded_outward():
+    assert rate_with_interval(Sample(263, 81, 0)) == "30.8% (95% interval 25.5% to 36.7%)"
+
+
+def test_show_draws_every_box_in_its_place(cli, brain):
+    marks = {"ahead": "→", "back": "←", "stay": "○", None: "·"}
+    lines = cli("show", "old.json").out.splitlines()
+    assert max(map(len, lines)) <= 80
+    rows = [[mark for mark in line if mark in marks.values()] for line in lines]
+    rows = [row for row in rows if len(row) == 32]
+    boxes = cli("show", "old.json", "--json").json["boxes"]
+    assert len(boxes) == 32 * len(rows) == 1024
+    for box in boxes:
+        mark = rows[8 * box["slope"] + box["depth"]][8 * box["wall"] + box["side"]]
+        assert mark == marks[box["best_move"]]
+
+
+def test_memory_and_export(cli, brain):
+    report = cli("memory", "old.json", "--json").json
+    assert report["fits"] and report["budget"] == 16384
+    assert "after 10,000 serves" in cli("export", "old.json").out
+    assert Path("old.prg").read_bytes() == export(brain).prg
+    assert cli("export", "old.json", "-o", "old.d64").code == 0
+    assert load("old.d64") == brain
+
+
+@pytest.mark.parametrize(
+    ("command", "words"),
+    [
+        ("train rally --until-unbeatable", "give a number of games"),
+        ("train rally --learner menace", "only boxes can learn rally"),
+        ("train rally --on host", "only as 6502 code"),
+        ("train rally --opponent perfect", "leave the opponent out"),
+        ("train rally --beads 4,3", "boxes has no settings"),
+        ("train rally --piles 3,4", "not rules of rally"),
+        ("train rally --budget 8K", "the budget is 8,192"),
+        ("train rally --ram 8K", "the RAM fitted is 8,192"),
+        ("train raly", "antichess, rally"),
+        ("train nim --resume old.json", "it plays rally, not nim"),
+        ("train noughts --learner boxes", "boxes"),
+        ("evaluate old.json --check", "a sample is none"),
+        ("evaluate old.json --side first", "leave the side out"),
+        ("evaluate random --game rally", "only by a brain"),
+        ("evaluate random --games 5", "are exact"),
+        ("show old.json --kit kit.pdf", "--kit is for a board game's brain"),
+        ("show old.json --boxes 6", "--boxes is for a board game's brain"),
+        ("play rally", "matchbox64 run rally --live"),
+        ("play --against old.json", "old.json is a brain for rally"),
+        ("match old.json random", "rally is a video game"),
+        ("match rally random random", "rally is a video game"),
+        ("analyse rally", "rally is a video game"),
+        ("sweep rally", "rally is a video game"),
+    ],
+)
+def test_what_makes_no_sense_is_refused(cli, command, words):
+    done = cli(*command.split())
+    assert (done.code, done.out) == (2, "")
+    assert words in done.err
+    assert [path.name for path in Path().iterdir()] == ["old.json"]
+
+
+@pytest.mark.slow
+def test_each_result_has_a_picture(cli, brain):
+    assert cli("train", "rally", "--games", 0, "--plot", "curve.png").code == 0
+    assert cli("show", "rally.json", "--plot", "blank.png").code == 0
+    assert cli("show", "old.json", "--plot", "boxes.png").code == 0
+    assert Image.open("blank.png").tobytes() != Image.open("boxes.png").tobytes()
+    assert sum(len(axes.texts) for axes in brain.plot().axes) == sum(
+        not box.blank for box in brain.boxes
+    )
+    sample = evaluate(Rally(), brain, games=50)
+    assert sample.plot().axes[0].patches[0].get_width() == sample.rate
