@@ -17,6 +17,7 @@ from learner.players import is_player_name, player
 from learner.search.searcher import Searcher
 from learner.training.plan import word
 from matchbox64_common.errors import InputError
+from matchbox64_common.files import legible
 
 
 def own_learner(learner: object) -> type | None:
@@ -47,6 +48,7 @@ def rival_for(game: AnyGame, opponent: Any, seed: int) -> tuple[str | None, Play
         name = f"a brain of {rival.name}" if isinstance(rival, Brain) else f"{kind}()"
     check_player(game, rival)
     knows = isinstance(rival, PerfectPlayer | Searcher) or getattr(rival, "taught", False)
+    name = "".join(each if each.isprintable() else " " for each in legible(name))
     return f"{'teacher' if knows else 'player'} {name}", rival
 
 
