@@ -7,6 +7,7 @@ library packages until a test asks for the fixture, and must load under an old p
 from __future__ import annotations
 
 from collections.abc import Generator
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -68,8 +69,9 @@ def c64(request: pytest.FixtureRequest) -> C64UnderTest:
             pytest.fail(f"the c64 marker takes only {'=, '.join(_SETTINGS)}=", pytrace=False)
         settings |= marker.kwargs
     covered = config.pluginmanager.has_plugin(_COVERAGE)
+    test_file = Path(getattr(request, "path", None) or request.node.fspath)  # before pytest 7
     try:
-        machine = C64UnderTest(folder=request.path.parent, coverage=covered, **settings)
+        machine = C64UnderTest(folder=test_file.parent, coverage=covered, **settings)
     except InputError as error:
         raise pytest.fail.Exception(f"the c64 fixture: {error}", pytrace=False) from None
     setattr(request.node, _MACHINE, machine)

@@ -86,12 +86,13 @@ def command(
     tree = None if plot is None else top_of_tree(game, position, depth)
 
     analysis = analyse(game, position, analyst)
+    if plot is not None and tree is not None:
+        save_figure(tree_figure(game, tree, analyst, name), plot)
     if as_json:
         print_json(_report(game, analysis, name))
     else:
         console().print(analysis_view(game, analysis, name))
-    if plot is not None and tree is not None:
-        save_figure(tree_figure(game, tree, analyst, name), plot)
+    if plot is not None:
         print_note(f"Drew the game tree in {plot}")
 
 

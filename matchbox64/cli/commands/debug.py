@@ -4,6 +4,7 @@ import signal
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from typing import Annotated
 
 import typer
@@ -24,6 +25,24 @@ from matchbox64_common.numbers import parse_count
 _PROMPT = "(c64) "
 _REPEATED = ("step", "z", "next", "n")  # what an empty line does again,
 _CONTINUED = ("mem", "m", "disass", "d")  # and what it goes on with
+_MOST_UNREAD_LINES = 1000
+
+
+class _Output:
+    """It outlives a closed pipe, since a later command may save something."""
+
+    unread = False
+
+    def show(self, output: Iterable[RenderableType]) -> None:
+        terminal = console()
+        try:
+            for item in output:
+                if isinstance(item, str):
+                    terminal.print(printable(item), soft_wrap=True)
+                else:
+                    terminal.print(item)
+        except (BrokenPipeError, SystemExit):  # rich turns the first into the second
+            self.unread = True
 
 
 @options.takes_machine(cpu=Cpu.PY65)
@@ -50,24 +69,24 @@ def command(
 
 def _converse(debugger: Debugger, told: set[str]) -> int:
     """Obey commands until there are no more, and give the exit code."""
-    monitor = Monitor(debugger)
+    monitor, output = Monitor(debugger), _Output()
     interactive = sys.stdin.isatty()
-    _show(
+    output.show(
         ["`help` lists the commands.", *monitor.position()] if interactive else monitor.position()
     )
     code = 0
-    for line in _typed_lines() if interactive else _piped_lines():
+    for line in _typed_lines() if interactive else _piped_lines(output):
         try:
             with _ctrl_c_interrupts(debugger):
-                _show(monitor.execute(line))
+                output.show(monitor.execute(line))
         except (InputError, EmulationError) as error:
-            _show(monitor.traced())
+            output.show(monitor.traced())
             options.print_fault(error)
             code = code or (2 if isinstance(error, InputError) else 1)
         options.print_caveats(debugger.c64, told)
-        if monitor.finished:
+        if monitor.finished or (interactive and output.unread):
             break
-    return 0 if interactive else code
+    return int(output.unread) if interactive else code or int(output.unread)
 
 
 def _typed_lines() -> Iterator[str]:
@@ -89,14 +108,24 @@ def _typed_lines() -> Iterator[str]:
         yield line
 
 
-def _piped_lines() -> Iterator[str]:
+def _piped_lines(output: _Output) -> Iterator[str]:
     """Each is echoed, so that the output reads like a session at the keyboard."""
-    for line in typed_lines(MOST_LINE_CHARACTERS):
+    for line in _worth_obeying(typed_lines(MOST_LINE_CHARACTERS), output):
         if len(line) > MOST_LINE_CHARACTERS:
             raise InputError(f"a command may have at most {MOST_LINE_CHARACTERS:,} characters")
         if line:
-            _show([_PROMPT + line])
+            output.show([_PROMPT + line])
             yield line
+
+
+def _worth_obeying(lines: Iterator[str], output: _Output) -> Iterator[str]:
+    """With nobody reading, a script is still finished, but not an endless one."""
+    for line in lines:
+        yield line
+        if output.unread:
+            rest = list(islice(lines, _MOST_UNREAD_LINES + 1))
+            yield from rest if len(rest) <= _MOST_UNREAD_LINES else ()
+            return
 
 
 @contextmanager
@@ -107,12 +136,3 @@ def _ctrl_c_interrupts(debugger: Debugger) -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, previous)
-
-
-def _show(output: Iterable[RenderableType]) -> None:
-    terminal = console()
-    for item in output:
-        if isinstance(item, str):
-            terminal.print(printable(item), soft_wrap=True)
-        else:
-            terminal.print(item)
