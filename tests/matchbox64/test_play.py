@@ -109,3 +109,9 @@ def test_bad_input_is_explained_before_the_game(cli, words, reason):
     done = cli("play", *words.split())
     assert (done.code, done.out) == (2, "")
     assert reason in done.err
+
+
+def test_a_game_of_suicide_is_not_resumed_under_other_rules(cli):
+    Path("game.pgn").write_text('[Variant "Suicide"]\n\n1. e3 *\n')
+    refused = cli("play", "antichess", "--resume", "game.pgn")
+    assert (refused.code, "fewer pieces" in refused.err) == (2, True)

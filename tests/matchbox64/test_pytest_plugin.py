@@ -156,3 +156,40 @@ def test_coverage_adds_up_over_workers(project):
     result = run(project, "-n2", "--c64-cov-fail-under=100")
     result.stdout.re_match_lines([r"sign.asm +6 +0 +100%"])
     assert result.ret == 0
+
+
+@pytest.mark.slow
+def test_lcov_keeps_a_file_that_is_not_its_own(project):
+    test = project.makepyfile(test_game=CALLS_SIGN)
+    mine = test.read_text()
+    result = run(project, "--c64-cov-lcov", "test_game.py")
+    assert result.ret == 0
+    result.stdout.fnmatch_lines(["the old *test_game.py is kept as *test_game.kept-1.py, since *"])
+    assert (project.path / "test_game.kept-1.py").read_text() == mine
+
+
+@pytest.mark.slow
+def test_lcov_and_saved_frames_replace_their_own_files_and_keep_others(project):
+    (project.path / "title.png").write_text("mine")
+    for colour in 1, 2:
+        project.makepyfile(
+            f"{CALLS_SIGN}    c64.poke(0xd020, {colour})\n    c64.assert_frame('title.png')"
+        )
+        project.makefile(".asm", sign="\n" * colour + ";\n" * colour + SIGN)
+        result = run(
+            project, "--c64-cov-lcov=lcov.info", "--c64-save-frames", "-p", "no:cacheprovider"
+        )
+        assert "saved the frame" in result.stdout.str()
+        assert ("is kept as" in result.stdout.str()) == (colour == 1)
+        picture = project.path / "title.png"
+        checked_out = picture.read_bytes()
+        picture.unlink()
+        picture.write_bytes(checked_out)
+    assert [path.read_text() for path in project.path.glob("*.kept-*")] == ["mine"]
+
+
+def test_its_hooks_use_only_what_pluggy_1_0_has():
+    from matchbox64.testing import plugin
+
+    marked = [hook.pytest_impl for hook in vars(plugin).values() if hasattr(hook, "pytest_impl")]
+    assert marked and not any(options["wrapper"] for options in marked)

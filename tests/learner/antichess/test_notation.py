@@ -163,3 +163,18 @@ def test_fuzzed_pgn_is_refused_or_can_be_written_again(text):
 def test_a_fuzzed_move_is_refused_or_legal(text):
     with suppress(InputError):
         assert GAME.parse_move(GAME.start, text) in GAME.moves(GAME.start)
+
+
+@pytest.mark.parametrize(
+    ("board", "same_winner"),
+    [("7k/8/8/p7/P7/8/8/8", True), ("8/8/8/p7/P7/8/8/8", False), ("8/8/8/p7/P7/P7/8/8", False)],
+)
+def test_suicide_is_refused_where_it_scores_a_stalemate_differently(board, same_winner):
+    game = f'[FEN "{board} w - - 0 1"]\n*'
+    assert GAME.outcome(read_pgn(f'[Variant "Antichess"]\n{game}')[0].end) == 1
+    suicide = f'[Variant "Suicide"]\n{game}'
+    if same_winner:
+        assert GAME.outcome(read_pgn(suicide)[0].end) == 1
+    else:
+        with pytest.raises(IllegalError, match="fewer pieces"):
+            read_pgn(suicide)

@@ -109,3 +109,11 @@ def test_a_walk_stops_at_the_limit_on_moves(monkeypatch):
     game = Countdown(300)
     with pytest.raises(GameTooLargeError, match="500 moves"):
         odds_against(game, RandomPlayer(game), 0, RandomPlayer(game))
+
+
+@pytest.mark.parametrize("game", [Nim((20, 20)), Hexapawn()])
+def test_progress_moves_steadily_to_the_end(game):
+    reports = []
+    evaluate(game, PerfectPlayer(game), progress=lambda done, total: reports.append(done / total))
+    assert reports == sorted(reports) and reports[-1] == 1
+    assert len(set(reports)) > 50
