@@ -94,7 +94,7 @@ def _write_program(source: str, rom: str | None, out: Path | None, *, json: bool
         exported.disk(out.suffix).save(out)
     else:
         # Another source's program may hold a brain that is nowhere else.
-        write_atomically(out, exported.prg, build=f"export {rom or Path(source).name}")
+        write_atomically(out, exported.prg, build=f"export {rom or os.path.normpath(source)}")
     if json:
         print_json({"file": str(out), **exported.as_json()})
     else:

@@ -10,8 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from learner import Hexapawn, Rally, evaluate, load, train
-from learner.analysis import analyse
+from learner import Hexapawn, Rally, evaluate, load, player, train
 from learner.brain import BrainError, loads
 from learner.brain.file import seal
 from learner.on6502.memory import brain_report
@@ -160,7 +159,7 @@ def test_a_field_that_cannot_be_is_refused(change):
         (lambda: train(GAME, alpha=0.0), "none for alpha"),
         (lambda: train(Rally), "is a class"),
         (lambda: trained(2, resume=replace(load(SAMPLE), games=2**32 - 2)), "only 1 more"),
-        (lambda: analyse(GAME, None), "rally is a video game"),
+        (lambda: player("random", GAME), "rally is a video game"),
     ],
 )
 def test_a_mistake_is_named(mistake, words):
