@@ -43,6 +43,7 @@ class Contest:
         game: AnyGame,
         player: Player,
         opponent: Player,
+        *,
         tick: Callable[[], None] = lambda: None,
     ) -> None:
         self._game = game

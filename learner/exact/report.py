@@ -117,7 +117,7 @@ def evaluate(
 
     def odds(chooser: Player, other: Player) -> dict[int, Odds]:
         with meter.walk() as tick:
-            contest = Contest(game, chooser, other, tick)
+            contest = Contest(game, chooser, other, tick=tick)
             return {side: contest.odds(side) for side in sides}
 
     def records(chooser: Player) -> dict[int, Prospects]:
