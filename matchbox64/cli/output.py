@@ -23,6 +23,8 @@ _ASCII_LOOKALIKES = {
     **dict.fromkeys("▒▅▃", ":"),
     **dict.fromkeys("░·▂▁…", "."),
     **dict.fromkeys("●•", "*"),
+    # Braille, in which a custom font is shown.
+    **{chr(0x2800 + dots): "#" if dots.bit_count() > 3 else "." for dots in range(1, 256)},
     **{"○": "o", "←": "<", "→": ">", "↑": "^", "↓": "v", "£": "L", "±": "~", "π": "p"},
 }
 
