@@ -4,6 +4,7 @@
 ; Everything moves once a frame, so on NTSC the same game runs a fifth faster.
 ; variant: ON_DISK=1
 ; memory: start; until menu_wait; type 1; wait 10; type {SPACE}; wait 90; type {STOP}; wait 15
+; memory: type 2; wait 15; type {STOP}; wait 15; type 3; wait 110; type {SPACE}; wait 15
 ; memory: type 4; wait 25
 
         !source "games/start.asm"

@@ -33,6 +33,7 @@ MOVE_BACK       = 2
 UNTRIED         = 128                   ; every byte of a blank brain: an even chance
 HIT             = 255
 MISS            = 0
+SEASONED_SERVES = 4096                  ; a power of two
 
 CHOICE_FRAMES   = 5
 MOST_CHOICES    = COURT_DEPTH / 2 / CHOICE_FRAMES + 1   ; at the slowest speed
@@ -134,31 +135,44 @@ approach
 
 ; ---------------------------------------------------------------------------------------------
 ; Learns from a trial. A miss is taken to heart more than a hit, so a move that sometimes fails
-; soon gives way to one that has not been tried.
+; soon gives way to one that has not been tried. A seasoned player takes it less hard, or one ball
+; that nobody could reach would undo a good habit.
 ;
 ;   target = HIT or MISS
 ;   for each choice, the last first:
 ;       if target > its byte:   byte += (target - byte) / 16, rounded up
-;       else:                   byte = (byte + target) / 2, rounded down
+;       else:                   byte -= (byte - target) / 2, or / 4 if seasoned, rounded up
 ;       target = (target + the best byte in its box) / 2, rounded up
 ;
 ; In:       A, HIT or MISS
 ; Clobbers: A, X, Y
 learn
         sta target
+        lda serves + 1
+        and #>-SEASONED_SERVES
+        ora serves + 2
+        ora serves + 3
+        cmp #1
+        ror seasoned
         ldx trail_length
 @revise ldy trail_boxes - 1,x
         lda trail_pages - 1,x
         sta chosen_bytes + 1
         lda target
-        clc
-        sbc (chosen_bytes),y            ; target - byte - 1
+        cmp (chosen_bytes),y
+        beq @pass_back
         bcs @raise
-        lda target
         adc (chosen_bytes),y
-        ror
+        ror                             ; halfway to the target,
+        bit seasoned
+        bpl @store
+        clc
+        adc (chosen_bytes),y
+        ror                             ; and halfway back
         jmp @store
-@raise  lsr
+@raise  clc
+        sbc (chosen_bytes),y            ; target - byte - 1
+        lsr
         lsr
         lsr
         lsr
@@ -166,6 +180,7 @@ learn
         adc (chosen_bytes),y
 @store  sta (chosen_bytes),y
 
+@pass_back
         lda (stay_bytes),y
         cmp (ahead_bytes),y
         bcs +
@@ -198,5 +213,6 @@ side_bands      +bands -WIDEST_SIDE, WIDEST_SIDE, SIDE_EDGES, BOX_SIDE
 wall_bands      +bands 0, BALL_RANGE, WALL_EDGES, BOX_WALL
 depth_bands     +bands 0, COURT_DEPTH, DEPTH_EDGES, BOX_DEPTH
 
+seasoned        !byte 0                 ; negative from SEASONED_SERVES on
 trail_boxes     !fill MOST_CHOICES, 0   ; each choice of this trial: its box, less the slope,
 trail_pages     !fill MOST_CHOICES, 0   ; and the high byte of its move's pointer

@@ -1,4 +1,4 @@
-; The court's measurements, in pixels and frames, and the state of play. Emits no bytes.
+; The court's measurements, in pixels and frames, and the zero page. Emits no bytes.
 ;
 ;         |      ====            |      the machine's bat
 ;         |            o         |      ball_depth counts down the court from there, and every x
@@ -52,3 +52,14 @@ trail_length    = boxes_zero_page + 8
 choice_timer    = boxes_zero_page + 9
 frames_left     = boxes_zero_page + 10
 target          = boxes_zero_page + 11
+
+!addr generator_zero_page = boxes_zero_page + boxes_zero_page_size
+generator_zero_page_size = 4
+largest_draw    = generator_zero_page   ; two bytes each
+draw_mask       = generator_zero_page + 2
+
+!addr panel_zero_page = generator_zero_page + generator_zero_page_size
+panel_zero_page_size = 6
+view_stay       = panel_zero_page       ; pointers to each move's bytes for one slope
+view_ahead      = panel_zero_page + 2
+view_back       = panel_zero_page + 4

@@ -16,6 +16,7 @@ COURT_COLUMNS   = COURT_WIDTH / 8
 COURT_ROW       = 1
 COURT_ROWS      = 23
 NET_ROW         = 12
+PERCENTAGE_COLUMN = 2
 SIDE_COLUMN     = 24                    ; the panel
 SIDE_COLUMNS    = 16
 

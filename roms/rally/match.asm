@@ -188,11 +188,13 @@ ball_to_machine
 count_stroke
         ldx rally_length
         inx
-        beq show_rally                  ; it stops at 255
+        beq +                           ; it stops at 255
         stx rally_length
         cpx best_rally
-        bcc show_rally
+        bcc +
         stx best_rally
++       lda #0
+        sta near_jobs                   ; this frame has no time for them, and the choice is over
 show_rally
         +locate COURT_COLUMN + 6, SCORE_ROW, WHITE
         lda rally_length

@@ -1,7 +1,7 @@
 ; The title screen and its menu. Left alone, it goes off to practise.
 
 MENU_ITEMS      = 5
-MENU_ROW        = 13
+MENU_ROW        = 12
 MENU_COLUMN     = 10
 NOVICE_ROW      = 22
 PRACTICE_ITEM   = 2

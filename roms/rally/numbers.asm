@@ -101,7 +101,7 @@ put_number
 put_large_percentage
         lda #'%'
         sta digits + DIGITS
-        lda #COURT_COLUMN + 1
+        lda #PERCENTAGE_COLUMN
         ldx #DIGITS - 3
         bne +                           ; always
 put_large_number

@@ -18,12 +18,6 @@ GLYPHS_A_FRAME  = 2
 VIC_SHARED_INKS = $d022                 ; the colours of multicolour pixels 1 and 2
 IN_MULTICOLOUR  = 8                     ; added to the colour of pixel 3
 
-!addr panel_zero_page = $30
-panel_zero_page_size = 6
-view_stay       = panel_zero_page       ; pointers to each move's bytes for one slope
-view_ahead      = panel_zero_page + 2
-view_back       = panel_zero_page + 4
-
 ; ---------------------------------------------------------------------------------------------
 ; Clobbers: A, X, Y
 panel_open
@@ -53,6 +47,7 @@ panel_open
         stx near_box
         stx near_slope
         stx near_heading
+        stx near_jobs
         inx
         stx panel_on
         jsr draw_near_boxes
@@ -165,9 +160,12 @@ show_serves
 panel_tick
         lda panel_on
         beq @done
-        lda near_is_stale
+        lda near_jobs
+        beq @sweep
+        dec near_jobs
         bne draw_near_boxes
-        lda #GLYPHS_A_FRAME
+        jmp show_box_number
+@sweep  lda #GLYPHS_A_FRAME
         jmp sweep_map
 @done   rts
 
@@ -192,8 +190,9 @@ approach_on_show
 ; Has the panel show the latest choice, made with the ball on heading A. Clobbers A, X.
 note_choice
         sta near_heading
+        lda #2
+        sta near_jobs
         ldx trail_length
-        stx near_is_stale
         lda trail_boxes - 1,x
         sta near_box
         lda ball_slope
@@ -201,7 +200,7 @@ note_choice
         rts
 
 ; ---------------------------------------------------------------------------------------------
-; Draws the tile that holds the box of the latest choice, and that box's number.
+; Draws the tile that holds the box of the latest choice.
 ; Clobbers: A, X, Y
 draw_near_boxes
         lda near_slope
@@ -244,9 +243,10 @@ draw_near_boxes
         lda near_row
         cmp #NEAR_ROW + TILE_SIZE
         bne @row
+        rts
 
-        lda #0
-        sta near_is_stale
+; Clobbers A, X, Y.
+show_box_number
         +locate SIDE_COLUMN + SIDE_COLUMNS - 4, NOW_ROW, PLAYER_INK
         lda near_box
         ldx near_slope
@@ -293,7 +293,8 @@ look_in_box
 
 ; By the low five bits of a glyph's number.
 first_boxes     !for .glyph, 0, 31 {
-                        !byte 4 * BOX_DEPTH * (.glyph >> 4) + BOX_WALL * (.glyph >> 2 & 3) + 2 * (.glyph & 3)
+                        !set .depth = 4 * (.glyph >> 4)
+                        !byte BOX_DEPTH * .depth + BOX_WALL * (.glyph >> 2 & 3) + 2 * (.glyph & 3)
                 }
 
 ; By what look_in_box gives.
@@ -322,7 +323,7 @@ glyphs_left     !byte 0
 boxes_used      !word 0                 ; so far in this sweep
 viewed_box      !byte 0
 pair_pixels     !byte 0
-near_is_stale   !byte 0
+near_jobs       !byte 0                 ; frames' work left: the tile, and then the number
 near_box        !byte 0                 ; the latest choice
 near_slope      !byte 0
 near_heading    !byte RIGHTWARD

@@ -1,4 +1,4 @@
-; What the two games with a person in them share: his bat, the ball's way to it, and the ending.
+; What the two games with a person in them share: the bat, the ball's way to it, and the ending.
 
 STICK_LEFT      = %00000100
 STICK_RIGHT     = %00001000
@@ -25,8 +25,8 @@ end_frame
         jmp wait_frame
 
 ; ---------------------------------------------------------------------------------------------
-; Ends a frame, and begins the next by obeying the player. If he leaves, it does not return.
-; Out:      action, what he has just pressed
+; Ends a frame, and begins the next by obeying the player. On STOP it does not return.
+; Out:      action, what has just been pressed
 ; Clobbers: A, X, Y
 play_frame
         jsr end_frame

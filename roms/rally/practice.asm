@@ -1,7 +1,9 @@
 ; The machine takes serves by itself, and a chart shows how many of each hundred it returned.
 ; Shown or not, they are the serves of train_serves, and leave the same table.
 
-ROUND           = 20                    ; serves between one look at the screen and the next
+ROUND           = 20                    ; serves, of which one is shown
+FLAT_OUT_ROUND  = 25                    ; serves between one update of the screen and the next,
+FLAT_OUT_GLYPHS = 8                     ; which redraws this much of the map
 REBOUND_FRAMES  = 20                    ; of a shown serve, after it has arrived
 READY_FRAMES    = 10
 
@@ -34,27 +36,23 @@ train_flat_out
         +show_hint flat_out_hint
         lda #BALL_BIT | MACHINE_BIT
         sta VIC_SPRITES_ON
-@round  lda #ROUND
+@round  lda #FLAT_OUT_ROUND
         jsr take_unseen_serves
         lda #0
         sta ball_depth
         jsr show_sprites                ; where the last serve ended
         lda ball_heading
         jsr note_choice
-        jsr draw_near_boxes_seldom
-        lda #MAP_GLYPHS / 8
+        lda bar_serves
+        cmp #FLAT_OUT_ROUND
+        bcs +
+        jsr draw_near_boxes             ; only once for each bar, as it costs a serve's time
+        jsr show_box_number
++       lda #FLAT_OUT_GLYPHS
         jsr sweep_map
         lda pending_action
         beq @round
         rts
-
-; The boxes around the last one take most of a serve's time to draw. Clobbers A, X, Y.
-draw_near_boxes_seldom
-        lda bar_serves
-        cmp #ROUND
-        bcs +
-        jmp draw_near_boxes
-+       rts
 
 ; Clobbers A, X, Y.
 open_practice
@@ -64,6 +62,7 @@ open_practice
         +print practice_text
         lda #MACHINE_BIT
         sta VIC_SPRITES_ON
+        +print_large no_rate_text
         jmp draw_chart
 
 ; ---------------------------------------------------------------------------------------------
@@ -148,28 +147,20 @@ chart_serve
         cpx #BAR_SERVES
         beq +
         rts
++       lda bar_count
+        cmp #BARS
+        bne +
+        jsr scroll_chart
 +       ldx bar_count
-        cpx #BARS
-        bne @add
-        ldx #0                          ; the chart is full, so its oldest bar goes
--       lda bars + 1,x
+        lda bar_returns
         sta bars,x
-        inx
-        cpx #BARS - 1
-        bne -
-@add    lda bar_returns
-        sta bars,x
-        inx
-        stx bar_count
-        lda #0
-        sta bar_serves
-        sta bar_returns
+        inc bar_count
+        jsr begin_bar
         ; falls through
 
-; Draws the bars, and the latest one's figure. Clobbers A, X, Y.
-draw_chart
+; Draws the latest bar and its figure. Clobbers A, X, Y.
+draw_latest_bar
         ldx bar_count
-        beq @done
         stx bar_number
         lda bars - 1,x
         jsr take_byte
@@ -177,10 +168,13 @@ draw_chart
         sta ink
         ldy #RATE_ROW
         jsr put_large_percentage
-        +print rate_text
+        ; falls through
+
+; Draws bar bar_number. Clobbers A, X, Y.
+draw_bar
         lda #BLUE
         sta ink
-@bar    ldx bar_number
+        ldx bar_number
         lda bars - 1,x
         sta bar_pixels
         ldy #CHART_FLOOR_ROW
@@ -202,22 +196,48 @@ draw_chart
         dey
         cpy #CHART_FLOOR_ROW - CHART_ROWS
         bne @cell
+        rts
+
+; Clobbers A, X, Y.
+draw_chart
+        lda bar_count
+        beq @done
+        jsr draw_latest_bar
+-       jsr draw_bar
         dec bar_number
-        bne @bar
+        bne -
 @done   rts
 
-; Clobbers A.
+; Drops the oldest bar, and moves the rest along. Clobbers A, X, Y.
+scroll_chart
+        ldx #0
+-       lda bars + 1,x
+        sta bars,x
+        !for .row, CHART_FLOOR_ROW - CHART_ROWS + 1, CHART_FLOOR_ROW {
+                lda SCREEN_RAM + SCREEN_COLUMNS * .row + COURT_COLUMN + 1,x
+                sta SCREEN_RAM + SCREEN_COLUMNS * .row + COURT_COLUMN,x
+        }
+        inx
+        cpx #BARS - 1
+        bne -
+        stx bar_count
+        rts
+
+; Each clobbers A.
 clear_chart
         lda #0
         sta bar_count
+begin_bar
+        lda #0
         sta bar_serves
         sta bar_returns
         rts
 
 practice_text   +in_court SCORE_ROW, GREEN, "a bar is 100 serves"
+                +in_court RATE_ROW + 4, GREEN, "hit, of the last 100"
                 !byte END
-rate_text       +in_court RATE_ROW + 4, GREEN, "of the last 100 hit"
-                !byte END
+no_rate_text    !byte PERCENTAGE_COLUMN, RATE_ROW
+                !scr " --%", END
 practice_hint   +court_hint "showing 1 serve in 20   fire: menu"
 flat_out_hint   +court_hint "training flat out   fire: menu"
 

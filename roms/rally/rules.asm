@@ -2,7 +2,7 @@
 
 ; ---------------------------------------------------------------------------------------------
 ; Moves the ball for one frame, toward the player.
-; Out:      carry set if it has reached his bat's line
+; Out:      carry set if it has reached the line of the player's bat
 ; Clobbers: A
 move_ball_down
         +move_ball_across

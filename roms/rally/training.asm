@@ -124,11 +124,6 @@ serves_left     !word 0
 tally           !word 0
 test_generator  !byte $6b, $86, $b2, $73        ; this is seed 1
 
-!addr generator_zero_page = boxes_zero_page + boxes_zero_page_size
-generator_zero_page_size = 4
-largest_draw    = generator_zero_page   ; two bytes each
-draw_mask       = generator_zero_page + 2
-
         !source "learners/generator.asm"        ; which ends with its state
 state = generator
 counters

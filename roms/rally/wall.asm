@@ -30,6 +30,7 @@ play_wall
         lda #BALLS
         sta lives
         jsr show_lives
+        jsr take_score
         jsr show_score
         lda #PLAYER_BIT
         sta VIC_SPRITES_ON
@@ -52,7 +53,10 @@ wall_serve
         inc score
         bne +
         inc score + 1
-+       jsr show_score
++       jsr take_score                  ; a long score takes two frames to show
+        jsr play_frame
+        jsr move_ball_away
+        jsr show_score
 -       jsr play_frame
         jsr move_ball_away
         bcs -
@@ -66,9 +70,9 @@ wall_serve
         lda lives
         bne wall_serve
 
+        jsr take_score
         lda #WHITE
-        sta ink
-        jsr put_score
+        jsr show_score_in_ink
         lda #PLAYER_INK
         sta ink
         lda best_score
@@ -92,13 +96,15 @@ wall_serve
         jmp play_wall
 
 ; Each clobbers A, X, Y.
-show_score
-        lda #BLUE
-        sta ink
-put_score
+take_score
         lda score
         ldx score + 1
-        jsr take_word
+        jmp take_word
+
+show_score
+        lda #BLUE
+show_score_in_ink
+        sta ink
         ldy #WALL_SCORE_ROW
         jmp put_large_number
 

@@ -9,6 +9,7 @@ from tests.roms.games.arcade import Arcade
 
 MATCH, WALL, PRACTISE, FLAT_OUT, WIPE = "12345"
 BALL_SIZE, BAT_WIDTH, BALL_RANGE, COURT_DEPTH = 6, 32, 170, 160
+AIMS = (7, -12, 0, 15, -3, 12, -15)
 
 
 def loaded(seed=0):
@@ -63,15 +64,16 @@ class Cabinet(Arcade):
         wanted = (self.landing() - aim if falling else BALL_RANGE / 2) - (BAT_WIDTH - BALL_SIZE) / 2
         gap = wanted - self.c64.peek("player_x")
         ways = ["right"] if gap > 3 else ["left"] if gap < -3 else []
-        serving = "TO SERVE" in self.picture and self.c64.peek("frame_count") % 32 == 0
+        serving = self.c64.peek("frame_count") % 32 == 0 and "TO SERVE" in self.picture
         self.c64.joystick(2, *ways, *["fire"] * serving)
         self.c64.run(frames=1)
 
-    def play_until(self, words, aim=0, frames=40_000):
+    def play_until(self, words, frames=15_000):
+        """Plays with a new aim for each stroke, since a steady one can rally for ever."""
         for _ in range(frames // 10):
             if words in self.picture:
                 self.c64.joystick(2)
                 return
             for _ in range(10):
-                self.play_frame(aim)
+                self.play_frame(AIMS[self.c64.peek("rally_length") % len(AIMS)])
         raise AssertionError(f"{words} never appeared:{self.picture}")
