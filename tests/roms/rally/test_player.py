@@ -144,11 +144,8 @@ def test_forgetting_leaves_only_the_generator():
     c64 = loaded()
     c64.poke_bytes("state", bytes([7]) * len(state(c64)))
     c64.call("forget")
-    assert (
-        state(c64)
-        == bytes([7] * 4 + [0] * 12 + [UNTRIED] * 3 * BOXES)
-        == (bytes([7] * 4) + state_after(0)[4:])
-    )
+    assert state(c64) == bytes([7] * 4 + [0] * 12 + [UNTRIED] * 3 * BOXES)
+    assert state(c64)[4:] == state_after(0)[4:]
 
 
 def test_the_count_of_serves_carries():
