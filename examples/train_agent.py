@@ -5,6 +5,7 @@ from typing import Any
 
 import gymnasium
 import numpy as np
+import torch
 from gymnasium.wrappers import DtypeObservation, NormalizeObservation
 from stable_baselines3 import PPO
 
@@ -26,6 +27,7 @@ def mean_score(env: gymnasium.Env, choose: Callable[[Any], Any]) -> float:
 
 def compare(steps: int = 8_192, seed: int = 0) -> tuple[float, float]:
     """The returns in a game of random play, and in one of the agent's once it has trained."""
+    torch.set_num_threads(1)  # more only slow so small a network
     # "state" is six bytes: where the bat and the ball are, and which way the ball is going.
     env = gymnasium.make("matchbox64/Rally-v0", observation="state", frameskip=6, max_steps=400)
     env = NormalizeObservation(DtypeObservation(env, np.float32))

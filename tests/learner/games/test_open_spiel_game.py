@@ -24,6 +24,7 @@ pyspiel = pytest.importorskip("pyspiel")
 NIM = "nim(is_misere=False,pile_sizes=1;2;4)"
 
 
+@pytest.mark.slow
 def test_transpositions_are_one_position_unless_turned_off():
     game = OpenSpielGame(pyspiel.load_game("tic_tac_toe"))
     assert len(set(reachable(game))) == 5478

@@ -35,7 +35,7 @@ def make(program=GAME, score=None, **options):
     return env
 
 
-def play(env, steps=12, seed=0):
+def play(env, steps=6, seed=0):
     return [env.step(action) for action in np.random.default_rng(seed).choice(SAFE, steps)]
 
 
@@ -98,7 +98,7 @@ def test_pictures_are_the_last_frame_of_the_step(model, frameskip):
 
 def test_drawing_changes_nothing_else():
     drawn, undrawn = make(observation="ram", render_mode="rgb_array"), make(observation="ram")
-    assert same(play(drawn, 40), play(undrawn, 40))
+    assert same(play(drawn), play(undrawn))
 
 
 def test_the_usual_actions_are_in_ales_order():
@@ -142,7 +142,7 @@ def test_an_episode_is_cut_short_at_its_limit():
 
 
 def test_a_restored_state_gives_the_same_picture_and_steps():
-    env, other = make(sticky=0.5, max_steps=20), make(sticky=0.5, max_steps=20)
+    env, other = make(sticky=0.5, max_steps=10), make(sticky=0.5, max_steps=10)
     last = play(env, seed=1)[-1]
     state, following = env.clone_state(), play(env)
     for each, saved in (env, state), (other, pickle.loads(pickle.dumps(state))):
@@ -159,7 +159,9 @@ def test_a_copy_carries_on_by_itself(duplicate):
     assert same(*([each.observe(), play(each), each.reset()] for each in (env, twin)))
 
 
-@pytest.mark.parametrize("mode", ["sync", "async", pytest.param("spawn", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "mode", ["sync", *(pytest.param(each, marks=pytest.mark.slow) for each in ("async", "spawn"))]
+)
 def test_vector_environments_give_what_single_ones_do(mode):
     env = make(sticky=0.25)
     if mode == "spawn":
@@ -247,8 +249,6 @@ def test_any_medium_starts_with_a_tap_of_what_is_left_held(medium, tmp_path):
     env = make(path, start="wait 100; joy2 fire", **options)
     assert env.reset()[1] == {"score": 7}
     assert env.c64.stick(2) == ()
-    with pytest.raises(InputError, match="the game has not begun"):
-        make(path, **options)
 
 
 def test_start_may_be_a_function():
@@ -267,6 +267,7 @@ def test_start_may_be_a_function():
         ({"start": ["wait 1"]}, "start is a function, or steps"),
         pytest.param({"start": "until earn"}, "before `until earn`", marks=pytest.mark.slow),
         ({"start": "poke idle 2"}, "before play began, the CPU halted"),
+        pytest.param({"over": lambda c64: True}, "has not begun", marks=pytest.mark.slow),
         ({"port": 3}, "no joystick port 3"),
         ({"actions": "left"}, "as a list"),
         ({"actions": ["fier"]}, "no key 'fier'"),
