@@ -2,8 +2,9 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from asm import Program
 from asm.labels import with_labels
@@ -426,6 +427,14 @@ class C64(Controls):
             )
         added = {name: value for name, value in vars(self).items() if name not in _PARTS}
         return added | {"_machine": (self.cpu, self.model, self.strict, self.snapshot())}
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        """A snapshot never changes, so the copy may share it, source lines and all."""
+        state = self.__getstate__()
+        memo[id(state["_machine"])] = state["_machine"]
+        memo[id(self)] = twin = object.__new__(type(self))
+        twin.__setstate__(deepcopy(state, memo))
+        return twin
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

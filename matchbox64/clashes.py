@@ -13,6 +13,8 @@ _NEEDS = {
     "roms": ("asm", "roms"),
     "emulator": _MACHINE,
     "matchbox64.testing.machine": _MACHINE,
+    "matchbox64.gym.env": _MACHINE,
+    "matchbox64.gym.board_games": ("asm", "roms", "learner"),
     "learner:train": _ALL,
     "learner:on6502": _ALL,
     "learner.on6502": _ALL,

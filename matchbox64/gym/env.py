@@ -133,7 +133,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
         before = self._score
         info = self._play(self._switches_of(action), self._frameskip)
         self._steps += 1
-        ended = len(info) > 1 or (self._over is not None and bool(self._over(self.c64)))
+        ended = "fault" in info or "returned" in info or bool(self._over and self._over(self.c64))
         cut_short = self._steps >= self._max_steps
         return self._observer.observe(), float(self._score - before), ended, cut_short, info
 

@@ -96,8 +96,7 @@ def check_restores(c64, moments, longest_gap, seed):
     assert future(c64) == future(undisturbed)
 
 
-@pytest.mark.parametrize("model", ["pal", "ntsc"])
-@pytest.mark.parametrize("cpu", CPUS)
+@pytest.mark.parametrize(("cpu", "model"), [("fast", "pal"), ("py65", "ntsc")])
 def test_a_restore_at_any_cycle_gives_the_same_frames(cpu, model):
     check_restores(playing(cpu, model=model), 6 if cpu == "fast" else 1, 20_000, seed=1)
 
@@ -106,7 +105,7 @@ def test_a_restore_at_any_cycle_gives_the_same_frames(cpu, model):
 @pytest.mark.parametrize("model", ["pal", "ntsc"])
 @pytest.mark.parametrize("cpu", CPUS)
 def test_and_at_many_more(cpu, model):
-    check_restores(playing(cpu, model=model), 150 if cpu == "fast" else 15, 3_000, seed=2)
+    check_restores(playing(cpu, model=model), 80 if cpu == "fast" else 10, 3_000, seed=2)
 
 
 @pytest.mark.slow

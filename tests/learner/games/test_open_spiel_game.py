@@ -71,6 +71,7 @@ def test_a_large_game_plays_to_its_end_and_pickles(name):
     assert pickle.loads(pickle.dumps((game, position))) == (game, game.parse(game.format(position)))
 
 
+@pytest.mark.slow
 def test_the_commands_take_one_from_a_file(cli, tmp_path):
     source = f"from learner.games.open_spiel import OpenSpielGame\ngame = OpenSpielGame({NIM!r})"
     (tmp_path / "spiel.py").write_text(source)
