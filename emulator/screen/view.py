@@ -12,7 +12,6 @@ from emulator.board.vic.registers import (
     MEMORY_SETUP,
     REGISTER_COUNT,
 )
-from emulator.media.romset import CHARACTERS
 from emulator.screen.display import COLUMNS, Display
 from emulator.screen.glyphs import Glyph, glyphs_of
 from emulator.screen.petscii import REVERSED, screen_codes_to_text
@@ -25,6 +24,7 @@ if TYPE_CHECKING:
     from emulator.screen.picture import Pixels
 
 _VIC = 0xD000
+_CHARACTER_ROM = slice(0xD000, 0xE000)
 _CELLS = 1000
 _MULTICOLOUR_CELL = 0x08  # in its colour
 
@@ -85,7 +85,7 @@ class Screen:
     def glyphs(self) -> list[Glyph]:
         """The 1,000 cells as a terminal shows them, with a program's own graphics in dots."""
         display, registers = self.display(), self._vic.registers
-        rom = bytes(self._board.bus.rom[CHARACTERS.start : CHARACTERS.stop])
+        rom = bytes(self._board.bus.rom[_CHARACTER_ROM])
         mask = 0x3F if registers[CONTROL_1] & ECM else 0xFF
         if display.font == rom[0x800 * self.lower_case :][:0x800]:
             stock = zip(self.characters, display.codes, strict=True)
