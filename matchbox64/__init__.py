@@ -4,6 +4,8 @@ Every public name is here. pytest imports this package in every project where it
 the libraries behind it have generic names, so each name is loaded only when it is first used.
 """
 
+from matchbox64 import startup  # noqa: F401  # isort: skip
+
 from typing import TYPE_CHECKING
 
 from matchbox64.clashes import refuse_clashes

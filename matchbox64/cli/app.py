@@ -10,6 +10,7 @@ import typer
 
 from matchbox64 import __version__
 from matchbox64.cli.output import files_kept, flush_results, prepare_streams, print_error
+from matchbox64.startup import started
 
 # Each command is the function `command` in the module of its name. Only the one asked for is
 # imported, so that --help, and commands that need little, start quickly.
@@ -93,7 +94,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     try:
         try:
             with files_kept():
-                build_app(words or _words_being_completed())(words, prog_name="matchbox64")
+                app = build_app(words or _words_being_completed())
+                started()
+                app(words, prog_name="matchbox64")
         finally:
             flush_results()
     except KeyboardInterrupt:

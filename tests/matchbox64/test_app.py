@@ -104,3 +104,36 @@ def test_ci_tests_the_compiled_build():
     # Uncompiled, this folder is skipped, and CI fails any skip.
     for module in ("emulator.cpu.fast", "learner.learners.menace", "learner.antichess.search"):
         assert not pytest.importorskip(module).__file__.endswith(".py")
+
+
+INTERRUPTER = """
+import os, signal, sys
+
+def interrupt(event, arguments):
+    if event == "import" and arguments[0] == {module!r}:
+        os.kill(os.getpid(), signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(interrupt)
+"""
+
+
+@pytest.mark.parametrize("module", ["matchbox64.clashes", "typer", "asm.program"])
+@pytest.mark.parametrize("program", [["-m", "matchbox64"], ["bin/matchbox64"]], ids=" ".join)
+def test_ctrl_c_during_start_up_is_quiet(tmp_path, program, module):
+    (tmp_path / "sitecustomize.py").write_text(INTERRUPTER.format(module=module))
+    (tmp_path / "bin").mkdir()
+    (tmp_path / "bin/matchbox64").write_text("from matchbox64.cli.app import main\nmain()")
+    path = os.pathsep.join([str(tmp_path), *sys.path])
+    result = subprocess.run(
+        [sys.executable, *program, "asm", "--help"],
+        capture_output=True,
+        cwd=tmp_path,
+        env=os.environ | {"PYTHONPATH": path},
+    )
+    assert (result.returncode, result.stderr) == (130, b"")
+
+
+def test_importing_the_package_leaves_ctrl_c_alone():
+    check = "import signal as s; h = s.getsignal(2); import matchbox64; assert s.getsignal(2) is h"
+    subprocess.run([sys.executable, "-c", check], check=True)
