@@ -6,6 +6,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from learner.errors import GameTooLargeError, VaryingPlayerError
 from learner.exact.entrants import RESIGNATION, Asked, draw_move, ready
 from learner.exact.odds import Contest, Odds
 from learner.exact.policy import BestMoves
+from learner.games.catalogue import is_built_in
 from learner.games.rules import (
     FIRST,
     AnyGame,
@@ -24,6 +26,7 @@ from learner.games.rules import (
     sign_of,
 )
 from learner.own.luck import shared_random
+from learner.own.mistakes import is_ours
 from learner.workers import packed
 
 MAX_GAME_LENGTH = 10_000
@@ -52,21 +55,31 @@ class Referee:
 
     def work(self, job: Job) -> Any:
         meeting, numbers = job
-        with shared_random(f"{self.seed} shared"):
+        has_own_code = self._has_own_code(meeting)
+        with shared_random(f"{self.seed} shared") if has_own_code else nullcontext():
             if numbers is None:
                 return self._exact_odds(meeting)
-            return Counter(self._play(meeting, number) for number in numbers)
+            return Counter(self._play(meeting, number, has_own_code) for number in numbers)
 
     def portable_work(self, executor: Executor) -> Callable[[Job], Any]:
         """`work`, in a form that is sent to other processes and unpacked once in each."""
         return partial(_work_elsewhere, packed(self, executor))
 
+    def _has_own_code(self, meeting: Meeting) -> bool:
+        """Only a user's code draws on the `random` module, which other threads may be using."""
+        players = [getattr(each, "__wrapped__", each) for each in self._seated(meeting, FIRST)]
+        return not is_built_in(self.game) or any(
+            not is_ours(type(player).__module__)
+            or getattr(getattr(player, "settings", None), "own", None)
+            or not is_built_in(getattr(player, "game", self.game))
+            for player in players
+        )
+
     def _exact_odds(self, meeting: Meeting) -> dict[int, Odds]:
         """None at all if a player's moves turn out to vary."""
         seated = self._seated(meeting, FIRST)
-        contest = Contest(
-            self.game, *(BestMoves(p.__wrapped__) if isinstance(p, Asked) else p for p in seated)
-        )
+        first, second = (BestMoves(p.__wrapped__) if isinstance(p, Asked) else p for p in seated)
+        contest = Contest(self.game, first, second)
         try:
             return {side: contest.odds(side) for side in meeting.sides}
         except VaryingPlayerError:
@@ -75,14 +88,15 @@ class Referee:
     def _seated(self, meeting: Meeting, side: int) -> tuple[Player, Player]:
         return self.players[meeting.names[side]], self.players[meeting.names[1 - side]]
 
-    def _play(self, meeting: Meeting, number: int) -> tuple[int, int]:
+    def _play(self, meeting: Meeting, number: int, reseeds: bool) -> tuple[int, int]:
         """The side that the first-named player took, and its result.
 
         A game's chances come from the seed and its number alone, whoever plays it out.
         """
         round_number, place = divmod(number, len(meeting.sides))
         game, side = self.game, meeting.sides[place]
-        random.seed(f"{self.seed} game {number} shared")  # `work` restores it
+        if reseeds:
+            random.seed(f"{self.seed} game {number} shared")  # `work` restores it
         seated = [
             ready(player, f"{self.seed} game {number} seat {seat}")
             for seat, player in enumerate(self._seated(meeting, side))

@@ -131,3 +131,13 @@ def test_a_game_that_cannot_be_sent_to_a_worker_says_so():
 def test_nonsense_is_refused(options):
     with pytest.raises(InputError, match="must be from"):
         play_match(noughts, named(noughts, "random", "random"), **options)
+
+
+def test_built_in_players_leave_the_random_module_alone(monkeypatch):
+    seeds = []
+    monkeypatch.setattr("random.seed", seeds.append)
+    play_match(noughts, named(noughts, "random", "perfect"), games=4)
+    assert not seeds
+    first_move = {"mine": lambda position: noughts.moves(position)[0]}
+    play_match(noughts, named(noughts, "random") | first_move, games=4)
+    assert len(seeds) > 4
