@@ -20,7 +20,6 @@ from concurrent.futures import (
 )
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager, suppress
-from importlib.util import find_spec
 from itertools import islice
 from multiprocessing.connection import Connection
 from pathlib import Path
@@ -180,10 +179,11 @@ def _cluster(address: str) -> Iterator[Executor]:
             raise WorkerError(
                 f"the scheduler has no workers; start one with `dask worker {address}`"
             ) from None
-        if not all(client.run(find_spec, "matchbox64").values()):
-            raise WorkerError("a worker of the cluster lacks matchbox64; install it on every one")
+        executor = _SameVersion(client.get_executor(pure=False))
         try:
-            yield client.get_executor(pure=False)
+            if problem := next(filter(None, client.run(executor.problem).values()), None):
+                raise WorkerError(problem)
+            yield executor
         except (
             CancelledError,
             distributed.KilledWorker,
@@ -192,6 +192,41 @@ def _cluster(address: str) -> Iterator[Executor]:
             raise WorkerError(
                 f"the cluster at {address} stopped before the work was done; see its logs"
             ) from error
+
+
+class _SameVersion(Executor):
+    """Another version may train differently. A worker can join late, so every task checks."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
+        ours = importlib.import_module("matchbox64").__version__
+
+        def problem() -> str | None:  # a local function is sent whole, and needs nothing of ours
+            try:
+                theirs = importlib.import_module("matchbox64").__version__
+            except ImportError:
+                return "a worker of the cluster lacks matchbox64; install it on every one"
+            if theirs == ours:
+                return None
+            return (
+                f"a worker of the cluster has matchbox64 {theirs}, and this is {ours}; "
+                "install the same version on every machine"
+            )
+
+        self.problem = problem
+
+    def submit(self, function: Callable[..., Result], /, *args: Any, **kw: Any) -> Future[Result]:
+        find_problem = self.problem
+
+        def checked(*given: Any) -> Result:
+            if problem := find_problem():
+                raise WorkerError(problem)
+            return function(*given, **kw)
+
+        return self._executor.submit(checked, *args)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._executor.shutdown(wait)
 
 
 @contextmanager

@@ -1,4 +1,7 @@
+import json
+import math
 import shutil
+import zlib
 from pathlib import Path
 
 import pytest
@@ -7,7 +10,7 @@ from hypothesis import strategies as st
 
 from learner.games import Hexapawn, Nim, Noughts
 from learner.sweeps import sweep
-from learner.sweeps.checkpoint import CheckpointError
+from learner.sweeps.checkpoint import Checkpoint, CheckpointError
 from learner.sweeps.run import MAX_RUNS
 from learner.training import train
 from matchbox64_common.errors import InputError
@@ -125,3 +128,40 @@ def test_another_file_is_refused_and_left_alone(text, reason, tmp_path):
     with pytest.raises(CheckpointError, match=reason):
         small_sweep(checkpoint=path)
     assert path.read_text() == text
+
+
+def test_a_checkpoint_that_a_twin_sweep_removes_is_written_again_whole(tmp_path):
+    path = tmp_path / "shared"
+
+    def remove_then_interrupt(done, total):
+        if done == 2:
+            path.unlink()
+        if done == 4:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        small_sweep(checkpoint=path, progress=remove_then_interrupt)
+    assert small_sweep(checkpoint=path).resumed == 4
+
+
+def test_runs_that_have_lost_their_header_are_done_again(tmp_path):
+    (tmp_path / "headless").write_text(SAMPLE.read_text().partition("\n")[2])
+    assert small_sweep(checkpoint=tmp_path / "headless").resumed == 0
+    assert small_sweep(checkpoint=tmp_path / "headless").resumed == 6
+
+
+@pytest.mark.parametrize(
+    "wrong", ["x", -1, 1.5, [], {}, [[0, "x", 0]], [[0, math.nan, 0]]], ids=str
+)
+def test_a_run_with_a_field_of_the_wrong_type_is_not_used(wrong, tmp_path):
+    header, line, *_ = SAMPLE.read_text().splitlines()
+    data, path = json.loads(line.partition(" ")[2]), tmp_path / "kept"
+
+    def is_kept(run):
+        record = json.dumps({**data, "run": run})
+        path.write_text(f"{header}\n{zlib.crc32(record.encode()):08x} {record}\n")
+        return Checkpoint(path, game).find(data["settings"], data["run"]["seed"]) is not None
+
+    assert is_kept(data["run"])
+    for name in [*data["run"], "died"]:
+        assert not is_kept({**data["run"], name: wrong}), name

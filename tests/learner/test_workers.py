@@ -1,3 +1,4 @@
+import importlib
 import multiprocessing
 import os
 import signal
@@ -111,3 +112,17 @@ def test_a_game_defined_in_a_notebook_is_refused_before_any_worker_starts(work, 
     cell = "from matchbox64 import *\nclass Mine(Hexapawn): pass\n"
     with pytest.raises(WorkerError, match=r"Mine is defined in a notebook.*\.py file"):
         exec(f"{cell}with open_executor(2) as pool: {work}", vars(notebook))
+
+
+@pytest.mark.slow
+def test_a_worker_with_another_version_is_refused_at_the_start_or_later():
+    def grow_old(_):
+        importlib.import_module("matchbox64").__version__ = "0.0.1"
+
+    with local_cluster(workers=1) as address:
+        with open_executor(1, address) as executor:
+            assert list(executor.map(grow_old, [0])) == [None]
+            with pytest.raises(WorkerError, match=r"has matchbox64 0\.0\.1, and this is"):
+                list(run_tasks(abs, [1], executor))
+        with pytest.raises(WorkerError, match="same version"), open_executor(1, address):
+            pass

@@ -15,7 +15,6 @@ from learner.learners import SIDES
 from learner.learners.settings import side_named
 from learner.own import is_own_name, mistakes_named
 from learner.sweeps import Cell, Sweep, sweep
-from learner.sweeps.checkpoint import MAX_CHECKPOINT_BYTES
 from learner.training.plan import parse_games, parse_numbers
 from learner.workers import open_executor
 from matchbox64.cli.options.common import (
@@ -56,8 +55,7 @@ from matchbox64.plots.sweep import sweep_figure
 from matchbox64.views.learning import counted
 from matchbox64.views.sweep import sweep_csv, sweep_view
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import read_bytes, write_atomically
-from matchbox64_common.keeping import carry_on
+from matchbox64_common.files import write_atomically
 from matchbox64_common.numbers import parse_size
 
 _SUMMED_UP = ("games", "unbeatable_after", "win_chance", "loss_chance")
@@ -172,8 +170,6 @@ def _resumable(named: Path | None, identity: object) -> Iterator[Path | None]:
     path = named or (own if os.access(os.curdir, os.W_OK) else None)
     if path is None:
         print_note("Note: this folder is read-only; give --checkpoint FILE to be able to resume.")
-    elif path.is_file():  # it is rewritten only to drop spoiled lines
-        carry_on(path, read_bytes(path, limit=MAX_CHECKPOINT_BYTES, kind="checkpoint"))
     try:
         yield path
     except KeyboardInterrupt:
