@@ -8,9 +8,10 @@ from typing import Any
 
 from learner.brain.brain import MAX_SEED, Brain, check_game, load
 from learner.brain.disk import refuse_image
+from learner.brain.file import BrainError
 from learner.exact.solver import solve
 from learner.games.rules import AnyGame, Player, check_rules, sign_of
-from learner.games.video import video_too
+from learner.games.video import VideoBrain, video_too
 from learner.learners import PRESETS, Tally
 from learner.learners.scripted import traits_of
 from learner.trainee import Learner
@@ -88,6 +89,8 @@ def train(
         check_writable(out)
     if isinstance(resume, Training):
         resume = resume.brain
+    if isinstance(resume, VideoBrain):
+        raise BrainError(f"the brain to resume is for another game: {resume.game.name}")
     if isinstance(opponent, Training):
         opponent = opponent.brain
     earlier = resume if resume is None or isinstance(resume, Brain) else load(resume, game)

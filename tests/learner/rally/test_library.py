@@ -152,7 +152,7 @@ def test_a_field_that_cannot_be_is_refused(change):
         (lambda: load(SAMPLE, Hexapawn()), "another game: rally, not hexapawn"),
         (lambda: loads(train(Hexapawn(), games=0).brain.dumps(), GAME), "'hexapawn', not rally"),
         (lambda: train(Hexapawn(), opponent=SAMPLE), "another game"),
-        (lambda: train(Hexapawn(), resume=SAMPLE), "another game: rally"),
+        (lambda: train(Hexapawn(), resume=load(SAMPLE)), "another game: rally"),
         (lambda: evaluate(Hexapawn(), load(SAMPLE)), "player"),
         (lambda: evaluate(GAME, train(Hexapawn(), games=0).brain), "only by a brain of its own"),
         (lambda: evaluate(GAME, load(SAMPLE), games=0), "at least one serve"),
