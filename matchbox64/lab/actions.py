@@ -5,7 +5,8 @@ import json
 from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
-from typing import Any, Protocol, TypeVar
+from types import UnionType
+from typing import Any, Protocol, TypeVar, get_args
 
 from learner.games.notation import quoted
 from matchbox64.lab.errors import RefusalError
@@ -44,6 +45,8 @@ def requested(view: View, name: str, body: bytes) -> Callable[[], None]:
         raise InputError(f"{name} takes {wanted or 'no arguments'}") from None
     for key, value in arguments.items():
         kind = signature.parameters[key].annotation
+        if isinstance(kind, UnionType):  # with None, which stands for leaving it out
+            kind = get_args(kind)[0]
         if not _is_a(kind, value):
             raise InputError(f"{key} must be {_TYPE_NAMES[kind]}")
     return partial(method, view, **arguments)

@@ -6,6 +6,7 @@ from learner.games.catalogue import GAMES
 from learner.learners import OPPONENTS, SIDES
 from matchbox64.lab import limits, memory
 from matchbox64.lab.actions import Json
+from matchbox64.lab.learner_panel import MENACE_FORMS
 
 
 def catalogue() -> Json:
@@ -24,7 +25,9 @@ def catalogue() -> Json:
         "games": list(GAMES),
         "opponents": OPPONENTS,
         "sides": SIDES,
+        "presets": list(MENACE_FORMS),
         "pairings": memory.pairings(),
+        "misfits": memory.misfits(),
         "marks": {"read": Mark.READ, "written": Mark.WRITTEN, "executed": Mark.EXECUTED},
         "max_jiffies": limits.MAX_JIFFIES,
         "max_upload_bytes": limits.MAX_UPLOAD_BYTES,

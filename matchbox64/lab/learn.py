@@ -2,46 +2,53 @@
 
 import secrets
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import cast
 
-from learner.brain.brain import MAX_SEED, Brain, loads
+from learner.brain.brain import MAX_SEED, Brain, board_brain, loads
 from learner.brain.file import unseal
 from learner.games.catalogue import USUAL_GAME, describe_game, described_game, named_game
-from learner.games.rules import FIRST, SECOND, AnyGame, Player, own_member
+from learner.games.rules import FIRST, SECOND, AnyGame, own_member
 from learner.games.written import AnyWrittenGame
-from learner.learners import LEARNERS, OPPONENTS, check_budget
-from learner.learners.catalogue import FRUGAL, learners_for
+from learner.learners import OPPONENTS, check_budget
+from learner.learners.catalogue import FRUGAL, USUAL, kind_named
 from learner.learners.kind import PLACES
 from learner.on6502.export import export
-from learner.players import player, player_names
+from learner.players import player
 from learner.training import train
 from learner.training.plan import check_number, parse_games, parse_numbers
 from matchbox64.lab import limits
 from matchbox64.lab.actions import Json, action
-from matchbox64.lab.learner_panel import LearnerPanel
+from matchbox64.lab.learner_panel import MENACE_FORMS, LearnerPanel, blank
+from matchbox64.lab.opponents import opponents_at
+from matchbox64.lab.questions import Questions
 from matchbox64.lab.runs import Trainers
 from matchbox64.lab.table import Table
-from matchbox64.views.learning import as_side
+from matchbox64.views.learning import as_side, brain_title
 from matchbox64.views.text import printable
 from matchbox64_common.errors import InputError
 
-_SLOW_THINKERS = ("engine-clock", "mcts")  # which would hold up every tab
 _LONGEST_FILE_NAME = 80
 
 
 class LearnView:
     def __init__(self, trainers: Trainers, abandoned: Callable[[], bool]) -> None:
-        self._trainers = trainers
-        self._abandoned = abandoned
-        self._panels: dict[tuple[AnyGame, str], LearnerPanel] = {}
-        self._panel: LearnerPanel | None = None
+        self._start_run = partial(trainers.start, abandoned=abandoned)
+        self._questions = Questions()
+        self._panels: dict[tuple[AnyGame, str], LearnerPanel] = {}  # the longest unused first
+        self._panel: LearnerPanel | None = None  # that of the opponent, unless it is a searcher
+        self._wanted: dict[str, str] = {}  # the opponent for each game, whatever its rules
         self._side, self._learns, self._shows_values = FIRST, True, False
         self.choose_game(USUAL_GAME)
 
     @action
     def look(self) -> None:
         """Changes nothing."""
+
+    @action
+    def answer(self, question: str, yes: bool) -> None:
+        self._questions.answer(question, yes)
 
     # The game
 
@@ -53,25 +60,29 @@ class LearnView:
             **{key: options[key] for key in game.options if options.get(key) is not None}
         )
         _check_size(game)
-        panel = None
-        with suppress(InputError):  # no learner fits, which leaves the searchers
-            panel = self._panel_for(game, None)
-        self._seat(game, panel, panel.brain.name if panel else player_names(game)[0])
+        opponents = opponents_at(game)
+        liked = [self._wanted.get(game.name), USUAL.name, FRUGAL.name, *opponents.names]
+        able = [each for each in opponents.names if each not in opponents.barred]
+        self._meet(game, min(able, key=liked.index), chosen=game.name not in self._wanted)
 
     @action
     def choose_opponent(self, name: str) -> None:
-        names = [each for group in _opponents(self._game).values() for each in group]
-        if name not in names:
-            raise InputError(f"choose an opponent from {', '.join(names)}")
-        panel = self._panel_for(self._game, name) if name in LEARNERS else self._panel
-        self._seat(self._game, panel, name)
+        opponents = opponents_at(self._game)
+        if name not in opponents.names:
+            raise InputError(f"choose an opponent from {', '.join(opponents.names)}")
+        self._meet(self._game, name, chosen=True)
 
     @action
-    def new_game(self, side: int, learns: bool) -> None:
+    def new_game(self, side: int, learns: bool | None = None) -> None:
         if side not in (FIRST, SECOND):
             raise InputError("a side is 0 or 1")
-        self._side, self._learns = side, learns
+        self._side, self._learns = side, self._learns if learns is None else learns
         self._seat(self._game, self._panel, self._opponent)
+
+    @action
+    def let_it_learn(self, wanted: bool) -> None:
+        """From the game in hand, too."""
+        self._learns = wanted
 
     @action
     def show_values(self, wanted: bool) -> None:
@@ -89,20 +100,35 @@ class LearnView:
 
     @action
     def configure(
-        self, opponent: str, side: str, random_starts: bool, beads: str, rewards: str, seed: int
+        self,
+        opponent: str | None = None,
+        side: str | None = None,
+        random_starts: bool | None = None,
+        beads: str | None = None,
+        rewards: str | None = None,
+        seed: int | None = None,
     ) -> None:
-        if opponent not in OPPONENTS:  # `train` would take a file's name, and run the file
+        """What is left out stays as it is."""
+        if opponent not in (None, *OPPONENTS):  # `train` would take a file's name, and run the file
             raise InputError(
                 f"there is no opponent {opponent!r}; choose from {', '.join(OPPONENTS)}"
             )
-        self._caught_up().configure(
-            check_number(seed, "seed", MAX_SEED),
-            opponent=opponent,
-            side=side,
-            random_starts=random_starts,
-            beads=parse_numbers(beads, "beads", "4,3,2,1"),
-            rewards=parse_numbers(rewards, "rewards", "3,1,-1"),
-        )
+        changes: Json = {"opponent": opponent, "side": side, "random_starts": random_starts}
+        if beads is not None:
+            changes["beads"] = parse_numbers(beads, "beads", "4,3,2,1")
+        if rewards is not None:
+            changes["rewards"] = parse_numbers(rewards, "rewards", "3,1,-1")
+        if seed is not None:
+            changes["seed"] = check_number(seed, "seed", MAX_SEED)
+        given = {name: value for name, value in changes.items() if value is not None}
+        self._caught_up().configure(**given)
+
+    @action
+    def use_preset(self, name: str) -> None:
+        panel = self._caught_up()
+        if name not in MENACE_FORMS or not panel.brain.kind.has_beads:
+            raise InputError(f"the presets are {USUAL.name}'s: {', '.join(MENACE_FORMS)}")
+        panel.configure(**MENACE_FORMS[name])
 
     @action
     def train(self, games: str, on: str) -> None:
@@ -114,40 +140,44 @@ class LearnView:
         if count == 1:
             panel.watch_game(on)
         else:
-            panel.start(self._trainers, self._abandoned, games=count, on=on)
+            panel.train(count, on)
 
     @action
     def train_until_unbeatable(self, on: str) -> None:
         _check_place(on)
-        self._caught_up().start(self._trainers, self._abandoned, until_unbeatable=True, on=on)
+        self._caught_up().train_until_unbeatable(on)
 
     @action
     def stop(self) -> None:
         self._caught_up().stop()
 
     @action
-    def forget(self) -> None:
-        brain = self._caught_up().brain
-        self._take_in(Brain.blank(brain.game, brain.settings, brain.seed), "It knows nothing.")
+    def forget(self, ask: bool = False) -> None:
+        panel = self._caught_up()
+        fresh = blank(panel.game, panel.brain.settings, panel.brain.seed)
+        self._take_in(fresh, "It knows nothing.", ask)
 
     @action
     def turn_to(self, shelf: int) -> None:
         self._caught_up().turn_to(shelf)
 
-    def adopt(self, data: bytes, name: str) -> None:
+    def upload(self, data: bytes, name: str) -> None:
+        self.adopt(data, name, ask=True)
+
+    def adopt(self, data: bytes, name: str, *, ask: bool = False) -> None:
         """Take an uploaded brain. `name` is only for showing."""
         name = printable(name[:_LONGEST_FILE_NAME])
         _refuse_large_game(data)
-        brain = loads(data, name=name)
-        if brain.kind.host_only:
+        brain = board_brain(loads(data, name=name), name)
+        if brain.settings.own:
             raise InputError(
-                f"the lab holds learners that run on a C64, and {brain.name} does not; "
+                f"the lab runs no code of yours, which {brain.name} needs; "
                 "use the show and play commands"
             )
         if brain.settings.rival:  # whom the lab cannot call up
             brain = replace(brain, settings=replace(brain.settings, opponent=OPPONENTS[0]))
-        check_budget(brain.game, brain.name)
-        self._take_in(brain, f"Loaded {name}.")
+        _check_learner(cast(AnyWrittenGame, brain.game), brain.name)
+        self._take_in(brain, f"Loaded {name}.", ask)
 
     def file(self, kind: str) -> tuple[str, bytes]:
         """The name and content of a download."""
@@ -163,31 +193,54 @@ class LearnView:
 
     def state(self) -> Json:
         panel = self._caught_up() if self._panel else None
+        opponents = opponents_at(self._game)
         return {
             "game": describe_game(self._game),
             "title": self._game.title,
             "sides": [as_side(self._game, side) for side in (FIRST, SECOND)],
             "side": self._side,
-            "opponents": _opponents(self._game),
+            "opponents": {"Learners": opponents.learners, "Searchers": opponents.searchers},
+            "barred": opponents.barred,
             "opponent": self._opponent,
-            "learns": self._learns,
+            "stand_in": self._stand_in(),
+            "learns": self._will_learn(panel),
+            "unbeatable": self._faces_unbeatable(panel),
             "shows_values": self._shows_values,
             "table": self._table.state(self._shows_values),
             "learner": panel and panel.state(),
+            "question": self._questions.state(),
         }
+
+    def _stand_in(self) -> str:
+        wanted = self._wanted[self._game.name]
+        if why := opponents_at(self._game).barred.get(wanted):
+            return f"With these rules {self._opponent} stands in for {wanted} ({why})."
+        return ""
+
+    def _faces_unbeatable(self, panel: LearnerPanel | None) -> bool:
+        return panel is not None and panel.unbeatable(1 - self._side)
+
+    def _will_learn(self, panel: LearnerPanel | None) -> bool:
+        """To learn is to try other moves than the best, which only the best are proved against."""
+        return panel is not None and self._learns and not self._faces_unbeatable(panel)
 
     def _caught_up(self) -> LearnerPanel:
         """The learner's panel, with any run that has just ended taken into account."""
-        if self._panel is None:
-            raise InputError(f"no learner fits {self._game.title} in 16K")
-        self._panel.catch_up()
-        self._table.replace_brain(self._panel.brain)
-        return self._panel
+        if (panel := self._panel) is None:
+            raise InputError(f"no learner is playing: {self._opponent} is a searcher")
+        panel.catch_up()
+        turn = self._table.turn
+        self._table.replace_brain(
+            panel.brain, learn=self._will_learn(panel), unbeatable=self._faces_unbeatable(panel)
+        )
+        if turn != self._table.turn:
+            panel.lesson = None
+        return panel
 
     def _take_turn(self, turn: str, act: Callable[[], None]) -> None:
+        panel = self._caught_up() if self._panel else None
         if turn != self._table.turn:  # a second click, or a tab that has fallen behind
             return
-        panel = self._caught_up() if self._opponent in LEARNERS else None
         act()
         if panel is None:
             return
@@ -195,53 +248,82 @@ class LearnView:
         if in_play.outcome is None:
             title = "The boxes that it has opened in this game"
         elif not in_play.learning:
-            title = "It played its best moves, and was told not to learn"
+            title = "It played its best moves, and learned nothing"
         elif panel.training:
             title = "It is busy training, so it learns nothing from this game"
         else:
             title, learned = "What it learned from your game", in_play.brain
         panel.lesson = self._table.lesson(title, learned)
         if learned:
-            panel.become(learned)
+            panel.become(learned, f"Game {learned.games:,}: against you.")
 
-    def _panel_for(self, game: AnyGame, learner: str | None) -> LearnerPanel:
-        """This tab's, or a new one. With no learner named, the latest, or else the usual one."""
-        for (known_game, known_learner), panel in reversed(self._panels.items()):
-            if known_game == game and learner in (None, known_learner):
-                return panel
-        return LearnerPanel(train(game, learner=learner, games=0, curve=False).brain)
+    def _meet(self, game: AnyWrittenGame, opponent: str, *, chosen: bool) -> None:
+        """Seat a searcher, or a learner with the brain that this tab has for it."""
+        panel = self._panels.get((game, opponent))
+        if panel is None and opponent in opponents_at(game).learners:
+            _check_learner(game, opponent)
+            brain = train(game, learner=opponent, games=0, curve=False).brain
+            panel = LearnerPanel(brain, self._start_run)
+        self._find_room(panel, partial(self._seat, game, panel, opponent, chosen=chosen))
 
-    def _take_in(self, brain: Brain, news: str) -> None:
+    def _take_in(self, brain: Brain, news: str, ask: bool) -> None:
         if earlier := self._panels.get((brain.game, brain.name)):
             earlier.catch_up()
             earlier.check_free()
-        panel = LearnerPanel(brain, news)
-        self._seat(panel.game, panel, brain.name)
+            if ask and earlier.trained and earlier.brain != brain:
+                text = f"This loses the brain of {brain_title(earlier.brain)}."
+                verb = "Replace it" if brain.games else "Forget it"
+                self._questions.ask(text, verb, partial(self._take_in, brain, news, False))
+                return
+        panel = LearnerPanel(brain, self._start_run, news)
+        self._find_room(panel, partial(self._seat, panel.game, panel, brain.name, chosen=True))
 
-    def _seat(self, game: AnyWrittenGame, panel: LearnerPanel | None, opponent: str) -> None:
+    def _find_room(self, panel: LearnerPanel | None, seat: Callable[[], None]) -> None:
+        """A blank brain makes way unasked, and a trained one only if the person agrees."""
+        panels = self._panels
+        known = panel is None or (panel.game, panel.brain.name) in panels
+        if known or len(panels) < limits.MAX_BRAINS:
+            seat()
+            return
+        spare = min(panels, key=lambda key: panels[key].trained)
+
+        def drop_and_seat() -> None:
+            seat()
+            panels.pop(spare, None)
+
+        if not panels[spare].trained:
+            drop_and_seat()
+            return
+        panels[spare].catch_up()
+        self._questions.ask(
+            f"A tab holds {limits.MAX_BRAINS} brains. Making room loses the longest unused: "
+            f"{brain_title(panels[spare].brain)}.",
+            "Drop it",
+            drop_and_seat,
+        )
+
+    def _seat(
+        self, game: AnyWrittenGame, panel: LearnerPanel | None, opponent: str, chosen: bool = False
+    ) -> None:
         """Begin a game. Whatever can be refused is, before anything changes."""
-        rival: Player
-        if panel and opponent in LEARNERS:
-            rival = panel.brain
-        else:
-            rival = player(opponent, game, seed=secrets.randbits(32))
-        self._table = Table(game, rival, self._side, self._learns)
+        rival = panel.brain if panel else player(opponent, game, seed=secrets.randbits(32))
+        self._table = Table(game, rival, self._side, self._will_learn(panel))
         if self._panel and self._panel is not panel:
             self._panel.stop()
         self._game, self._panel, self._opponent = game, panel, opponent
+        if chosen:
+            self._wanted[game.name] = opponent
         if panel:
             panel.lesson = None
-            self._panels.pop((game, panel.brain.name), None)
-            self._panels[game, panel.brain.name] = panel
-            if len(self._panels) > limits.MAX_BRAINS:
-                del self._panels[next(iter(self._panels))]
+            self._panels.pop((game, opponent), None)
+            self._panels[game, opponent] = panel
 
 
-def _opponents(game: AnyWrittenGame) -> dict[str, list[str]]:
-    return {
-        "Learners": learners_for(game) if game.enumerable else [],
-        "Searchers": [name for name in player_names(game) if name not in _SLOW_THINKERS],
-    }
+def _check_learner(game: AnyWrittenGame, name: str) -> None:
+    if not kind_named(name).host_only:
+        check_budget(game, name)
+    elif name in opponents_at(game).barred:
+        raise InputError(f"this game is too large for {name} in the lab; use the commands")
 
 
 def _check_place(on: str) -> None:

@@ -1,7 +1,8 @@
 """One learner at one game: its brain, its curve, and the training run that it may be in."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any, cast
 
 from learner.brain.brain import Brain
@@ -9,82 +10,105 @@ from learner.exact.lines import Line, beating_line
 from learner.exact.solver import solve
 from learner.games.rules import FIRST, SECOND, own_member, sign_of
 from learner.games.written import AnyWrittenGame
-from learner.learners import Tally
+from learner.learners import PRESETS, Settings
 from learner.training import CurvePoint, Training, train
 from learner.training.places import wake
-from learner.training.plan import finishes_by_itself
+from learner.training.plan import SHORT_PATIENCE, finishes_by_itself, needs_strictness
+from learner.training.result import Ending
 from matchbox64.lab import matchboxes
 from matchbox64.lab.actions import Json
 from matchbox64.lab.boards import board, board_after
 from matchbox64.lab.cpu import CPU
-from matchbox64.lab.runs import Run, Trainers
-from matchbox64.views.learning import TAUGHT, as_side, brain_title, counted, percent, results
+from matchbox64.lab.news import story, tally_text
+from matchbox64.lab.runs import Run
+from matchbox64.views.learning import TAUGHT, as_side, as_sides, brain_title, counted, percent
 from matchbox64_common.errors import InputError
 
 _LEAST_SPACING = 1.03  # between the games of one point of the curve and the next
+_USUAL_FORM = {name: getattr(Settings(), name) for name in PRESETS["gardner"]}
+MENACE_FORMS: Mapping[str, Mapping[str, Any]] = {
+    name: {**_USUAL_FORM, **preset} for name, preset in {"none": {}, **PRESETS}.items()
+}
 
 
 class LearnerPanel:
-    def __init__(self, brain: Brain, news: str = "") -> None:
+    """`start_run` takes a brain and the options of `train`."""
+
+    def __init__(self, brain: Brain, start_run: Callable[..., Run], news: str = "") -> None:
         self.game = cast(AnyWrittenGame, brain.game)
-        self.news = news
         self.lesson: Json | None = None
+        self._start_run = partial(start_run, cpu=CPU)
         self._curve: list[Json] = []
         self._run: Run | None = None
+        self._adversary_waits = False  # to take over, should the run reach its limit
+        self._help_given = ""  # to the run towards being unbeatable
         self._shelf_number = 0
-        self.become(brain)
+        self.become(brain, news)
 
     @property
     def training(self) -> bool:
         return self._run is not None
 
     @property
-    def _needs_adversary(self) -> bool:
-        """It can be beaten, and its opponent may never show it how."""
-        settings = self.brain.settings
-        beatable = any("replay" in verdict for verdict in self._verdicts)
-        return beatable and settings.opponent != "adversary" and not finishes_by_itself(settings)
+    def trained(self) -> bool:
+        """Whether anything would be lost with it."""
+        return self.training or self.brain.games > 0
 
-    def become(self, brain: Brain) -> None:
+    def unbeatable(self, side: int) -> bool:
+        return bool(self._verdicts[side]["verdict"] == "unbeatable")
+
+    def become(self, brain: Brain, news: str = "") -> None:
+        """The news goes with the brain that it was true of."""
         now = train(brain.game, resume=brain, games=0).curve
         self._curve = _extended(self._curve, brain.games, now)
         self._verdicts = [_verdict(brain, side) for side in (FIRST, SECOND)]
-        self.brain = brain
+        self.brain, self.news = brain, news
         self.turn_to(self._shelf_number)
 
     def turn_to(self, shelf: int) -> None:
         self._shelf = matchboxes.shelf(self.brain, max(0, min(shelf, len(self.brain.table))))
         self._shelf_number = self._shelf["number"]
 
-    def configure(self, seed: int, **changes: Any) -> None:
+    def configure(self, seed: int | None = None, **changes: Any) -> None:
         """Starting beads and the seed take effect at once only in a brain that has not played."""
         self.check_free()
-        settings = replace(self.brain.settings, **changes)
-        if self.brain.games:
-            if settings.beads != self.brain.settings.beads:
-                self.news = "The boxes keep their beads. To refill them, forget everything."
-            self.become(replace(self.brain, settings=settings))
+        brain, settings = self.brain, replace(self.brain.settings, **changes)
+        if brain.games:
+            self.become(replace(brain, settings=settings))
         else:
-            self.become(Brain.blank(self.game, settings, seed))
+            self.become(blank(self.game, settings, brain.seed if seed is None else seed))
 
     def watch_game(self, on: str) -> None:
         self.check_free()
         learner = wake(self.brain, on=on, cpu=CPU)
         record = learner.watch_game()
-        self.become(self.brain.after(learner))
         if len(record.sides) > 1:
             winner = f"it won {as_side(self.game, FIRST if record.outcome > 0 else SECOND)}"
-            story = f"against itself, {winner if record.outcome else 'it drew'}"
+            told = f"against itself, {winner if record.outcome else 'it drew'}"
         else:
             result = "won" if record.tally.wins else "drew" if record.tally.draws else "lost"
             side, opponent = as_side(self.game, record.sides[0]), self.brain.settings.opponent
-            story = f"{side} against {opponent}, it {'resigned' if record.resigned else result}"
-        self.news = f"Game {self.brain.games:,}: {story}."
+            told = f"{side} against {opponent}, it {'resigned' if record.resigned else result}"
+        self.become(self.brain.after(learner), f"Game {learner.games:,}: {told}.")
         self.lesson = matchboxes.lesson(self.brain, self.news, record.steps, drawn=True)
 
-    def start(self, trainers: Trainers, abandoned: Callable[[], bool], **options: Any) -> None:
+    def train(self, games: int, on: str) -> None:
         self.check_free()
-        self._run = trainers.start(self.brain, abandoned, cpu=CPU, **options)
+        self._run = self._start_run(self.brain, games=games, on=on)
+        self._adversary_waits, self._help_given = False, ""
+
+    def train_until_unbeatable(self, on: str) -> None:
+        """With the help that `_outlook` has promised."""
+        self.check_free()
+        brain, strict = self.brain, needs_strictness(self.brain.settings, {})
+        if strict:
+            settings = replace(brain.settings, **PRESETS["strict"])
+            brain = brain if brain.games else blank(self.game, settings, brain.seed)
+            brain = replace(brain, settings=settings)
+        self._adversary_waits = _may_call_adversary(brain.settings)
+        limit = SHORT_PATIENCE if self._adversary_waits else None
+        self._run = self._start_run(brain, until_unbeatable=True, games=limit, on=on)
+        self._help_given = " It used the strict preset." * strict
 
     def stop(self) -> None:
         if self._run:
@@ -92,15 +116,18 @@ class LearnerPanel:
 
     def catch_up(self) -> None:
         """Take on what a run has learned, if it has ended."""
-        if self._run is None or (result := self._run.result) is None:
+        if (run := self._run) is None or (result := run.result) is None:
             return
         self._run = None
         if isinstance(result, str):
             self.news = f"Not trained: {result}."
             return
         self._curve = _extended(self._curve, self.brain.games, result.curve)
-        self.become(result.brain)
-        self.news, self.lesson = _story(result), None
+        self.become(result.brain, story(result) + self._help_given)
+        self.lesson = None
+        out_of_games = result.ending is Ending.GAVE_UP and result.tally.games == SHORT_PATIENCE
+        if out_of_games and self._adversary_waits and not run.stopping:
+            self._call_adversary(result)
 
     def check_free(self) -> None:
         if self.training:
@@ -110,17 +137,19 @@ class LearnerPanel:
         brain, curve = self.brain, self._curve
         if self._run and (progress := self._run.progress):
             curve = _extended(curve, brain.games, progress.curve)
+        has_rom = not brain.kind.host_only
         return {
             "title": brain_title(brain),
             "games": brain.games,
             "seed": brain.seed,
             "settings": asdict(brain.settings),
+            "preset": _preset_of(brain.settings),
             "places": brain.kind.places if own_member(self.game, "rules_6502") else ["host"],
             "has_beads": brain.kind.has_beads,
-            "has_prg": own_member(self.game, "board_6502") is not None,
-            "facts": f"Its table is {counted(len(brain.table), 'byte')}; with program and screen "
-            f"it needs {brain.bytes_needed:,}.{f' Taught: {TAUGHT}.' * brain.taught}",
-            "needs_adversary": self._needs_adversary,
+            "has_random_starts": brain.kind.random_starts,
+            "has_prg": has_rom and own_member(self.game, "board_6502") is not None,
+            "facts": _facts(brain),
+            **self._outlook(),
             "news": self.news,
             "run": self._run and _run_so_far(self._run),
             "lesson": self.lesson,
@@ -129,13 +158,79 @@ class LearnerPanel:
             "shelf": self._shelf,
         }
 
+    def _outlook(self) -> Json:
+        """What to expect of "Until unbeatable", for showing before it is pressed."""
+        settings = self.brain.settings
+        verdicts = {self._verdicts[side]["verdict"] for side in settings.sides}
+        hopeless = verdicts == {"lost"} and not settings.random_starts
+        beatable, words = "beatable" in verdicts, []
+        if hopeless:
+            sides = as_sides(self.game, settings.sides)
+            words.append(f"cannot succeed {sides}, where perfect play beats anyone")
+        if beatable and needs_strictness(settings, {}):
+            words.append("uses the strict preset")
+        if beatable and settings.resigns:
+            words.append("fails if it runs out of beads for its first move")
+        if beatable and _may_call_adversary(settings):
+            words.append(f"calls in the adversary if {SHORT_PATIENCE:,} games are too few")
+        sure = settings.opponent in ("random", "adversary") or finishes_by_itself(settings)
+        return {
+            "hopeless": hopeless,
+            "outlook": f"“Until unbeatable” {', and '.join(words)}." if words else "",
+            "needs_adversary": beatable and not sure,
+        }
+
+    def _call_adversary(self, earlier: Training) -> None:
+        self._adversary_waits = False
+        brain = replace(self.brain, settings=replace(self.brain.settings, opponent="adversary"))
+        try:
+            self._run = self._start_run(brain, until_unbeatable=True, on=earlier.on)
+        except InputError as error:
+            self.news += f" The adversary could not take over: {error}."
+        else:
+            self.brain = brain
+            self._help_given += f" The adversary took over after game {brain.games:,}."
+
+
+def blank(game: AnyWrittenGame, settings: Settings, seed: int) -> Brain:
+    brain = Brain.blank(game, settings, seed)
+    if settings.kind.script:  # which has first values of its own
+        return train(game, resume=brain, games=0, curve=False).brain
+    return brain
+
+
+def _may_call_adversary(settings: Settings) -> bool:
+    """Random play is the usual trainer. Any other was chosen, to see what comes of it."""
+    return settings.opponent == "random"
+
+
+def _preset_of(settings: Settings) -> str:
+    """Whichever side it trains on. Other beads or rewards have no name."""
+    for name, form in MENACE_FORMS.items():
+        if all(getattr(settings, key) == value for key, value in form.items() if key != "side"):
+            return name
+    return ""
+
+
+def _facts(brain: Brain) -> str:
+    size = f"Its table is {counted(len(brain.table), 'byte')}"
+    if brain.bytes_needed is None:
+        size += "; it has no 6502 program, and so no .prg."
+    else:
+        size += f"; with program and screen it needs {brain.bytes_needed:,}."
+    return (
+        size
+        + " An empty box resigns." * brain.settings.resigns
+        + f" Taught: {TAUGHT}." * brain.taught
+    )
+
 
 def _run_so_far(run: Run) -> Json:
     progress = run.progress
     return {
         "stopping": run.stopping,
         "share": progress.tally.games / progress.limit if progress and progress.limit else None,
-        "news": tally_text(progress.tally) if progress else "Starting…",
+        "news": tally_text(run.brain, progress.tally) if progress else "Starting…",
     }
 
 
@@ -176,15 +271,3 @@ def _replay(game: AnyWrittenGame, line: Line) -> list[Json]:
         caption += " The learner has lost." * (ply == len(line.moves) - 1)
         frames.append({"board": board_after(game, position, move), "caption": caption})
     return frames
-
-
-def tally_text(tally: Tally) -> str:
-    return f"{counted(tally.games, 'game')}: {results(tally)}."
-
-
-def _story(training: Training) -> str:
-    sentences = [f"{training.ending.capitalize()} after {tally_text(training.tally)}"]
-    if training.cycles:
-        sentences.append(f"The 6502 took {training.cycles:,} cycles.")
-    remarks = filter(None, (training.reason, *training.notes))
-    return " ".join([*sentences, *(f"{remark[0].upper()}{remark[1:]}." for remark in remarks)])

@@ -2,24 +2,28 @@
 
 import base64
 from collections import deque
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 from emulator.memory import DEFAULT_BUDGET, MemoryReport
 from learner.games.catalogue import all_games, named_game
 from learner.games.rules import own_member
-from learner.learners import LEARNERS, Tally, fits
-from learner.learners.catalogue import USUAL
+from learner.learners import LEARNERS, Tally
+from learner.learners.catalogue import USUAL, learners_for
 from learner.on6502 import MachineLearner
 from learner.on6502.memory import GAMES, brain_report
 from learner.training import train
 from matchbox64.lab.actions import Json, action
 from matchbox64.lab.cpu import CPU
-from matchbox64.lab.learner_panel import tally_text
+from matchbox64.lab.news import tally_text
+from matchbox64.lab.opponents import misfit
+from matchbox64.lab.questions import Questions
+from matchbox64.views.learning import counted
 from matchbox64_common.errors import InputError
 
 _SLICES = 40  # of one game, in slow motion
 _BURST_CYCLES = 3_000_000 if CPU == "fast" else 100_000
+_SMALLEST_NAMED = 100  # bytes
 
 
 class _Frame(NamedTuple):
@@ -29,11 +33,19 @@ class _Frame(NamedTuple):
     place: str = ""
 
 
-@cache
 def pairings() -> dict[str, list[str]]:
     """The learners that fit 16K, for each game that has 6502 rules."""
     return {
-        game.name: [learner for learner in LEARNERS if fits(game, learner)]
+        game: [learner for learner, why_not in learners.items() if not why_not]
+        for game, learners in misfits().items()
+    }
+
+
+@cache
+def misfits() -> dict[str, dict[str, str | None]]:
+    """Every learner of each of those games, with the reason if it does not fit."""
+    return {
+        game.name: {learner: misfit(game, learner) for learner in learners_for(game)}
         for game in all_games()
         if own_member(game, "rules_6502")
     }
@@ -41,6 +53,8 @@ def pairings() -> dict[str, list[str]]:
 
 class MemoryView:
     def __init__(self) -> None:
+        self._questions = Questions()
+        self._machines: dict[tuple[str, str], _Machine] = {}
         self.load("noughts", USUAL.name)
 
     @action
@@ -48,30 +62,66 @@ class MemoryView:
         """Changes nothing."""
 
     @action
-    def load(self, game: str, learner: str) -> None:
+    def answer(self, question: str, yes: bool) -> None:
+        self._questions.answer(question, yes)
+
+    @action
+    def choose(self, game: str, learner: str) -> None:
+        """Each pairing goes on from where it was left."""
+        if (game, learner) in self._machines:
+            self._machine = self._machines[game, learner]
+        else:
+            self.load(game, learner)
+
+    @action
+    def load(self, game: str, learner: str, ask: bool = False) -> None:
         """Start again, with a learner that knows nothing."""
         if learner not in LEARNERS:  # `train` would take a file's name, and run the file
             raise InputError(f"there is no learner {learner!r}; choose from {', '.join(LEARNERS)}")
-        brain = train(named_game(game), learner=learner, games=0, curve=False).brain
-        self._report = brain_report(brain, cpu=CPU)
-        self._learner = MachineLearner(brain.game, brain.settings, state=brain.state, cpu=CPU)
-        self._learner.c64.record.start()
-        self._began = self._learner.c64.cpu_cycles
-        self._names = {"game": named_game(game).name, "learner": learner}
-        self._tally = Tally()
-        self._frame = _Frame(bytes(DEFAULT_BUDGET), 0, self._tally)
-        self._frames_to_come: deque[_Frame] = deque()
+        game = named_game(game).name
+        earlier = self._machines.get((game, learner))
+        if ask and earlier and earlier.games:
+            games = counted(earlier.games, "game")
+            text = f"This loses the brain of {learner} at {game} after {games}."
+            self._questions.ask(text, "Forget it", partial(self.load, game, learner))
+        else:
+            self._machine = self._machines[game, learner] = _Machine(game, learner)
 
     @action
     def step(self, size: str) -> None:
         """Train for a `slice` of a game, a `game`, or a `burst` of them."""
         if size not in ("slice", "game", "burst"):
             raise InputError("a step is a slice, a game or a burst")
+        self._machine.step(size)
+
+    def state(self) -> Json:
+        return {**self._machine.state(), "question": self._questions.state()}
+
+
+class _Machine:
+    """One learner at one game, on a C64 of its own."""
+
+    def __init__(self, game: str, learner: str) -> None:
+        self._names = {"game": game, "learner": learner}
+        self._blank = brain = train(named_game(game), learner=learner, games=0, curve=False).brain
+        self._report = brain_report(brain, cpu=CPU)
+        self._learner = MachineLearner(brain.game, brain.settings, state=brain.state, cpu=CPU)
+        self._learner.c64.record.start()
+        self._began = self._learner.c64.cpu_cycles
+        self._tally = Tally()
+        self._frame = _Frame(bytes(DEFAULT_BUDGET), 0, self._tally)
+        self._frames_to_come: deque[_Frame] = deque()
+
+    @property
+    def games(self) -> int:
+        return self._frame.tally.games
+
+    def step(self, size: str) -> None:
         if size != "slice":
             self._frames_to_come.clear()
             self._play(max(1, _BURST_CYCLES // self._usual_cycles) if size == "burst" else 1)
         elif not self._frames_to_come:
-            self._schedule_slice(self._usual_cycles // _SLICES, self._learner.games)
+            self._schedule_slices()
             self._play(1)
         self._frame = self._frames_to_come.popleft()
 
@@ -82,7 +132,7 @@ class MemoryView:
             "marks": base64.b64encode(self._frame.marks).decode(),
             "place": self._frame.place,
             "cycles": self._frame.cycles,
-            "tally": tally_text(self._frame.tally),
+            "tally": tally_text(self._blank, self._frame.tally),
         }
 
     @property
@@ -97,16 +147,20 @@ class MemoryView:
         self._tally += self._learner.play(games)
         self._cut()
 
-    def _schedule_slice(self, cycles: int, game: int, made: int = 0) -> None:
-        """Slices lengthen in a game that runs on, so that there are never very many."""
-        c64 = self._learner.c64
+    def _schedule_slices(self) -> None:
+        """A second machine plays the coming game first, to find out how long it is."""
+        learner, c64 = self._learner, self._learner.c64
+        scout = MachineLearner(learner.game, learner.settings, state=learner.state, cpu=CPU)
+        began = scout.c64.cycles
+        scout.play(1)
+        length = scout.c64.cycles - began
 
-        def cut() -> None:
-            if self._learner.games == game:  # the last one falls due in the next game
+        def cut(game: int) -> None:
+            if learner.games == game:  # the VIC can make the game a little shorter here
                 self._cut(c64.locate(c64.registers.pc).label or "")
-                self._schedule_slice(cycles + cycles // 8 * (made > _SLICES), game, made + 1)
 
-        c64.schedule(c64.cycles + cycles, cut)
+        for number in range(1, _SLICES):
+            c64.schedule(c64.cycles + length * number // _SLICES, partial(cut, learner.games))
 
     def _cut(self, place: str = "") -> None:
         c64 = self._learner.c64
@@ -117,6 +171,13 @@ class MemoryView:
 
 
 def _layout(report: MemoryReport) -> Json:
-    keys = "run", "budget", "used", "free", "peak_stack", "zero_page", "regions"
-    whole = report.as_json()
-    return {key: whole[key] for key in keys}
+    whole: Json = report.as_json()
+    keys = "run", "budget", "used", "free", "peak_stack", "zero_page"
+    regions = [{**region, "notable": _is_notable(region)} for region in whole["regions"]]
+    return {**{key: whole[key] for key in keys}, "regions": regions}
+
+
+def _is_notable(region: Json) -> bool:
+    """Such a region is named on the map, and has a row of its own however small it is."""
+    is_brain = region["name"].endswith("brain")
+    return bool(is_brain or region["kind"] == "stack" or region["size"] >= _SMALLEST_NAMED)

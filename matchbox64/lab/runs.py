@@ -8,6 +8,7 @@ import signal
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from http import HTTPStatus
 from multiprocessing.connection import Connection
 from typing import Any
@@ -25,7 +26,8 @@ _STOP = "stop"
 class Run:
     """`result` is None until the end; then it is the training, or why there is none."""
 
-    def __init__(self, abandoned: Callable[[], bool]) -> None:
+    def __init__(self, brain: Brain, abandoned: Callable[[], bool]) -> None:
+        self.brain = brain  # as it began
         self.progress: Progress | None = None
         self.result: Training | str | None = None
         self.stopping = False
@@ -62,7 +64,7 @@ class Trainers:
             self._idle = [worker for worker in self._idle if worker.process.is_alive()]
             worker = self._idle.pop() if self._idle else _Worker()
             self._busy.append(worker)
-        run = Run(abandoned)
+        run = Run(brain, abandoned)
         job = {"game": brain.game, "resume": brain, **options}
         threading.Thread(target=self._follow, args=(worker, run, job), daemon=True).start()
         return run
@@ -97,6 +99,7 @@ def _work(pipe: Connection) -> None:
         while True:
             if (job := pipe.recv()) != _STOP:
                 try:
-                    pipe.send(train(**job, progress=pipe.send, stop=pipe.poll))
+                    training = train(**job, progress=pipe.send, stop=pipe.poll)
+                    pipe.send(replace(training, learner=None))  # a live one cannot be pickled
                 except (InputError, EmulationError) as error:
                     pipe.send(str(error))

@@ -27,19 +27,29 @@ class Table:
         self.game = game
         grid = game.grid(game.start)
         self._style = grid and grid.style
-        self._learn = learn
-        self._seat(opponent, side, [])
-        self._next_turn()
+        self._drew_every_move = learn
+        self._begin(opponent, side, learn)
 
-    def replace_brain(self, brain: Brain) -> None:
-        """A game in hand goes on from where it is, against what the brain has become."""
+    def replace_brain(self, brain: Brain, *, learn: bool, unbeatable: bool) -> None:
+        """A game in hand goes on from where it is, against what the brain has become.
+
+        But one that is now `unbeatable` is not left to finish a game that it would not have played.
+        """
         in_play = self.in_play
-        playing_a_brain = isinstance(in_play.opponent, Brain) and in_play.outcome is None
-        if playing_a_brain and in_play.opponent is not brain:
-            self._seat(brain, in_play.side, in_play.moves)
+        same = in_play.opponent is brain and in_play.learning == learn
+        if same or in_play.outcome is not None:
+            return
+        replies = self._replies()
+        if unbeatable and any(brain.best_move(position) != move for position, move in replies):
+            self._begin(brain, in_play.side, learn)
+            self._preface = "It is now unbeatable, so this is a new game. "
+        else:
+            self._drew_every_move = learn and (self._drew_every_move or not replies)
+            self._seat(brain, in_play.side, learn, in_play.moves)
 
     def play(self, move: str) -> None:
         self.in_play.play(self.game.parse_move(self.in_play.position, move))
+        self._preface = ""
         self._next_turn()
 
     def reply(self) -> None:
@@ -48,15 +58,15 @@ class Table:
 
     def lesson(self, title: str, learned: Brain | None = None) -> Json | None:
         """The boxes that a brain has opened in this game, and what it has `learned` from them."""
-        in_play, brain = self.in_play, self.in_play.opponent
+        brain = self.in_play.opponent
         if not isinstance(brain, Brain):
             return None
         steps = [
             Step(position, move, True, brain.holds(position), (learned or brain).holds(position))
-            for position, move in zip(in_play.positions, in_play.moves, strict=False)
-            if self.game.turn(position) != in_play.side
+            for position, move in self._replies()
         ]
-        return matchboxes.lesson(brain, title, steps, drawn=in_play.learning) if steps else None
+        drawn = self._drew_every_move
+        return matchboxes.lesson(brain, title, steps, drawn=drawn) if steps else None
 
     def state(self, with_values: bool) -> Json:
         game, in_play = self.game, self.in_play
@@ -70,7 +80,7 @@ class Table:
             "turn": self.turn,
             "waiting_for": self._waiting_for,
             "status": self._status(history),
-            "goal": f"{_HOW_TO_TAKE} {game.goal}" if self._style == "piles" else game.goal,
+            "goal": self._preface + f"{_HOW_TO_TAKE} " * (self._style == "piles") + game.goal,
             "board": {
                 **(board_after(game, *history[-1]) if history else board(game, position)),
                 "flipped": bool(in_play.side) and self._style == "pieces",
@@ -104,8 +114,18 @@ class Table:
         verb = "took" if self._style == "piles" else "played"
         return f"It {verb} {self.game.format_move(*history[-1])}. Your move."
 
-    def _seat(self, opponent: Player, side: int, moves: list[Any]) -> None:
-        learn = self._learn and isinstance(opponent, Brain)
+    def _replies(self) -> list[tuple[Any, Any]]:
+        """The opponent's moves, each with its position."""
+        in_play = self.in_play
+        history = zip(in_play.positions, in_play.moves, strict=False)
+        return [step for step in history if self.game.turn(step[0]) != in_play.side]
+
+    def _begin(self, opponent: Player, side: int, learn: bool) -> None:
+        self._seat(opponent, side, learn, [])
+        self._drew_every_move, self._preface = learn, ""
+        self._next_turn()
+
+    def _seat(self, opponent: Player, side: int, learn: bool, moves: list[Any]) -> None:
         self.in_play = InteractiveGame(self.game, opponent, side, learn=learn, moves=moves)
 
     def _next_turn(self) -> None:

@@ -119,7 +119,7 @@ export class Board {
     shape($("board"), board);
     this.#cells.forEach((cell, at) => this.#drawCell(paint(cell, board, at), at));
 
-    const offBoard = moves.filter(({ from, to, value }) => to === null || (value && from !== null));
+    const offBoard = moves.filter((move) => move.to === null || (move.value && !this.#fits(move)));
     const listed = this.#choices.length ? this.#choices : offBoard;
     redraw("moves", [turn, listed], () =>
       listed.map((move, at) =>
@@ -154,7 +154,14 @@ export class Board {
     cell.ariaLabel = [...what, at === this.#from && "picked up", move?.value]
       .filter(Boolean)
       .join(", ");
-    if (move?.value) cell.append(valueTag(move));
+    if (!move?.value) return;
+    if (board.style !== "piles") cell.append(valueTag(move));
+    else if (move.best) cell.append(valueTag({ best: true, value: "" }));
+  }
+
+  /** Whether its value is always in sight on the board. A match is too thin for one. */
+  #fits({ from }) {
+    return from === null && this.table.board.style !== "piles";
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { grouped, html, range, svg } from "./dom.js";
 
-const [LEFT, RIGHT, TOP, BOTTOM] = [40, 318, 8, 148];
+const [LEFT, RIGHT, TOP, BOTTOM] = [38, 206, 8, 118];
 const RESULTS = ["win", "draw", "loss"];
 const SHORT = new Intl.NumberFormat("en", { notation: "compact" });
 
@@ -16,8 +16,9 @@ export function drawCurves(curve, sides) {
 
 function figure(points, side, name, decades) {
   // Games are on a logarithmic scale, with a place of its own for none.
+  const gap = decades / 8;
   const x = (games) =>
-    LEFT + ((RIGHT - LEFT) * (games ? Math.log10(games) + 0.4 : 0)) / (decades + 0.4);
+    LEFT + ((RIGHT - LEFT) * (games ? Math.log10(games) + gap : 0)) / (decades + gap);
   const y = (chance) => BOTTOM - (BOTTOM - TOP) * chance;
   const last = points.at(-1);
   const end = Math.max(x(last.games), x(points[0].games) + 6);
@@ -31,19 +32,20 @@ function figure(points, side, name, decades) {
       points: [...edge(at), ...edge(at + 1).reverse()].join(" "),
       class: `band ${result}`,
     });
-  const ticks = [0, ...range(Math.floor(decades) + 1).map((power) => 10 ** power)];
+  const powers = range(Math.floor(decades) + 1).filter((power) => decades < 4.5 || power % 2 === 0);
+  const ticks = [0, ...powers.map((power) => 10 ** power)];
   const labels = RESULTS.map((result, at) => `${result} ${last.labels[side][at]}`);
 
   return html(
     "figure",
     {},
-    html("figcaption", {}, html("b", {}, name), " against random"),
+    html("figcaption", {}, html("b", {}, name)),
     svg(
       "svg",
       {
-        viewBox: "0 0 336 184",
+        viewBox: "0 0 222 154",
         role: "img",
-        "aria-label": `After ${grouped(last.games)} games: ${labels.join(", ")}`,
+        "aria-label": `After ${grouped(last.games)} games, against random: ${labels.join(", ")}`,
       },
       svg(
         "pattern",

@@ -61,6 +61,29 @@ export function options(names) {
   return names.map((name) => new Option(name, name));
 }
 
+let typingIn = null;
+addEventListener("input", ({ target }) => (typingIn = target), true);
+for (const event of ["change", "focusout"]) addEventListener(event, () => (typingIn = null), true);
+
+/** Give a field the lab's value, unless someone is half way through typing another. */
+export function fillField(id, value) {
+  const [key, wanted] = typeof value === "boolean" ? ["checked", value] : ["value", `${value}`];
+  if ($(id) !== typingIn && $(id)[key] !== wanted) $(id)[key] = wanted;
+}
+
+/** An option that is listed, with the reason, even if it cannot be chosen. */
+export function optionUnless(whyNot, name) {
+  return whyNot
+    ? html("option", { value: name, disabled: "" }, `${name} (${whyNot})`)
+    : new Option(name, name);
+}
+
+/** It closes when the view changes. Left open but hidden, it would block the whole page. */
+export function showDialog(dialog) {
+  addEventListener("hashchange", () => dialog.close(), { once: true });
+  dialog.showModal();
+}
+
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Make a group of buttons one stop for Tab, with the arrows moving about inside it. */

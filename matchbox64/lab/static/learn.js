@@ -3,86 +3,85 @@
 import { Board } from "./board.js";
 import { drawBoxes } from "./boxes.js";
 import { drawCurves } from "./curve.js";
-import { $, html, offer, onPress, options, redraw, say } from "./dom.js";
+import {
+  $,
+  fillField,
+  html,
+  offer,
+  onPress,
+  options,
+  optionUnless,
+  pause,
+  redraw,
+  say,
+} from "./dom.js";
+import { questioner } from "./question.js";
 import { replayer } from "./replay.js";
-import { Channel, report, showProblem } from "./server.js";
+import { Mirror, showProblem } from "./server.js";
 
 const REPLY_DELAY = 450; // so that the two moves can be told apart
 const POLL_TIME = 150;
 const OPTIONS = ["piles", "take", "misere"];
+const SETTINGS = {
+  teacher: "opponent",
+  "training-side": "side",
+  "random-starts": "random_starts",
+  beads: "beads",
+  rewards: "rewards",
+};
 const BETWEEN_RUNS = [
-  ...["train-one", "train", "train-goal", "use-adversary"],
+  ...["train-one", "train", "use-adversary"],
   ...["forget", "upload-brain", "download-brain", "download-prg"],
 ];
 
 export function learnView(catalogue) {
-  const channel = new Channel("learn");
-  const replay = replayer();
-  let state, poll, turnReplied, turnMoved;
-  let asking = 0; // requests of the person's that have not been answered
+  const mirror = new Mirror("learn", show);
+  const [replay, showQuestion] = [replayer(), questioner(mirror)];
+  const act = (action, values) => mirror.ask(mirror.act(action, values));
+  const turnsInHand = new Set(); // those for which a move or a reply is on its way
+  let shelf;
 
-  function take(fresh) {
-    state = fresh;
-    $("learn-view").classList.remove("loading");
+  function show(state, settled) {
     drawGame(state, board);
     drawLearner(state, replay);
-    if (!asking) fillFields(state);
-
-    const { turn, waiting_for: waitingFor } = state.table;
-    if (waitingFor === "computer" && turn !== turnReplied) {
-      turnReplied = turn;
-      setTimeout(follow, REPLY_DELAY, "reply", { turn });
+    if (settled) {
+      fillFields(state);
+      showQuestion(state.question);
+      shelf = state.learner?.shelf.number;
     }
-    clearTimeout(poll);
-    if (state.learner?.run) poll = setTimeout(follow, POLL_TIME, "look");
+    const { turn, waiting_for: waitingFor } = state.table;
+    if (waitingFor === "computer") {
+      takeTurn(turn, async () => {
+        await pause(REPLY_DELAY);
+        await mirror.follow(mirror.act("reply", { turn }));
+      });
+    }
+    if (state.learner?.run) mirror.lookIn(POLL_TIME);
   }
 
-  /** A request that the page makes by itself. */
-  function follow(action, values) {
-    channel.act(action, values).then(take, report);
+  /** One request at a time. If it fails, the turn is there to be taken again. */
+  async function takeTurn(turn, request) {
+    if (turnsInHand.has(turn)) return;
+    turnsInHand.add(turn);
+    await request();
+    turnsInHand.delete(turn);
   }
-
-  /** A request of the person's. If it is refused, the fields go back to what is true. */
-  async function ask(request) {
-    showProblem("");
-    $("learn-view").ariaBusy = Boolean(++asking);
-    const fresh = await request.catch((error) => {
-      report(error);
-      turnMoved = null;
-      fieldsShown.clear();
-    });
-    $("learn-view").ariaBusy = Boolean(--asking);
-    take(fresh ?? state);
-  }
-
-  const act = (action, values) => ask(channel.act(action, values));
 
   const board = new Board((move) => {
-    const { turn } = state.table;
-    if (turn === turnMoved) return;
-    turnMoved = turn;
-    act("move", { turn, move });
+    const { turn } = mirror.state.table;
+    takeTurn(turn, () => act("move", { turn, move }));
   });
 
   const onChange = (ids, handler) => ids.forEach((id) => $(id).addEventListener("change", handler));
-  const newGame = () =>
-    act("new_game", { side: Number($("side").value), learns: $("learns").checked });
+  const newGame = () => act("new_game", { side: Number($("side").value) });
   const train = (games) => act("train", { games, on: $("place").value });
-  const configure = () =>
-    act("configure", {
-      opponent: $("teacher").value,
-      side: $("training-side").value,
-      random_starts: $("random-starts").checked,
-      beads: $("beads").value,
-      rewards: $("rewards").value,
-      seed: Number($("seed").value),
-    });
   const once =
     (handler) =>
     ({ detail }) =>
       detail < 2 && handler(); // a double click is one run
 
   $("game").append(...options(catalogue.games));
+  $("preset").append(...options(catalogue.presets));
   $("teacher").append(...options(catalogue.opponents));
   $("training-side").append(...options(catalogue.sides));
 
@@ -95,15 +94,20 @@ export function learnView(catalogue) {
     }),
   );
   onChange(["opponent"], () => act("choose_opponent", { name: $("opponent").value }));
-  onChange(["side", "learns"], newGame);
+  onChange(["side"], newGame);
+  onChange(["learns"], () => act("let_it_learn", { wanted: $("learns").checked }));
   onChange(["values"], () => act("show_values", { wanted: $("values").checked }));
-  onChange(["settings"], configure);
+  onChange(["preset"], () => act("use_preset", { name: $("preset").value }));
+  onChange(["seed"], () => act("configure", { seed: Number($("seed").value) }));
+  onChange(Object.keys(SETTINGS), ({ target: { id, type, checked, value } }) =>
+    act("configure", { [SETTINGS[id]]: type === "checkbox" ? checked : value }),
+  );
   onChange(["brain-file"], ({ target }) => {
     const [file] = target.files;
     const limit = catalogue.max_upload_bytes;
     if (file?.size > limit)
       showProblem(`Sorry: ${file.name} is over the limit of ${limit / 1024}K for a brain.`);
-    else if (file) ask(channel.upload(file));
+    else if (file) mirror.ask(mirror.upload(file));
     target.value = "";
   });
 
@@ -118,73 +122,54 @@ export function learnView(catalogue) {
     once(() => act("train_until_unbeatable", { on: $("place").value })),
   );
   onPress("use-adversary", () => {
-    $("teacher").value = "adversary";
     $("train-goal").focus(); // this button is about to go
-    configure();
+    act("configure", { opponent: "adversary" });
   });
   onPress("stop", () => act("stop"));
-  onPress("forget", () => act("forget"));
-  onPress("shelf-back", () => act("turn_to", { shelf: state.learner.shelf.number - 1 }));
-  onPress("shelf-on", () => act("turn_to", { shelf: state.learner.shelf.number + 1 }));
+  onPress("forget", () => act("forget", { ask: true }));
+  onPress("shelf-back", () => act("turn_to", { shelf: --shelf }));
+  onPress("shelf-on", () => act("turn_to", { shelf: ++shelf }));
   onPress("upload-brain", () => $("brain-file").click());
-  onPress("download-brain", () => ask(channel.download("brain")));
-  onPress("download-prg", () => ask(channel.download("prg").then(() => channel.act("look"))));
+  onPress("download-brain", () => mirror.ask(mirror.download("brain")));
+  onPress("download-prg", () => mirror.ask(mirror.download("prg")));
   $("games").addEventListener("keydown", ({ key }) => key === "Enter" && $("train").click());
 
-  // A duplicated tab shares this one's game, and may have moved on.
-  addEventListener("focus", () => state && follow("look"));
-
-  return { open: () => follow("look") };
+  return { open: () => mirror.lookIn(0) };
 }
 
-const fieldsShown = new Map();
-
-/** Only what has changed on the server is filled in, so that nobody's typing is overwritten. */
-function fillFields({
-  game,
-  opponent,
-  opponents,
-  side,
-  sides,
-  learns,
-  shows_values: values,
-  learner,
-}) {
+function fillFields(state) {
+  const { game, opponent, opponents, barred, side, sides, learns, learner } = state;
   redraw("side", sides, () => sides.map((name, at) => new Option(name, at)));
-  redraw("opponent", opponents, () =>
+  redraw("opponent", [opponents, barred], () =>
     Object.entries(opponents)
       .filter(([, names]) => names.length)
-      .map(([label, names]) => html("optgroup", { label }, options(names))),
+      .map(([label, names]) =>
+        html(
+          "optgroup",
+          { label },
+          names.map((name) => optionUnless(barred[name], name)),
+        ),
+      ),
   );
-  $("side").value = side;
-  $("opponent").value = opponent;
 
-  const fields = { game: game.name, learns, values };
-  if ("piles" in game) fields.piles = game.piles.join();
+  const fields = { game: game.name, opponent, side, learns, values: state.shows_values };
+  if ("piles" in game) fields.piles = game.piles;
   if ("take" in game) fields.take = game.take ?? 0;
   if ("misere" in game) fields.misere = game.misere;
   if (learner) {
-    const { settings } = learner;
-    Object.assign(fields, {
-      teacher: settings.opponent,
-      "training-side": settings.side,
-      "random-starts": settings.random_starts,
-      beads: settings.beads.join(),
-      rewards: settings.rewards.join(),
-      seed: learner.seed,
-    });
+    for (const [id, name] of Object.entries(SETTINGS)) fields[id] = learner.settings[name];
+    Object.assign(fields, { preset: learner.preset, seed: learner.seed });
   }
-  for (const [id, value] of Object.entries(fields)) {
-    if (fieldsShown.get(id) === value && $(id) === document.activeElement) continue;
-    fieldsShown.set(id, value);
-    $(id)[typeof value === "boolean" ? "checked" : "value"] = value;
-  }
+  for (const [id, value] of Object.entries(fields)) fillField(id, value);
 }
 
-function drawGame({ game, table, opponent, opponents }, board) {
+function drawGame({ game, table, learner, unbeatable, stand_in: standIn }, board) {
   for (const id of OPTIONS) $(id).parentElement.hidden = !(id in game);
   $("options").hidden = !OPTIONS.some((id) => id in game);
-  $("learns").parentElement.hidden = !opponents.Learners.includes(opponent);
+  $("learns").parentElement.hidden = !learner;
+  $("learns").disabled = unbeatable;
+  $("best-moves").hidden = !unbeatable;
+  say("stand-in", standIn);
   board.show(table);
   say("status", table.status);
   say("goal", table.goal);
@@ -193,7 +178,7 @@ function drawGame({ game, table, opponent, opponents }, board) {
 }
 
 function drawLearner({ learner, sides }, replay) {
-  for (const id of ["school", "setup", "lesson", "shelf"]) $(id).hidden = !learner;
+  for (const id of ["school", "lesson", "brain", "setup", "shelf"]) $(id).hidden = !learner;
   if (!learner) return;
   const { run, shelf, lesson } = learner;
 
@@ -214,10 +199,14 @@ function drawLearner({ learner, sides }, replay) {
   if (run?.share === null) $("progress").removeAttribute("value");
   else $("progress").value = run?.share ?? 0;
   for (const id of BETWEEN_RUNS) offer(id, !run);
+  offer("train-goal", !run && !learner.hopeless);
   offer("stop", run && !run.stopping);
   $("settings").disabled = Boolean(run);
   $("seed").disabled = learner.games > 0;
-  for (const id of ["beads", "rewards"]) $(id).parentElement.hidden = !learner.has_beads;
+  for (const id of ["preset", "beads", "rewards"]) $(id).parentElement.hidden = !learner.has_beads;
+  $("random-starts").parentElement.hidden = !learner.has_random_starts;
+  $("beads-kept").hidden = !(learner.has_beads && learner.games);
+  say("outlook", learner.outlook);
   $("two-ways").hidden = !learner.has_beads;
   $("advice").hidden = !learner.needs_adversary;
   $("download-prg").hidden = !learner.has_prg;

@@ -4,8 +4,7 @@ import { $, hex, html, range, svg } from "./dom.js";
 
 const SIDE = 128; // bytes
 const CELL = 8; // pixels
-const SMALLEST_NAMED = 100; // bytes
-const LABEL_HEIGHT = 3.4; // per cent of the map
+const LABEL_HEIGHT = 4.2; // per cent of the map; memory.css sizes the type to suit
 const AFTERGLOW = 0.55;
 
 // Each kind of access has a shape as well as a colour: a bar, a dot and a block.
@@ -16,8 +15,6 @@ const corner = (address) => [(address % SIDE) * CELL, Math.floor(address / SIDE)
 
 export const addressesOf = ({ spans }) =>
   spans.flatMap(([start, size]) => range(size).map((at) => start + at));
-
-export const isNotable = ({ size, kind }) => size >= SMALLEST_NAMED || kind === "stack";
 
 export class MemoryMap {
   constructor(markBits) {
@@ -47,8 +44,9 @@ export class MemoryMap {
       if (x && owner !== this.owners[address - 1]) this.ground.fillRect(x, y, 1, CELL);
     });
     const end = this.owners.findLastIndex(Boolean) + 1;
+    const named = regions.filter(({ notable }) => notable);
     const spare = { name: free, spans: [[end, SIDE * SIDE - end]] };
-    $("map-labels").replaceChildren(...labels([...regions.filter(isNotable), spare]));
+    $("map-labels").replaceChildren(...labels([...named, spare]));
   }
 
   /** With `fading`, what was lit before dims instead of going out. */

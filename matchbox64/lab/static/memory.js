@@ -1,34 +1,52 @@
 // The Memory view: a learner on the 6502, stepped from here, and the bytes that each step touched.
 
-import { $, grouped, hex, html, onPress, pause, redraw, say } from "./dom.js";
-import { addressesOf, isNotable, MemoryMap } from "./map.js";
-import { Channel, report } from "./server.js";
+import {
+  $,
+  fillField,
+  grouped,
+  hex,
+  html,
+  onPress,
+  optionUnless,
+  pause,
+  redraw,
+  say,
+} from "./dom.js";
+import { addressesOf, MemoryMap } from "./map.js";
+import { questioner } from "./question.js";
+import { Mirror } from "./server.js";
 
 const STEP_TIME = { slice: 140, game: 200, burst: 50 };
 const COUNTED = ["executed", "read", "written"];
 
 export function memoryView(catalogue) {
-  const channel = new Channel("memory");
+  const mirror = new Mirror("memory", show);
   const map = new MemoryMap(catalogue.marks);
-  let state, laidOut;
+  const showQuestion = questioner(mirror);
+  let laidOut;
   let wanted = false,
     running = false;
 
-  function take(fresh, fading = false) {
-    state = fresh;
-    $("memory-view").classList.remove("loading");
+  function show(state, settled) {
     const pairing = `${state.learner} at ${state.game}`;
-    if (pairing !== laidOut) {
-      $("pairing").value = laidOut = pairing;
-      map.layOut(state.regions, `${grouped(state.free)} free`);
+    const fading = running && pairing === laidOut;
+    if (pairing !== laidOut) map.layOut(state.regions, `${grouped(state.free)} free`);
+    laidOut = pairing;
+    if (settled) {
+      fillField("pairing", pairing);
+      showQuestion(state.question);
     }
+    light(state, fading);
+  }
+
+  function light(state, fading) {
     const marks = Uint8Array.from(atob(state.marks), (character) => character.charCodeAt(0));
     const kinds = [...$("mark-choices").querySelectorAll(":checked")].map(({ value }) => value);
     map.light(marks, kinds, fading && !matchMedia("(prefers-reduced-motion)").matches);
     drawFigures(state, marks, catalogue.marks);
   }
 
-  const step = () => channel.act("step", { size: $("speed").value });
+  const step = () => mirror.act("step", { size: $("speed").value });
 
   async function run(on) {
     wanted = on;
@@ -37,39 +55,42 @@ export function memoryView(catalogue) {
     running = true;
     try {
       while (wanted && !$("memory-view").hidden) {
-        await Promise.all([
-          step().then((each) => take(each, true)),
+        const [goOn] = await Promise.all([
+          mirror.follow(step()),
           pause(STEP_TIME[$("speed").value]),
         ]);
+        if (!goOn) break;
         await new Promise(requestAnimationFrame); // which waits while the tab is out of sight
       }
-    } catch (error) {
-      report(error);
     } finally {
       running = wanted = false;
       say("memory-run", "Train");
     }
   }
 
-  function load() {
+  function askOfPairing(action, values) {
     const [learner, game] = $("pairing").value.split(" at ");
-    channel.act("load", { game, learner }).then(take, report);
+    mirror.ask(mirror.act(action, { game, learner, ...values }));
   }
 
-  for (const [game, learners] of Object.entries(catalogue.pairings)) {
-    $("pairing").append(...learners.map((learner) => new Option(`${learner} at ${game}`)));
+  for (const [game, learners] of Object.entries(catalogue.misfits)) {
+    for (const [learner, whyNot] of Object.entries(learners))
+      $("pairing").append(optionUnless(whyNot, `${learner} at ${game}`));
   }
   onPress("memory-run", () => run(!wanted));
   onPress("memory-step", () => {
     run(false);
-    step().then(take, report);
+    mirror.ask(step());
   });
-  onPress("memory-reset", load);
-  $("pairing").addEventListener("change", load);
+  onPress("memory-reset", () => {
+    run(false);
+    askOfPairing("load", { ask: true });
+  });
+  $("pairing").addEventListener("change", () => askOfPairing("choose"));
   for (const id of ["mark-choices", "every-region"])
-    $(id).addEventListener("change", () => state && take(state));
+    $(id).addEventListener("change", () => light(mirror.state, false));
 
-  return { open: () => channel.act("look").then(take, report) };
+  return { open: () => mirror.lookIn(0) };
 }
 
 function drawFigures(state, marks, markBits) {
@@ -83,7 +104,7 @@ function drawFigures(state, marks, markBits) {
     `Peak stack ${state.peak_stack}, zero page ${state.zero_page}. Run, read and written count the bytes of the latest step. The regions were measured as ${state.run}.`,
   );
 
-  const isSmall = (region) => !isNotable(region) && !$("every-region").checked;
+  const isSmall = (region) => !region.notable && !$("every-region").checked;
   const small = regions.filter(isSmall);
   const rest = {
     name: `${small.length} smaller`,

@@ -1,7 +1,7 @@
 // Plays through the line that beats a learner, leaving the game on the table alone.
 
 import { picture } from "./board.js";
-import { $, offer, onPress, say } from "./dom.js";
+import { $, offer, onPress, say, showDialog } from "./dom.js";
 
 const FRAME_TIME = 1100;
 
@@ -28,6 +28,6 @@ export function replayer() {
     frames = replay;
     say("replay-title", `How the learner loses ${side}`);
     show(0, true);
-    $("replay").showModal();
+    showDialog($("replay"));
   };
 }

@@ -21,6 +21,13 @@ QUIET_CHROMIUM = [
     "--disable-component-update",
     "--disable-sync",
 ]
+DRAWN = {
+    "run": "#run-name:not(:empty)",
+    "joystick": "#explanation:not(:empty)",
+    "learn": "#board > *",
+    "memory": "#region-rows tr",
+}
+"""What each view has once it has heard from the lab."""
 
 
 class Tab:
@@ -138,7 +145,7 @@ def visit(browser, address, complaints):
         if script:
             page.add_init_script(script)
         page.goto(f"{address}#{view}")
-        page.wait_for_selector("#explanation:not(:empty), #board button, #region-rows tr")
+        page.wait_for_selector(DRAWN[view])
         return page
 
     yield open_view

@@ -8,14 +8,10 @@ from learner import Antichess, Noughts, load, player, train
 from learner.matches.interactive import InteractiveGame
 from learner.on6502.export import export
 from matchbox64.lab.table import Table
+from tests.matchbox64.lab.pages import button, choose_nim, enter, expect, expect_moves, upload
 
-expect = pytest.importorskip("playwright.sync_api").expect
 pytestmark = pytest.mark.slow
 
-GAMEPAD = """
-    window.pad = {axes: [0, 0], buttons: Array.from({length: 16}, () => ({pressed: false}))};
-    navigator.getGamepads = () => [null, pad];
-"""
 NOTICE = """async (view) => {
     await Promise.all(view.getAnimations({subtree: true}).map((each) => each.finished));
     const {content, opacity} = getComputedStyle(view, "::after");
@@ -27,10 +23,6 @@ COLOURS_LIT = """(canvas) => {
 }"""
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def tab_to(page, selector):
     expect(page.locator(selector).first).to_be_visible()
     for _ in range(40):
@@ -40,89 +32,10 @@ def tab_to(page, selector):
     pytest.fail(f"Tab does not reach {selector}")
 
 
-def expect_moves(page, count):
-    expect(page.locator("#history")).to_have_text(
-        re.compile(rf"^Moves: [^,]+(,[^,]+){{{count - 1}}}$")
-    )
-
-
 def expect_sticks_lines(page, *names):
     expect(page.locator(".wire.stick")).to_have_count(len(names))
     for name in names:
         expect(page.locator(f".wire.stick[data-line={name}]")).to_have_count(1)
-
-
-def choose_nim(page):
-    page.select_option("#game", "nim")
-    expect(page.locator("#board.piles")).to_be_visible()
-
-
-def test_one_click_plays_a_classic_failure(visit):
-    page = visit("joystick")
-    page.get_by_role("button", name="The stick blocks the keyboard").click()
-    expect(page.locator("#fixed-typed")).to_have_text("HELLO")
-    expect(page.locator("#stock-typed")).to_have_text("")
-    expect(page.locator("#explanation")).to_contain_text("65th")
-    expect_sticks_lines(page, "PB0")
-
-
-def test_quick_typing_reaches_the_fixed_machine_while_an_arrow_is_held(visit):
-    page = visit("joystick")
-    page.keyboard.down("ArrowRight")
-    page.keyboard.type("hello")
-    expect(page.locator("#fixed-typed")).to_have_text("HELLO")
-    expect(page.locator("#stock-typed")).to_have_text(re.compile("^2+$"))
-    page.keyboard.up("ArrowRight")
-    expect_sticks_lines(page)
-
-
-def test_latched_switches_show_the_path_and_the_readers_doubt(visit):
-    page = visit("joystick")
-    button(page, "A").click()
-    expect(page.locator("#fixed-typed")).to_have_text("A")
-    expect(page.locator("#sure-keys")).to_have_text("none")
-    page.select_option("#ports", "3")
-    page.check("#latch")
-    button(page, "Stick 2 down").click()
-    button(page, "W").click()
-    expect_sticks_lines(page, "PA1", "PB1")
-    expect(page.locator("#unsure-keys")).to_have_text("W")
-    expect(page.locator("#fixed-bits .unsure")).to_have_text(["?", "?"])
-    button(page, "W").click()
-    expect_sticks_lines(page, "PA1")
-
-
-def test_controls_worked_by_the_mouse_leave_the_keys_to_the_machines(visit):
-    page = visit("learn")
-    page.click("nav [href='#joystick']")
-    expect(page.locator("#explanation")).not_to_be_empty()
-    page.keyboard.type("a b")
-    expect(page.locator("#fixed-typed")).to_have_text("A B")
-    page.click("#release")
-    page.click("#latch")
-    page.keyboard.type("c d")
-    expect(page.locator("#fixed-typed")).to_have_text("C D")
-
-    page.focus("#arrow-stick")
-    page.dispatch_event("#arrow-stick", "pointerdown")  # a headless list cannot be opened
-    page.select_option("#arrow-stick", "joy2")
-    page.keyboard.down("ArrowUp")
-    expect_sticks_lines(page, "PA0")
-
-
-def test_a_keys_spoken_name_begins_with_what_is_on_its_cap(visit):
-    keys = visit("joystick").locator("#keyboard button")
-    caps = keys.evaluate_all("(keys) => keys.map((key) => [key.textContent, key.ariaLabel])")
-    assert len(caps) == 64
-    assert [cap for cap, name in caps if name.split()[0] != cap] == []
-
-
-def test_a_gamepad_is_a_stick(visit):
-    page = visit("joystick", GAMEPAD)
-    page.evaluate("() => { pad.axes[0] = -1; pad.buttons[0].pressed = true; }")
-    expect_sticks_lines(page, "PB2", "PB4")
-    page.select_option("#arrow-stick", "joy2")
-    expect_sticks_lines(page, "PA2", "PA4")
 
 
 def test_every_view_works_by_keyboard_alone(visit):
@@ -244,9 +157,10 @@ def test_a_learner_is_beaten_then_trained_then_downloaded(visit, tmp_path):
     expect(page.locator("#replay-caption")).to_contain_text("The learner has lost")
     page.keyboard.press("Escape")
 
+    page.select_option("#teacher", "perfect")
     page.click("#use-adversary")
     expect(page.locator("#advice")).to_be_hidden()
-    page.fill("#rewards", "2,1,-2")
+    enter(page, "#rewards", "2,1,-2")
     page.click("#train-goal")
     expect(page.locator(".badge")).to_have_text(["✓ Unbeatable as X", "✓ Unbeatable as O"])
     direct = train(Noughts(), opponent="adversary", rewards=(2, 1, -2), until_unbeatable=True)
@@ -261,16 +175,11 @@ def test_a_learner_is_beaten_then_trained_then_downloaded(visit, tmp_path):
 def test_an_uploads_name_is_shown_as_text(visit):
     page = visit("learn")
     name = "<img src=x onerror=alert(1)>.json"
-
-    def upload(content):
-        file = {"name": name, "mimeType": "application/json", "buffer": content}
-        page.set_input_files("#brain-file", file)
-
-    upload(train(Noughts(), learner="joy", games=12).brain.dumps().encode())
+    upload(page, train(Noughts(), learner="joy", games=12).brain.dumps().encode(), name)
     expect(page.locator("#news")).to_have_text(f"Loaded {name}.")
-    upload(b" " * 2_000_000)
+    upload(page, b" " * 2_000_000, name)
     expect(page.locator("#problem")).to_contain_text(f"{name} is over the limit")
-    upload(b"<b>not a brain</b>")
+    upload(page, b"<b>not a brain</b>", name)
     expect(page.locator("#problem")).to_contain_text(f"{name} is not")
     expect(page.locator("#learner-title")).to_have_text("joy at noughts after 12 games")
     assert page.locator("main img[src=x], #problem img").count() == 0
@@ -324,7 +233,7 @@ def test_the_map_lights_up_while_the_6502_trains(visit):
     assert page.locator("#map-marks").evaluate(COLOURS_LIT) == 2
 
 
-@pytest.mark.parametrize("view", ["joystick", "learn", "memory"])
+@pytest.mark.parametrize("view", ["run", "joystick", "learn", "memory"])
 def test_nothing_is_wider_than_a_phone(visit, view):
     page = visit(view)
     if view == "learn":

@@ -70,4 +70,4 @@ def test_the_slices_of_a_game_add_up_to_the_game(new_tab):
             slices += 1
         assert together == int.from_bytes(base64.b64decode(whole["marks"]))
         assert (state["cycles"], state["tally"]) == (whole["cycles"], whole["tally"])
-        assert slices > 5
+        assert slices == 40

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from learner.games.catalogue import GAMES, named_game
-from matchbox64.lab.memory import pairings
+from matchbox64.lab.memory import misfits
 from tests.learner.games.new_games import LINES
 from tests.matchbox64.lab.test_playing import finish
 
@@ -13,9 +13,9 @@ from tests.matchbox64.lab.test_playing import finish
 @pytest.fixture(params=LINES)
 def name(request, monkeypatch):
     monkeypatch.setitem(GAMES, request.param, LINES[request.param])
-    pairings.cache_clear()
+    misfits.cache_clear()
     yield request.param
-    pairings.cache_clear()
+    misfits.cache_clear()
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,9 @@
-"""The lab runs no user's file, and holds no learner that a C64 cannot."""
+"""The lab runs no user's file."""
 
 import pytest
 
 from learner import Hexapawn, train
+from learner.learners.textbook import TD
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.memory import MemoryView
 from matchbox64.lab.runs import Trainers
@@ -18,7 +19,10 @@ def test_a_files_name_is_not_a_learner_or_an_opponent(tmp_path):
         LearnView(Trainers(), bool).configure(name, "both", False, "4", "3,1,-1", 0)
 
 
-def test_a_brain_for_the_host_alone_is_refused_with_the_reason():
-    brain = train(Hexapawn(), learner="td", games=0).brain
-    with pytest.raises(InputError, match="run on a C64"):
-        LearnView(Trainers(), bool).adopt(brain.dumps().encode(), "td.json")
+def test_the_brain_of_a_users_learner_is_refused_with_the_reason():
+    class Mine(TD):
+        pass
+
+    brain = train(Hexapawn(), learner=Mine, games=0).brain
+    with pytest.raises(InputError, match="no code of yours, which Mine needs"):
+        LearnView(Trainers(), bool).adopt(brain.dumps().encode(), "mine.json")

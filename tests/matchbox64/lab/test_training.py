@@ -68,12 +68,12 @@ def test_a_run_needs_a_number_of_games(tab, games):
 
 
 def test_the_adversary_is_advised_only_where_it_would_help(tab):
-    assert tab.learn()["learner"]["needs_adversary"]
+    assert tab.learn("configure", opponent="perfect")["learner"]["needs_adversary"]
     taught = SETTINGS | {"opponent": "adversary"}
     assert not tab.learn("configure", **taught)["learner"]["needs_adversary"]
     tab.learn("train_until_unbeatable", on="host")
     tab.trained()
-    assert not tab.learn("configure", **SETTINGS)["learner"]["needs_adversary"]
+    assert not tab.learn("configure", opponent="perfect")["learner"]["needs_adversary"]
     assert not tab.learn("choose_opponent", name="afterstate")["learner"]["needs_adversary"]
 
 
@@ -129,14 +129,21 @@ def test_a_run_that_fails_leaves_the_brain_as_it_was(tab):
     assert "only on the 6502" in tab.trained()["news"]
 
 
-def test_each_pairing_keeps_its_brain_up_to_the_limit(tab, monkeypatch):
+def test_a_trained_brain_makes_way_only_if_the_person_agrees(tab, monkeypatch):
     monkeypatch.setattr(limits, "MAX_BRAINS", 2)
     tab.learn("train", games="1", on="host")
     tab.learn("choose_game", name="hexapawn")
-    assert tab.learn("choose_game", name="noughts")["learner"]["games"] == 1
-    for name in "joy", "afterstate":
-        tab.learn("choose_opponent", name=name)
-    assert tab.learn("choose_opponent", name="menace")["learner"]["games"] == 0
+    tab.learn("choose_opponent", name="joy")
+    tab.learn("train", games="1", on="host")
+    for yes, opponent in (False, "joy"), (True, "afterstate"):
+        question = tab.learn("choose_opponent", name="afterstate")["question"]
+        assert "menace at noughts after 1 game" in question["text"]
+        assert tab.learn("answer", question="an earlier one", yes=True)["question"] == question
+        state = tab.learn("answer", question=question["name"], yes=yes)
+        assert (state["opponent"], state["question"]) == (opponent, None)
+    assert tab.learn("choose_game", name="noughts")["learner"]["games"] == 0
+    assert tab.learn("choose_game", name="hexapawn")["opponent"] == "afterstate"
+    assert tab.learn("choose_opponent", name="joy")["learner"]["games"] == 1
 
 
 def test_the_shelves_end_with_the_last_box(tab):

@@ -1,0 +1,152 @@
+"""Learn and Memory say only what is so, and lose nothing unasked."""
+
+import re
+
+import pytest
+
+from learner import Noughts, train
+from tests.matchbox64.lab.pages import (
+    button,
+    choose_nim,
+    enter,
+    expect,
+    expect_moves,
+    settle,
+    upload,
+)
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def address(client):
+    """The lab in this process, whose limits a test can change."""
+    return str(client.base_url)
+
+
+def expect_title(page, text):
+    expect(page.locator("#learner-title")).to_contain_text(text)
+
+
+def test_after_a_first_try_it_still_becomes_unbeatable_and_then_plays_its_best(visit):
+    page = visit("learn")
+    page.click("#train")
+    expect_title(page, "1,000 games")
+    expect(page.locator("#outlook")).to_contain_text("uses the strict preset")
+    page.click("#train-goal")
+    expect(page.locator(".badge")).to_have_text(["✓ Unbeatable as X", "✓ Unbeatable as O"])
+    expect(page.locator("#news")).to_contain_text("Unbeatable as X and as O, after")
+    expect(page.locator("#preset")).to_have_value("strict")
+    expect(page.locator("#learns")).to_be_disabled()
+    expect(page.locator("#learns")).not_to_be_checked()
+    expect(page.locator("#best-moves")).to_be_visible()
+    button(page, "1, empty").click()
+    expect(page.locator("#history")).to_have_text("Moves: 1, 5")  # the only move that holds
+    expect(page.locator("#lesson .chosen")).to_contain_text("played")
+
+
+def test_the_news_names_the_side_and_goes_when_the_brain_changes(visit):
+    page = visit("learn")
+    page.select_option("#game", "hexapawn")
+    page.select_option("#preset", "gardner")
+    expect(page.locator("#rewards")).to_have_value("0,0,-1")
+    page.click("#train-goal")
+    expect(page.locator("#news")).to_have_text(re.compile(r"^Unbeatable as Black, after \d+ games"))
+    page.select_option("#training-side", "first")
+    expect(page.locator("#news")).to_be_empty()
+    expect(page.locator("#outlook")).to_contain_text("cannot succeed as White")
+    expect(page.locator("#train-goal")).to_be_disabled()
+
+
+def test_ticking_that_it_learns_keeps_the_game_in_hand(visit):
+    page = visit("learn")
+    button(page, "5, empty").click()
+    expect_moves(page, 2)
+    for wanted in False, True:
+        page.set_checked("#learns", wanted)
+        settle(page)
+        expect(page.locator("#learns")).to_be_checked(checked=wanted)
+        expect_moves(page, 2)
+
+
+def test_stepping_through_nims_rules_keeps_the_opponent_and_a_trained_brain(visit, monkeypatch):
+    monkeypatch.setattr("matchbox64.lab.limits.MAX_BRAINS", 3)
+    page = visit("learn")
+    choose_nim(page, "2,3")
+    page.select_option("#opponent", "joy")
+    page.click("#train-one")
+    expect_title(page, "joy at nim (piles 2,3, take 1 to 3) after 1 game")
+    for piles in "2,4", "2,5", "2,6", "2,7", "2,3":
+        enter(page, "#piles", piles)
+        expect_title(page, f"joy at nim (piles {piles}")
+    expect_title(page, "after 1 game")
+
+    page.select_option("#opponent", "minimax")
+    expect(page.locator("#verdicts")).to_be_hidden()
+    enter(page, "#piles", "7,11,15")
+    expect(page.locator("#stand-in")).to_contain_text("stands in for minimax (game too large)")
+    expect(page.locator("#opponent [value=minimax]")).to_be_disabled()
+    enter(page, "#piles", "2,2")
+    expect(page.locator("#opponent")).to_have_value("minimax")
+    expect(page.locator("#verdicts")).to_be_hidden()
+
+
+def test_forgetting_and_uploading_ask_first(visit):
+    page = visit("learn")
+    other = train(Noughts(), games=12).brain.dumps().encode()
+    page.click("#train-one")
+    for destroy, verb, held, left in [
+        (lambda: upload(page, other), "Replace it", "after 1 game", "after 12 games"),
+        (lambda: page.click("#forget"), "Forget it", "after 12 games", "after 0 games"),
+    ]:
+        for answer, title in ("Keep it", held), (verb, left):
+            destroy()
+            expect(page.get_by_role("alertdialog")).to_contain_text(f"menace at noughts {held}")
+            button(page, answer).click()
+            settle(page)
+            expect_title(page, title)
+
+
+def test_memory_keeps_each_brain_and_asks_before_starting_again(visit):
+    page = visit("memory")
+    tally = page.locator("#memory-tally")
+    page.click("#memory-step")
+    page.select_option("#pairing", "afterstate at hexapawn")
+    expect(tally).to_have_text("0 games against itself: 0 won as White, 0 drawn, 0 won as Black.")
+    expect(page.locator("#region-rows th", has_text="brain")).to_be_visible()
+    expect(page.locator("#map-labels")).to_contain_text("brain")
+    page.select_option("#pairing", "menace at noughts")
+    for answer, games in ("Keep it", "1 game:"), ("Forget it", "0 games:"):
+        page.click("#memory-reset")
+        button(page, answer).click()
+        settle(page)
+        expect(tally).to_contain_text(games)
+
+
+def test_memory_says_why_a_learner_is_missing_and_slows_its_first_game(visit):
+    page = visit("memory")
+    missing = page.locator("#pairing [value='menace at nim']")
+    expect(missing).to_be_disabled()
+    expect(missing).to_have_text(re.compile(r"needs 5\d,\d{3} bytes, over 16K"))
+    page.select_option("#speed", "slice")
+    for presses, games in (39, "0 games"), (1, "1 game"):
+        for _ in range(presses):
+            page.dispatch_event("#memory-step", "click")
+        settle(page)
+        expect(page.locator("#memory-tally")).to_contain_text(games)
+
+
+@pytest.mark.parametrize("opener", [".badge.beatable >> nth=0", "#forget"])
+def test_the_browsers_back_closes_a_dialog(visit, opener):
+    page = visit("memory")
+    page.click("nav [href='#learn']")
+    page.click("#train-one")
+    expect_title(page, "after 1 game")
+    page.click(opener)
+    expect(page.locator("dialog[open]")).to_be_visible()
+    page.go_back()
+    page.click("#memory-step")
+    expect(page.locator("#memory-tally")).to_contain_text("1 game")
+    page.click("nav [href='#learn']")
+    page.click("#train-one")
+    expect_title(page, "after 2 games")
