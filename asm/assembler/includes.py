@@ -1,7 +1,8 @@
 """Finding and reading the files that a source names."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from asm.assembler.errors import SourceError
@@ -25,7 +26,7 @@ class Includes:
         key = name, library, wanted_by.name
         if key not in self._found:
             folders = [_library()] if library else self._folders_for(wanted_by)
-            paths = (folder / name for folder in folders)
+            paths = (folder / each for folder in folders for each in _spellings(name))
             found = next((path for path in paths if os.path.isfile(path)), None)  # noqa: PTH113
             if found is None:
                 places = ", ".join(dict.fromkeys(os.path.realpath(each) for each in folders))
@@ -58,6 +59,13 @@ class Includes:
 
     def paths(self) -> tuple[Path, ...]:
         return (*self.sources, *self._binaries)
+
+
+def _spellings(name: str) -> Iterator[str]:
+    """A source saved as Latin-1 may name a file in Latin-1 too."""
+    yield name
+    with suppress(UnicodeError):
+        yield os.fsdecode(name.encode("latin-1"))
 
 
 def _library() -> Path:

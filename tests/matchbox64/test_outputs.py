@@ -381,3 +381,12 @@ def test_a_name_is_taken_only_while_its_process_lives(cli):
         process.kill()
     assert cli("train", "hexapawn", "--games", 1, "--json").json["out"] == "hexapawn.json"
     assert not [*Path().glob(".*")]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux allows such a name")
+def test_a_latin_1_source_includes_a_file_named_in_latin_1(cli):
+    Path(os.fsdecode(b"caf\xe9.asm")).write_text("* = $c000\n rts")
+    Path("main.asm").write_bytes(b'!source "caf\xe9.asm"')
+    assert cli("asm", "main.asm", "-o", "out", "-r", "listing").code == 0
+    assert Path("out").read_bytes() == b"\x60"
+    assert "Source: café.asm" in Path("listing").read_text(encoding="utf-8")
