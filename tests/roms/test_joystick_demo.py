@@ -48,7 +48,10 @@ def test_keys_move_only_the_stock_player():
 
 def test_it_says_when_it_is_unsure_and_f1_changes_the_ports():
     ambiguous = Hold(3, ["W"], joy1=["down"])
-    assert lines(ambiguous)[FIXED_TITLE].endswith("UNSURE")
+    screen = lines(ambiguous)
+    assert screen[FIXED_TITLE].endswith("UNSURE")
+    assert screen[FIXED_STICKS] == "STICK 1: .?...    STICK 2: .?..."
+    assert screen[STOCK_STICKS].startswith("STICK 1: .D...")
     screen = lines(*taps("F1", "F1"), ambiguous)
     assert screen[HELP].startswith("F1 PORTS: 1 -")
     assert (screen[FIXED_TITLE], screen[FIXED_TYPING]) == ("WITH THE READER", "TYPED: W")

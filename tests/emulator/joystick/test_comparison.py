@@ -44,6 +44,22 @@ def test_the_stick_moves_both_players_alike(comparison):
     assert "......1" in seen.fixed.lines[6]
 
 
+@pytest.mark.parametrize(
+    "held", [named("W", joy2="down"), named("W", joy1="down"), named(joy1="down", joy2="down")]
+)
+def test_an_unsure_switch_is_marked_and_moves_nobody(comparison, held):
+    seen = comparison.play(Scene.holding(held, 3))
+    assert seen.fixed.lines[2] == "STICK 1: .?...    STICK 2: .?..."
+    assert seen.fixed.lines[4:] == ("", "", "         1                 2", "", "")
+    assert (seen.fixed.moved, seen.fixed.typed) == (Switches(), b"")
+
+
+@pytest.mark.parametrize(("ports", "valid"), [(1, False), (2, False), (3, True)])
+def test_the_results_are_valid_only_if_the_reader_knows_of_each_stick(comparison, ports, valid):
+    seen = comparison.play(Scene.holding(named(joy1="down", joy2="down"), ports))
+    assert (seen.valid, "not valid" not in seen.explanation) == (valid, valid)
+
+
 def test_both_cpus_see_the_same(comparison):
     scene = BY_NAME["scrambled"]
     assert Comparison(cpu="py65").play(scene) == comparison.play(scene)

@@ -5,6 +5,7 @@ import os
 import signal
 import socket
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 import pytest
@@ -94,6 +95,7 @@ REQUESTS = {
         **dict.fromkeys(["opponent", "side", "beads", "rewards"], TEXT),
         **{"random_starts": FLAG, "seed": NUMBER},
     },
+    "run/play": {**dict.fromkeys(["keys", "joy1", "joy2"], NAMES), "survey": TEXT},
     "joystick/run": {
         **dict.fromkeys(["keys", "joy1", "joy2"], NAMES),
         **{"ports": NUMBER, "jiffies": NUMBER},
@@ -205,10 +207,14 @@ def test_the_lab_ends_quietly_in_the_middle_of_a_run_and_leaves_nothing_running(
         tab = Tab(client)
         tab.learn("train", games="10M", on="6502")
         tab.panel_once(lambda panel: panel["run"]["share"])
+        tab.act("run/audit")
+        while not tab.act("run/play", keys=[], joy1=[], joy2=[])["audit"]["done"]:
+            time.sleep(0.05)
+        tab.act("run/audit")
         if ending == "kill":
             process.kill()
         else:
             os.killpg(process.pid, signal.SIGINT)
-        # The training process shares these pipes, so they close only when it too has ended.
+        # The trainer and the auditor share these pipes, which close only when they too end.
         assert process.communicate(timeout=PATIENCE) == ("", "")
         assert process.returncode == (-signal.SIGKILL if ending == "kill" else 0)
