@@ -2,7 +2,6 @@
 
 import re
 from concurrent.futures import Future
-from dataclasses import replace
 
 from emulator import Snapshot
 from emulator.joystick.audit import find_mixups
@@ -14,6 +13,10 @@ from matchbox64.lab.run.workers import JobError, Workers
 
 FRAMES_SURVEYED = 20
 _FRAMES_MAPPED = 100
+
+# The report is written for a terminal. The page wraps its own lines, and has no options to give.
+_WRAPPED = re.compile(r"\n  (?!.*  changes |and \d+ more$)", re.MULTILINE)
+_COMMAND_ADVICE = re.compile(r", as with --do '[^']*'")
 
 
 class Surveyor:
@@ -75,10 +78,5 @@ class AuditPanel:
 
 def _audit(snapshot: Snapshot) -> tuple[str, str]:
     audit = find_mixups(machine_from(snapshot))
-    report = str(replace(audit, not_reached=tuple(map(_for_the_page, audit.not_reached))))
-    return audit.verdict, report.removeprefix(audit.verdict).strip()
-
-
-def _for_the_page(sentence: str) -> str:
-    """Here the way on is to play, and not an option of the command."""
-    return re.sub(r", as with --do '[^']*'", "", sentence)
+    report = _WRAPPED.sub(" ", str(audit).removeprefix(audit.verdict).strip())
+    return audit.verdict, _COMMAND_ADVICE.sub("", report)

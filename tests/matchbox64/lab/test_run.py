@@ -154,7 +154,7 @@ def test_the_survey_is_of_the_frames_that_were_played():
     assert main["share"] + work["share"] + survey["time"]["stolen"]["share"] == pytest.approx(
         1, abs=0.001
     )
-    assert survey["time"]["lines"][0][249:260] == [0, 0, *[1] * 8, 0]
+    assert survey["time"]["lines"][0][249:260] == [0, *[1] * 8, 0, 0]
     assert not base64.b64decode(survey["marks"])[total] & Mark.WRITTEN  # not lately
 
     c64 = C64("fast", strict=False)
@@ -183,7 +183,15 @@ def test_an_audit_that_reaches_nothing_names_no_option_of_the_command():
     player.view.audit()
     audit = player.view.state()["audit"]
     assert audit["verdict"] == "From frame 6: Nothing was checked."
-    assert "where it is played first." in " ".join(audit["report"].split())
+    assert "where it is played first." in audit["report"]
+
+
+def test_the_report_has_a_line_for_each_mix_up_and_for_each_paragraph():
+    player = Player(MIXED_UP, AtOnce)
+    player.play(0.1)
+    player.view.audit()
+    lines = player.view.state()["audit"]["report"].splitlines()
+    assert [line[:5] for line in lines[:4]] == ["Read ", "  key", "Why: ", "Mend:"]
 
 
 def disk_of(prg):
