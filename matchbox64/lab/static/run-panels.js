@@ -3,6 +3,7 @@
 import { $, grouped, hex, html, range, redraw, say } from "./dom.js";
 
 const PAGE = 256; // bytes, and one row of the map
+const FRAME_WIDTH = 16; // pixels, in the picture of the raster
 const ACCESSES = ["read", "executed", "written"]; // each is drawn over the one before
 
 export const bytesOf = (base64) => Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
@@ -107,14 +108,14 @@ function showTime(survey) {
   );
 
   const canvas = $("run-raster");
-  [canvas.width, canvas.height] = [lines.length || 1, lines[0]?.length ?? 1];
+  [canvas.width, canvas.height] = [FRAME_WIDTH * lines.length || 1, lines[0]?.length ?? 1];
   const raster = canvas.getContext("2d");
   const colours = range(routines.length + 1).map((at) => colour(`routine-${at}`));
   lines.forEach((frame, x) => {
     for (let top = 0, y = 1; y <= frame.length; y++) {
       if (frame[y] === frame[top]) continue;
       raster.fillStyle = colours[frame[top]];
-      raster.fillRect(x, top, 1, y - top);
+      raster.fillRect(x * FRAME_WIDTH, top, FRAME_WIDTH, y - top);
       top = y;
     }
   });

@@ -128,12 +128,18 @@ let newestPicture;
 async function showPicture(png) {
   newestPicture = png;
   const picture = await createImageBitmap(new Blob([bytesOf(png)], { type: "image/png" }));
-  const canvas = $("run-picture");
-  if (png === newestPicture) {
-    if (canvas.height !== picture.height) canvas.height = picture.height;
-    canvas.getContext("2d").drawImage(picture, 0, 0);
-  }
+  if (png === newestPicture) drawEvenly($("run-picture"), picture);
   picture.close();
+}
+
+/** Enlarged a whole number of times, for the browser to shrink, so that no pixel is the wider. */
+function drawEvenly(canvas, picture) {
+  const times = Math.ceil((canvas.clientWidth * devicePixelRatio) / picture.width) || 1;
+  const [width, height] = [times * picture.width, times * picture.height];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = canvas.getContext("2d");
+  context.imageSmoothingEnabled = false;
+  context.drawImage(picture, 0, 0, width, height);
 }
 
 /** In any view, since the browser would otherwise leave the lab to show the file. */

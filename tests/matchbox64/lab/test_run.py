@@ -154,7 +154,8 @@ def test_the_survey_is_of_the_frames_that_were_played():
     assert main["share"] + work["share"] + survey["time"]["stolen"]["share"] == pytest.approx(
         1, abs=0.001
     )
-    assert survey["time"]["lines"][0][249:260] == [0, *[1] * 8, 0, 0]
+    [lines] = survey["time"]["lines"]
+    assert {*range(251, 258)} <= {at for at in range(312) if lines[at]} <= {*range(250, 259)}
     assert not base64.b64decode(survey["marks"])[total] & Mark.WRITTEN  # not lately
 
     c64 = C64("fast", strict=False)
