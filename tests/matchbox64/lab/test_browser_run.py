@@ -19,6 +19,14 @@ DROP = """([name, text]) => {
 FRAME = "document.getElementById('run-clock').textContent.replace(/,(?=\\d)/g, '').match(/\\d+/)[0]"
 YELLOW_BORDER = """() => document.getElementById("run-picture").getContext("2d")
     .getImageData(0, 0, 1, 1).data.join() === "239,243,71,255" """
+HANGS_ONCE = """{
+    const real = fetch;
+    window.fetch = (...request) => {
+        if (!window.hang) return real(...request);
+        window.hang = false;
+        return new Promise((_, fail) => (window.giveUp = () => fail(new DOMException("late"))));
+    };
+}"""
 IN_VIEW = ["#run-view :is(button, select, canvas, svg, table)", "#run-verdict", "#run-how"]
 
 
@@ -143,3 +151,16 @@ def test_it_recovers_from_failed_requests_with_no_key_left_held(visit, complaint
     reach_frame(page, int(page.evaluate(FRAME)) + 5)
     expect(page.locator("#run-pause")).to_have_text("Pause")
     complaints[:] = [each for each in complaints if "ERR_FAILED" not in each]
+
+
+@pytest.mark.parametrize(("view", "line"), [("run", "PA2"), ("joystick", "PB2")])
+def test_a_request_that_is_never_answered_leaves_no_key_held(visit, view, line):
+    page = visit(view, HANGS_ONCE)
+    page.keyboard.down("ArrowLeft")
+    expect_sticks_lines(page, line)
+    page.evaluate("() => { window.hang = true; }")
+    page.wait_for_function("() => window.giveUp !== undefined")
+    page.keyboard.up("ArrowLeft")
+    page.evaluate("() => giveUp()")
+    expect_sticks_lines(page)
+    expect(page.locator("#problem")).to_be_hidden()
