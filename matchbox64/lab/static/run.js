@@ -156,23 +156,27 @@ function acceptDrops(open) {
   addEventListener("dragleave", () => hover(false));
 }
 
-/** The frames that really pass in a second, by this page's own clock. */
+/** The frames that really pass in a second, by this page's own clock, and those that it is sent. */
 class Speedometer {
+  #samples = [];
+  #words = "";
+
   reset() {
-    this.since = null;
-    this.words = "";
+    [this.#samples, this.#words] = [[], ""];
   }
 
   describe({ frame, frame_rate: full, paused }) {
-    const now = performance.now();
-    if (paused || frame < this.since?.frame) this.reset();
-    this.since ??= { frame, now };
-    if (now - this.since.now >= SPEED_TIME) {
-      const rate = (1000 * (frame - this.since.frame)) / (now - this.since.now);
-      const shortfall = rate < 0.95 * full ? ` of ${Math.round(full)}` : "";
-      this.words = `${Math.round(rate)}${shortfall} a second`;
-      this.since = { frame, now };
-    }
-    return this.words;
+    const [samples, now] = [this.#samples, performance.now()];
+    if (paused || frame < samples[0]?.frame) this.reset();
+    else if (frame !== samples.at(-1)?.frame) samples.push({ frame, now });
+    if (this.#samples.length < 2 || now - samples[0].now < SPEED_TIME) return this.#words;
+
+    const seconds = (now - samples[0].now) / 1000;
+    const rate = Math.min(full, (frame - samples[0].frame) / seconds); // above it is only jitter
+    const shown = (samples.length - 1) / seconds;
+    const slow = rate < 0.95 * full ? ` of ${Math.round(full)}` : "";
+    const skipping = shown < 0.8 * rate ? `, ${Math.round(shown)} shown` : "";
+    this.#samples = samples.slice(-1);
+    return (this.#words = `${Math.round(rate)}${slow} a second${skipping}`);
   }
 }
