@@ -24,7 +24,7 @@ cdef class Board:
     cpdef reset(self)
     @cython.locals(
         clock=Clock, chips=Chips, cpu=Cpu, now=moment, due=moment, mask=int,
-        instructions=cython.ulonglong,
+        instructions=cython.longlong,
     )
     cpdef bint run(self, moment end, int goal, bint approved) except -1
     cpdef void pass_time(self, int cycles) noexcept

@@ -16,14 +16,17 @@ cdef class Cpu:
     cdef public bint jammed
     cdef int opcode, source
     cdef cycle started
-    cdef public unsigned long long instructions
-    cdef public unsigned short[256] history
+    cdef unsigned char[256] cycles
+    cdef public long long instructions
+    cdef public unsigned short[512] history
     cdef readonly bytearray counts
     cdef unsigned long long *executions
     cdef unsigned long long *cycles_spent
 
     cpdef set_registers(self, int a, int x, int y, int p, int sp, int pc)
     cpdef bint execute(self, bint approved) except -1
+    @cython.locals(lost=int)
+    cdef int reach(self, cycle moment) noexcept
     cpdef int code_byte(self, int address) noexcept
     cdef void account(self, int address, int opcode, int cycles) noexcept
     @cython.locals(offset=int)

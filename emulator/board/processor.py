@@ -15,10 +15,11 @@ from emulator.board.constants import (
     NEVER,
     UNUSED,
 )
-from emulator.board.opcodes import SIZES
+from emulator.board.opcodes import CYCLES, SIZES
 from emulator.board.state import BIT, BYTE, WORD, Layout, State
 
 HISTORY_SIZE = 256
+RING_MASK = 0x1FF  # the ring is longer, for an instruction is noted before it may be refused
 
 _STATE = Layout(
     2,
@@ -52,8 +53,9 @@ class Cpu:
         self.jammed = False
         self.opcode = self.started = 0
         self.source = FROM_RAM
+        self.cycles = list(CYCLES)  # here, a compiled CPU needs no register to find them
         self.instructions = 0
-        self.history = list(bytes(HISTORY_SIZE))  # a ring of addresses, indexed by `instructions`
+        self.history = list(bytes(RING_MASK + 1))  # a ring of addresses, indexed by `instructions`
         self.lowest_sp = 0xFF
         self.counts = bytearray()  # a megabyte, so it waits until the record is wanted
         if not cython.compiled:
@@ -82,6 +84,12 @@ class Cpu:
         """
         raise NotImplementedError
 
+    def reach(self, moment: int) -> int:
+        """Move the clock to a cycle of this instruction, and give the cycles lost to the VIC."""
+        lost = self.bus.reach(moment, self.started, self.opcode)
+        self.started += lost
+        return lost
+
     def clear_counts(self) -> None:
         """`counts` is two 64-bit numbers an address: all the executions, then all the cycles."""
         self.lowest_sp = 0xFF
@@ -103,7 +111,7 @@ class Cpu:
 
     def account(self, address: int, opcode: int, cycles: int) -> None:
         """Add an instruction to the history and the record."""
-        self.history[self.instructions & 0xFF] = address
+        self.history[self.instructions & 0x1FF] = address
         self.instructions += 1
         if self.bus.recording:
             if not self.executions[address]:

@@ -3,21 +3,22 @@ cimport cython
 from emulator.board.bus cimport Bus
 from emulator.board.clock cimport cycle
 from emulator.board.processor cimport Cpu
+from emulator.cpu.waiting cimport pass_wait
 
 ctypedef unsigned int uint
 
 cdef enum:
     CARRY = 0x01, ZERO = 0x02, INTERRUPT = 0x04, DECIMAL = 0x08
     BREAK = 0x10, UNUSED = 0x20, OVERFLOW = 0x40, NEGATIVE = 0x80
-    FROM_RAM = 1, FROM_ROM = 2, FROM_BUS = 3, STACK = 0x0100
+    FROM_RAM = 1, FROM_ROM = 2, FROM_BUS = 3, STACK = 0x0100, RING_MASK = 0x1FF
 
-cdef bytes CYCLES
+cdef int LOOK_FOR_WAIT
 
 cdef struct State:
-    uint a, x, y, sp, pc, carry, result, other_flags, opcode
-    cycle started, now, deadline
-    unsigned long long instructions
-    void *bus
+    uint a, x, y, sp, pc, carry, result, other_flags
+    cycle now, deadline
+    long long instructions
+    void *owner
     unsigned char *ram
     unsigned char *code
     unsigned char *flags
@@ -33,8 +34,8 @@ cdef extern from *:
     """
 
 # Memory
-@cython.locals(lost=int)
 cdef void reach(State *cpu, int early) noexcept
+cdef cycle next_event(State *cpu) noexcept
 cdef void renew_deadline(State *cpu) noexcept
 @cython.locals(value=uint)
 cdef uint read_early(State *cpu, uint address, int early) noexcept
@@ -103,6 +104,7 @@ cdef uint dec_at(State *cpu, uint address) noexcept
 # Jumps
 @cython.locals(offset=uint, target=uint)
 cdef void branch(State *cpu, uint condition) noexcept
+cdef bint tested_flag(State *cpu, uint opcode) noexcept
 @cython.locals(low=uint)
 cdef void jsr(State *cpu) noexcept
 cdef void rti(State *cpu) noexcept
@@ -117,10 +119,10 @@ cdef void arr(State *cpu, uint value) noexcept
 
 cdef bint perform(State *cpu, uint opcode) noexcept
 @cython.locals(
-    approved_at=cycle, cycles=cython.p_uchar, fetch_mask=cython.uchar, recording=bint,
+    approved_at=cycle, fetch_mask=cython.uchar, opcode=uint,
     executions=cython.p_ulonglong, cycles_spent=cython.p_ulonglong, address=uint,
 )
-cdef bint run(State *cpu, Cpu owner, Bus bus, bint approved) noexcept
+cdef bint run(State *cpu, Cpu owner, Bus bus, bint approved, bint recording) noexcept
 
 
 cdef class FastCpu(Cpu):

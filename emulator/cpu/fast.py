@@ -9,7 +9,6 @@ pointer to the `Core` leaving this file, the 6502's registers live in the host's
 import cython
 
 from emulator.board.bus import Bus
-from emulator.board.opcodes import CYCLES
 from emulator.board.processor import Cpu
 
 COMPILED = cython.compiled
@@ -30,6 +29,10 @@ if not cython.compiled:
         UNUSED,
         ZERO,
     )
+    from emulator.board.processor import RING_MASK
+    from emulator.cpu.waiting import pass_wait
+
+LOOK_FOR_WAIT = 512  # cycles, at most, between looks for a loop that only waits
 
 
 class Core:
@@ -43,12 +46,10 @@ class Core:
     carry: int
     result: int  # Z is set if its low byte is 0, and N if bit 7 or bit 15 is set
     other_flags: int  # V, D and I
-    opcode: int
-    started: int  # the cycle before this instruction's first, moved on by any that it has lost
-    now: int  # its last cycle
+    now: int  # this instruction's last cycle
     deadline: int
     instructions: int
-    bus: object
+    owner: object
     ram: bytearray
     code: bytearray  # where this instruction comes from: RAM, ROM or the bus
     flags: bytearray
@@ -61,15 +62,17 @@ class Core:
 
 
 def reach(cpu: Core, early: int) -> None:
-    lost = cython.cast(Bus, cpu.bus).reach(cpu.now - early, cpu.started, cpu.opcode)
-    cpu.started += lost
-    cpu.now += lost
+    cpu.now += cython.cast(Cpu, cpu.owner).reach(cpu.now - early)
+
+
+def next_event(cpu: Core) -> int:
+    return min(
+        cython.cast(Cpu, cpu.owner).clock.deadline, cython.cast(Cpu, cpu.owner).clock.stall_at
+    )
 
 
 def renew_deadline(cpu: Core) -> None:
-    cpu.deadline = min(
-        cython.cast(Bus, cpu.bus).clock.deadline, cython.cast(Bus, cpu.bus).clock.stall_at
-    )
+    cpu.deadline = min(next_event(cpu), cpu.now + LOOK_FOR_WAIT)
 
 
 def read_early(cpu: Core, address: int, early: int) -> int:
@@ -77,7 +80,7 @@ def read_early(cpu: Core, address: int, early: int) -> int:
         return cpu.ram[address]
     if cpu.flags[address] & cpu.io_mask:
         reach(cpu, early)
-    value: int = cython.cast(Bus, cpu.bus).read(address)
+    value: int = cython.cast(Cpu, cpu.owner).bus.read(address)
     renew_deadline(cpu)
     return value
 
@@ -87,7 +90,7 @@ def write_early(cpu: Core, address: int, value: int, early: int) -> None:
         cpu.ram[address] = value
         return
     reach(cpu, early)
-    cython.cast(Bus, cpu.bus).write(address, value)
+    cython.cast(Cpu, cpu.owner).bus.write(address, value)
     renew_deadline(cpu)
 
 
@@ -104,7 +107,7 @@ def read_unfixed(cpu: Core, address: int, index: int, early: int) -> None:
     address = address - index & 0xFF00 | address & 0xFF
     if cython.unlikely(cpu.flags[address] & cpu.io_mask):
         reach(cpu, early)
-        cython.cast(Bus, cpu.bus).touch(address)
+        cython.cast(Cpu, cpu.owner).bus.touch(address)
         renew_deadline(cpu)
 
 
@@ -204,7 +207,7 @@ def set_status(cpu: Core, value: int) -> None:
 
 def set_flags(cpu: Core, which: int, value: int) -> None:
     if (cpu.other_flags ^ value) & which & INTERRUPT:
-        cpu.deadline = cython.cast(Bus, cpu.bus).clock.deadline = 0
+        cpu.deadline = cython.cast(Cpu, cpu.owner).clock.deadline = 0
     cpu.other_flags = cpu.other_flags & ~which | value & which
 
 
@@ -339,6 +342,15 @@ def branch(cpu: Core, condition: int) -> None:
         cpu.pc = target
 
 
+def tested_flag(cpu: Core, opcode: int) -> bool:
+    """A branch's top two bits choose N, V, C or Z, and the next is the value that it wants."""
+    if opcode >= 0xC0:
+        return not cpu.result & 0xFF
+    if opcode >= 0x80:
+        return cpu.carry != 0
+    return (cpu.other_flags & OVERFLOW if opcode >= 0x40 else cpu.result & 0x8080) != 0
+
+
 def jsr(cpu: Core) -> None:
     low = fetch(cpu)
     push(cpu, cpu.pc >> 8, 2)
@@ -387,6 +399,10 @@ def arr(cpu: Core, value: int) -> None:
 
 def perform(cpu: Core, opcode: int) -> bool:
     """Carry out an instruction whose opcode has been fetched, or return False to refuse it."""
+    # Keeping the branches out of the switch makes the host much better at guessing both.
+    if opcode & 0x1F == 0x10:
+        branch(cpu, tested_flag(cpu, opcode) == (opcode & 0x20 != 0))
+        return True
     if opcode == 0xA9:  # LDA
         lda(cpu, fetch(cpu))
     elif opcode == 0xA5:
@@ -645,22 +661,6 @@ def perform(cpu: Core, opcode: int) -> bool:
         ror_at(cpu, absolute(cpu, 0))
     elif opcode == 0x7E:
         ror_at(cpu, to_modify(cpu, absolute(cpu, cpu.x), cpu.x))
-    elif opcode == 0x10:  # BPL
-        branch(cpu, not cpu.result & 0x8080)
-    elif opcode == 0x30:  # BMI
-        branch(cpu, cpu.result & 0x8080)
-    elif opcode == 0x50:  # BVC
-        branch(cpu, not cpu.other_flags & OVERFLOW)
-    elif opcode == 0x70:  # BVS
-        branch(cpu, cpu.other_flags & OVERFLOW)
-    elif opcode == 0x90:  # BCC
-        branch(cpu, not cpu.carry)
-    elif opcode == 0xB0:  # BCS
-        branch(cpu, cpu.carry)
-    elif opcode == 0xD0:  # BNE
-        branch(cpu, cpu.result & 0xFF)
-    elif opcode == 0xF0:  # BEQ
-        branch(cpu, not cpu.result & 0xFF)
     elif opcode == 0x4C:  # JMP
         cpu.pc = absolute(cpu, 0)
     elif opcode == 0x6C:
@@ -816,49 +816,51 @@ def perform(cpu: Core, opcode: int) -> bool:
     return True
 
 
-def run(cpu: Core, owner: Cpu, bus: Bus, approved: bool) -> bool:
+def run(cpu: Core, owner: Cpu, bus: Bus, approved: bool, recording: bool) -> bool:
     """The loop itself: see `Cpu.execute`."""
     approved_at = cpu.now if approved else -1
-    cycles, fetch_mask, recording = CYCLES, bus.fetch_mask, bus.recording
-    executions, cycles_spent = owner.executions, owner.cycles_spent
+    fetch_mask, executions, cycles_spent = bus.fetch_mask, owner.executions, owner.cycles_spent
     while True:
-        address, cpu.started = cpu.pc, cpu.now
+        address = cpu.pc
         cpu.code = cpu.ram
         if cython.unlikely(cpu.flags[address] & fetch_mask):
             owner.source = bus.code_source(
-                address, owner.history[cpu.instructions - 1 & 0xFF], cpu.now == approved_at
+                address, owner.history[cpu.instructions - 1 & RING_MASK], cpu.now == approved_at
             )
             if owner.source == FROM_ROM:
                 cpu.code = bus.image
             elif owner.source == FROM_BUS:
-                cpu.started = cpu.now = cpu.now + bus.fetch(address, cpu.now)
+                cpu.now += bus.fetch(address, cpu.now)
                 cpu.code = bus.fetched
                 renew_deadline(cpu)
             elif owner.source != FROM_RAM:
                 return False
-        cpu.opcode = fetch(cpu)
-        cpu.now += cycles[cpu.opcode]
-        if not perform(cpu, cpu.opcode):
-            cpu.pc, cpu.now = address, cpu.started
+        owner.history[cpu.instructions & RING_MASK] = address
+        owner.started = cpu.now
+        owner.opcode = opcode = fetch(cpu)
+        cpu.now += owner.cycles[opcode]
+        if not perform(cpu, opcode):
+            cpu.pc, cpu.now = cpu.pc - 1 & 0xFFFF, owner.started
             if cpu.code is cpu.ram:
                 owner.source = FROM_RAM
             return False
-        owner.history[cpu.instructions & 0xFF] = address
         cpu.instructions += 1
-        if cython.unlikely(recording):
+        if recording:
             if cython.unlikely(not executions[address]):
                 owner.mark_executed(
-                    address, cpu.opcode, FROM_RAM if cpu.code is cpu.ram else owner.source
+                    address, owner.opcode, FROM_RAM if cpu.code is cpu.ram else owner.source
                 )
             executions[address] += 1
-            cycles_spent[address] += cpu.now - cpu.started
+            cycles_spent[address] += cpu.now - owner.started
             if cython.unlikely(cpu.sp < owner.lowest_sp):
                 owner.lowest_sp = cpu.sp
         if cython.unlikely(cpu.now >= cpu.deadline):
             reach(cpu, 0)
-            if cpu.now >= bus.clock.deadline:
-                owner.opcode, owner.started = cpu.opcode, cpu.started
+            if cpu.now >= owner.clock.deadline:
                 return True
+            if not recording:
+                cpu.instructions += pass_wait(owner, cpu.pc, cpu.instructions, next_event(cpu))
+                cpu.now = owner.clock.now
             renew_deadline(cpu)
 
 
@@ -870,10 +872,10 @@ def run_in_registers(owner: Cpu, bus: Bus, approved: bool) -> bool:
     if cython.compiled:
         state = cython.declare("State")
         cpu = cython.declare("State *", cython.address(state))
-        cpu.bus = cython.cast("void *", bus)
+        cpu.owner = cython.cast("void *", owner)
     else:
         cpu = Core()
-        cpu.bus = bus
+        cpu.owner = owner
     cpu.ram, cpu.flags = bus.ram, bus.flags
     cpu.read_mask, cpu.write_mask, cpu.io_mask = bus.read_mask, bus.write_mask, bus.io_area
     cpu.a, cpu.x, cpu.y, cpu.sp, cpu.pc = owner.a, owner.x, owner.y, owner.sp, owner.pc
@@ -881,7 +883,10 @@ def run_in_registers(owner: Cpu, bus: Bus, approved: bool) -> bool:
     set_status(cpu, owner.p)
     cpu.now, cpu.instructions = bus.clock.now, owner.instructions
     renew_deadline(cpu)
-    finished = run(cpu, owner, bus, approved)
+    if bus.recording:  # two calls make two copies of the loop, and only one pays for the record
+        finished = run(cpu, owner, bus, approved, True)
+    else:
+        finished = run(cpu, owner, bus, approved, False)
     owner.a, owner.x, owner.y, owner.sp, owner.pc = cpu.a, cpu.x, cpu.y, cpu.sp, cpu.pc
     owner.p, owner.instructions, bus.clock.now = status(cpu), cpu.instructions, cpu.now
     return finished

@@ -36,7 +36,7 @@ class ReferenceCpu(Cpu):
 
     def _step(self, address: int, approved: bool) -> bool:
         self.source = self.bus.code_source(
-            address, self.history[self.instructions - 1 & 0xFF], approved
+            address, self.history[self.instructions - 1 & 0x1FF], approved
         )
         self.started = self.clock.now
         if self.source == FROM_BUS:
@@ -87,4 +87,4 @@ class ReferenceCpu(Cpu):
     def _reach(self, early: int) -> None:
         """Move the clock to so many cycles before the instruction's last."""
         last = self.started + self.mpu.cycletime[self.opcode] + self.mpu.excycles
-        self.started += self.bus.reach(last - early, self.started, self.opcode)
+        self.reach(last - early)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from asm.disassembler import decode
 from emulator.board.board import Board
-from emulator.board.processor import HISTORY_SIZE
+from emulator.board.processor import HISTORY_SIZE, RING_MASK
 from emulator.harness.symbols import Location, Symbols
 
 
@@ -30,7 +30,7 @@ def locate(board: Board, symbols: Symbols, address: int, *, as_code: bool = True
 
 def recent_addresses(board: Board, count: int) -> list[int]:
     ring, end = board.cpu.history, board.cpu.instructions
-    return [ring[index % HISTORY_SIZE] for index in range(end - min(count, end, HISTORY_SIZE), end)]
+    return [ring[index & RING_MASK] for index in range(end - min(count, end, HISTORY_SIZE), end)]
 
 
 def last_address(board: Board) -> int:

@@ -1,0 +1,22 @@
+cimport cython
+
+from emulator.board.clock cimport cycle
+from emulator.board.processor cimport Cpu
+
+ctypedef long long count
+
+cdef int LONGEST_LOOP, TURNS_TO_SETTLE, HISTORY_SIZE, RING_MASK
+cdef int BUSY, NO_READ, READS_ZERO_PAGE, READS_ABSOLUTE, BRANCHES
+cdef bytes CYCLES, KINDS
+
+@cython.locals(length=int, period=int, turns=count)
+cdef count pass_wait(Cpu cpu, int pc, count executed, cycle until) noexcept
+@cython.locals(turn=cython.ulonglong, place=int, kept=count, at=count, _=count)
+cdef void _repeat_history(Cpu cpu, count executed, int length, count turns) noexcept
+@cython.locals(length=int, first=count, at=count)
+cdef int _loop_length(Cpu cpu, int pc, count executed) noexcept
+@cython.locals(
+    ram=cython.p_uchar, flags=cython.p_uchar, period=int, place=int, address=int, kind=int,
+    operand=int, target=int,
+)
+cdef int _waiting_period(Cpu cpu, count first, int length) noexcept

@@ -1,0 +1,61 @@
+"""The fast CPU passes over a loop that only waits. py65 runs every turn, and must agree."""
+
+import pytest
+
+from tests.emulator.machines import CPUS, machine
+
+# A raster interrupt counts frames at $02, with the screen and a sprite stealing cycles.
+FRAMES = """
+        sei
+        lda #$35 : sta $01
+        lda #$7f : sta $dc0d : lda $dc0d
+        lda #<handler : sta $fffe
+        lda #>handler : sta $ffff
+        lda #$1b : sta $d011
+        lda #100 : sta $d001
+        lda #1 : sta $d01a : sta $d015 : sta $d019
+        lda #0 : sta $02 : sta $03
+        lda #200 : sta $d012
+        cli
+        jmp main
+handler inc $02 : lsr $d019
+        rti
+        * = $10fc
+main
+"""
+LOOPS = {
+    "jumping to itself": "jmp *",
+    "branching to itself": "clc : bcc *",
+    "for a change, across a page": "lda $02\n- cmp $02 : beq - : inc $03 : jmp main",
+    "for a bit": "- lda $02 : and #1 : cmp $03 : beq - : sta $03 : jmp -",
+    "with a branch not taken": "- ldx $02 : bne + : jmp -\n+ dec $02 : inc $03 : jmp -",
+    "with a branch to the next": "- lda $02 : beq *+2 : jmp -",
+    "with flags from the turn before": "- bcs + : cmp $02 : jmp -\n+ lda #2 : clc : jmp -",
+    "on a chip": "- bit $d011 : bpl - : inc $03\n- bit $d011 : bmi - : jmp main",
+    "that counts": "- inx : bne - : inc $03 : jmp -",
+}
+
+
+def trail(cpu, loop):
+    c64 = machine(FRAMES + loop, cpu)
+    c64.start()
+    for cycles in (13_001, 2_000, 7_777, 12_345):
+        c64.run(cycles=cycles)
+        yield c64.snapshot(), [each.location.address for each in c64.history(256)]
+
+
+@pytest.mark.parametrize("loop", LOOPS.values(), ids=LOOPS)
+def test_both_cpus_leave_the_same_state_and_history(loop):
+    reference, fast = (list(trail(cpu, loop)) for cpu in CPUS)
+    assert fast == reference
+
+
+def test_a_watch_sees_every_turn_of_a_wait():
+    counts = []
+    for cpu in CPUS:
+        c64, reads = machine(FRAMES + "- lda $03 : beq -", cpu), []
+        c64.start()
+        c64.watch(0x03, reads.append, read=True)
+        c64.run(cycles=3_000)
+        counts.append(len(reads))
+    assert counts[0] == counts[1] > 400
