@@ -8,7 +8,9 @@ from emulator.board.vic.memory cimport VideoMemory
 from emulator.board.vic.raster cimport Raster
 from emulator.board.vic.sprite_dma cimport SpriteDma
 from emulator.board.vic.sprites cimport Sprites
-from emulator.board.vic.stalls cimport cycles_low, next_stall
+from emulator.board.vic.stalls cimport (
+    began_late, cycles_low, cycles_low_later, next_sprite, next_stall,
+)
 
 cdef int CONTROL_1, CONTROL_2, RASTER, PEN_X, PEN_Y, MEMORY_SETUP, BORDER_COLOUR, REGISTER_COUNT
 cdef int INTERRUPT_FLAGS, INTERRUPT_ENABLE, SPRITE_COLLISIONS, BACKGROUND_COLLISIONS
@@ -41,6 +43,7 @@ cdef class Vic:
     cdef void _take_collisions(self, moment now) noexcept
     @cython.locals(low=int)
     cdef moment hold_bus(self, moment cycle, int cpu_byte) noexcept
+    cdef void _find_next_stall(self) noexcept
     cdef void choose_bank(self, int bank, moment now) noexcept
     @cython.locals(memory=VideoMemory, setup=int, sprites=int, sprite=int)
     cdef void watch_memory(self) noexcept

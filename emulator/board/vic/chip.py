@@ -45,7 +45,13 @@ from emulator.board.vic.registers import (
 from emulator.board.vic.sprite_dma import SpriteDma
 
 if not cython.compiled:
-    from emulator.board.vic.stalls import cycles_low, next_stall
+    from emulator.board.vic.stalls import (
+        began_late,
+        cycles_low,
+        cycles_low_later,
+        next_sprite,
+        next_stall,
+    )
 
 FRAMES_TO_SETTLE = 2  # after these with no change, every frame is like the last
 FRAMES_WATCHED = 64  # RAM that the VIC has turned away from stays flagged for at most this long
@@ -89,7 +95,7 @@ class Vic:
         self.watched_until = 0
         self.catch_up(now)
         self.watch_memory()
-        self.stall_at = next_stall(self.raster)
+        self._find_next_stall()
 
     def film(self, on: bool, now: int) -> None:
         self.catch_up(now)
@@ -125,7 +131,7 @@ class Vic:
             return NEVER
         if self.dma.fetching or self.beam.sprites.busy():
             return self.raster.done + 1
-        return next_stall(self.raster)
+        return next_sprite(self.raster)
 
     def _awaits_collision(self) -> bool:
         enabled = self.registers[INTERRUPT_ENABLE] & ~self.interrupts.flags
@@ -144,12 +150,21 @@ class Vic:
     def hold_bus(self, cycle: int, cpu_byte: int) -> int:
         """The CPU wants to read in this cycle. Gives the one in which it can."""
         self.raster.cpu_byte = cpu_byte
-        self.catch_up(cycle)
-        while low := cycles_low(self.raster):
-            cycle += low
-            self.catch_up(cycle)
-        self.stall_at = next_stall(self.raster)
-        return cycle
+        low = cycles_low_later(self.raster, cycle)
+        while True:
+            if not low:
+                self.catch_up(cycle)
+                low = cycles_low(self.raster)
+            if not low:
+                self._find_next_stall()
+                return cycle
+            cycle, low = cycle + low, 0
+            self.stall_at = next_stall(self.raster, cycle)
+            if self.stall_at > cycle and not began_late(self.raster):
+                return cycle
+
+    def _find_next_stall(self) -> None:
+        self.stall_at = next_stall(self.raster, self.raster.done + 1)
 
     # Memory
 
@@ -246,7 +261,7 @@ class Vic:
             if register in (CONTROL_1, SPRITE_ENABLE) or (
                 register < SPRITE_X_HIGH and register & 1
             ):
-                self.stall_at = next_stall(self.raster)
+                self._find_next_stall()
 
     def _write_colour(self, register: int, value: int, now: int) -> None:
         """Colours are looked up last, so a new one reaches pixels that are already on their way."""
@@ -262,10 +277,12 @@ class Vic:
             self.dma.move(register >> 1, old, value)
         elif register <= SPRITE_X_HIGH:
             beam.draw_to(x + 8)
+            beam.sprites.placed = False
         elif register == SPRITE_TALL:
             self.dma.stop_expanding(old & ~value, self.raster.cycle)
         elif register in (SPRITE_BEHIND, SPRITE_WIDE):
             beam.draw_to(x + 6)
+            beam.sprites.placed = False
         elif register == SPRITE_MULTICOLOUR:
             beam.draw_to(x + 7)
             beam.sprites.change_multicolour(old ^ value)

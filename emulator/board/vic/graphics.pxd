@@ -21,8 +21,8 @@ cdef class Graphics:
     cdef void _shift(self) noexcept
     @cython.locals(
         masks=cython.p_uchar, foreground=cython.p_uchar, patterns=cython.p_uchar,
-        colours=cython.p_uchar, ones=octet, paper=octet, unfetched=int, column=int, last=int,
-        highs=octet,
+        colours=cython.p_uchar, ones=octet, paper=octet, unfetched=int, highs=octet,
+        column=Py_ssize_t, last=Py_ssize_t, fetched=Py_ssize_t, at=Py_ssize_t, in_canvas=Py_ssize_t,
     )
     cdef int _draw_text(self, unsigned char *canvas, int row, int x, int stop) noexcept
     @cython.locals(

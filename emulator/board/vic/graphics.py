@@ -88,12 +88,20 @@ class Graphics:
         column = (x >> 3) - FIRST_COLUMN
         # The last is left to `_draw_cells`, which notes what it leaves in the shift register.
         last = min(column + (stop - x >> 3), COLUMNS) - 1
-        while 0 <= column < last and not (colours[column] | colours[column + 1]) & unfetched:
+        if not 0 <= column < last:
+            return x
+        fetched = column
+        while fetched + 8 <= COLUMNS and not get(colours, fetched) & ones * unfetched:
+            fetched += 8
+        while fetched <= last and colours[fetched] != unfetched:
+            fetched += 1
+        last, at, in_canvas = min(last, fetched - 1), x, row
+        while column < last:
             highs = get(masks, 8 * patterns[column])
-            put(canvas, row + x, paper ^ highs & (paper ^ ones * (colours[column] & 0x0F)))
-            put(foreground, x, highs)
-            column, x = column + 1, x + 8
-        return x
+            put(canvas, in_canvas + at, paper ^ highs & (paper ^ ones * (colours[column] & 0x0F)))
+            put(foreground, at, highs)
+            column, at = column + 1, at + 8
+        return at
 
     def _draw_cells(self, canvas: bytearray, row: int, x: int, stop: int) -> int:
         """As many whole cells as there is room for. Gives the pixel after them."""

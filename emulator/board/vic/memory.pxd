@@ -1,5 +1,7 @@
 cimport cython
 
+from emulator.board.vic.octets cimport window
+
 cdef int MEMORY_SIZE, VIDEO, BLOCK, CHARACTER_ROM, ULTIMAX_ROM
 
 @cython.final
@@ -8,12 +10,12 @@ cdef class VideoMemory:
     cdef public bint noting
     cdef bytearray rom, flags, watched
     cdef bint ultimax
-    cdef readonly int base, rom_quarter, rom_start
+    cdef readonly int base, rom_quarter
+    cdef const unsigned char *quarters[4]
 
+    @cython.locals(quarter=int, start=int)
     cpdef void choose_bank(self, int bank) noexcept
     cpdef int read(self, int address) noexcept
-    cdef const unsigned char *source(self, int address) noexcept
-    cdef int offset(self, int address) noexcept
     @cython.locals(seen=cython.p_uchar, start=int, at=int)
     cdef void note(self, int address, int size, int kind) noexcept
     @cython.locals(block=int)

@@ -5,14 +5,19 @@
 The bus has the VIC catch up before it writes to a flagged byte. Too many flags cost only time.
 """
 
+import cython
+
 from emulator.board.constants import MEMORY_SIZE, VIDEO
+
+if not cython.compiled:
+    from emulator.board.vic.octets import window
 
 BLOCK = 64
 CHARACTER_ROM, ULTIMAX_ROM = 0xD000, 0xF000
 
 
 class VideoMemory:
-    """`rom` shows through in one 4K quarter of the bank, or in none if `rom_quarter` is -1.
+    """`rom` shows through in one of the bank's 4K `quarters`, or in none if `rom_quarter` is -1.
 
     That is the font or, if `ultimax`, the second half of a cartridge's ROMH.
     """
@@ -25,28 +30,21 @@ class VideoMemory:
         self.watched = bytearray(MEMORY_SIZE // BLOCK)
         self.noting = False
         self.seen = bytearray(MEMORY_SIZE)  # what each byte was read as, while `noting`
+        if not cython.compiled:
+            self.quarters = [window(ram, 0)] * 4
         self.choose_bank(0)
 
     def choose_bank(self, bank: int) -> None:
         self.base = bank << 14
         self.rom_quarter = 3 if self.ultimax else -1 if bank & 1 else 1
-        self.rom_start = ULTIMAX_ROM if self.ultimax else CHARACTER_ROM
+        for quarter in range(4):
+            self.quarters[quarter] = window(self.ram, self.base + (quarter << 12))
+        if self.rom_quarter >= 0:
+            start = ULTIMAX_ROM if self.ultimax else CHARACTER_ROM
+            self.quarters[self.rom_quarter] = window(self.rom, start)
 
     def read(self, address: int) -> int:
-        if address >> 12 == self.rom_quarter:
-            return self.rom[self.rom_start + (address & 0xFFF)]
-        return self.ram[self.base + address]
-
-    def source(self, address: int) -> bytes | bytearray:
-        """For a loop within one 4K: the memory that holds this address, at its `offset`."""
-        if address >> 12 == self.rom_quarter:
-            return self.rom
-        return self.ram
-
-    def offset(self, address: int) -> int:
-        if address >> 12 == self.rom_quarter:
-            return self.rom_start + (address & 0xFFF)
-        return self.base + address
+        return self.quarters[address >> 12][address & 0xFFF]
 
     def read_bytes(self, address: int, size: int) -> bytes:
         return bytes(map(self.read, range(address, address + size)))

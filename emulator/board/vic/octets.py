@@ -19,6 +19,19 @@ def fill(pixels: bytearray, start: int, stop: int, value: int) -> None:
         pixels[start:stop] = bytes([value]) * (stop - start)
 
 
-def copy(pixels: bytearray, at: int, source: bytes | bytearray, start: int, count: int) -> None:
+def window(memory: bytearray | memoryview, start: int) -> memoryview:
+    return memoryview(memory)[start:]
+
+
+def copy(
+    pixels: bytearray, at: int, source: bytearray | memoryview, start: int, count: int
+) -> None:
     if count > 0:
         pixels[at : at + count] = source[start : start + count]
+
+
+def look_up(
+    patterns: bytearray, at: int, font: memoryview, codes: bytearray, start: int, count: int
+) -> None:
+    """One row of the character for each code."""
+    patterns[at : at + count] = bytes(font[8 * code] for code in codes[start : start + count])

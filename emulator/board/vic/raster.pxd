@@ -4,7 +4,7 @@ from emulator.board.clock cimport cycle as moment
 from emulator.board.vic.beam cimport Beam
 from emulator.board.vic.graphics cimport Graphics
 from emulator.board.vic.memory cimport VideoMemory
-from emulator.board.vic.octets cimport copy, fill
+from emulator.board.vic.octets cimport copy, fill, look_up, window
 from emulator.board.vic.sprite_dma cimport SpriteDma
 
 cdef int CONTROL_1, CONTROL_2, MEMORY_SETUP, SPRITE_ENABLE, BMM, CSEL, DEN, ECM, RSEL, SCROLL
@@ -57,7 +57,7 @@ cdef class Raster:
     cdef void _pass_on_cells(self, int first, int last, bint after_write) noexcept
     @cython.locals(
         graphics=Graphics, memory=VideoMemory, patterns=cython.p_uchar, row_codes=cython.p_uchar,
-        shown=int, vmli=int, idle=int, step=int, font=int, source=cython.p_const_uchar, start=int,
+        shown=int, vmli=int, idle=int, step=int, font=int, source=cython.p_const_uchar, address=int,
     )
     cdef void _fetch_row(self, int control, int column, int first, int count) noexcept
     @cython.locals(control=int, matrix=int, step=int, kind=int)

@@ -37,7 +37,7 @@ from emulator.board.vic.registers import (
 from emulator.board.vic.sprite_dma import SpriteDma
 
 if not cython.compiled:
-    from emulator.board.vic.octets import copy, fill
+    from emulator.board.vic.octets import copy, fill, look_up, window
 
 # By line: how many follow before one on which a comparison with the raster counter may come true.
 _COMPARED = (FIRST_BADLINE, FIRST_BADLINE + 1, 51, 55, LAST_BADLINE, LAST_BADLINE + 1, 251, 504)
@@ -153,8 +153,10 @@ class Raster:
         """This one, and those after it that differ only in their counters."""
         self._heed_control(1)
         self.border, more = True, 0
-        if not self.beam.filming and not self.registers[SPRITE_ENABLE]:
+        if not self.beam.filming:
             more = min(PLAIN_LINES[self.line], self.lines - 1 - self.line)
+            if self.registers[SPRITE_ENABLE]:
+                more = min(more, self.dma.lines_to_start(self.line + 1))
             if self.badlines:
                 more = min(more, self.last_control - self.line - 1 & SCROLL)
             more = min(more, (now - self.done) // self.cycles_per_line - 1)
@@ -228,7 +230,7 @@ class Raster:
         """Until BA has been low for long enough, the VIC gets what the CPU left on the bus."""
         matrix = (self.registers[MEMORY_SETUP] & 0xF0) << 6
         codes, colours, colour_ram = self.codes, self.colours, self.memory.colours
-        source, start = self.memory.source(matrix), self.memory.offset(matrix)
+        source, start = self.memory.quarters[matrix >> 12], matrix & 0xFFF
         vc, vmli = self.vc - first, self.vmli - first
         if self.vc + last - first < 0x400 and self.vmli + last - first < 64:
             copy(codes, self.vmli, source, start + self.vc, last + 1 - first)
@@ -287,14 +289,14 @@ class Raster:
         shown = min(self.shown, 64 - count) + first
         copy(graphics.codes, column + first, row_codes, shown, count - first)
         copy(graphics.colours, column + first, self.colours, shown, count - first)
-        if control & (BMM | ECM):
+        if control & (BMM | ECM) or vmli + count > 64:
             for step in range(first, count):
-                patterns[column + step] = memory.read(self._pattern_address(control, step))
+                address = self._pattern_address(control, step)
+                patterns[column + step] = memory.quarters[address >> 12][address & 0xFFF]
             return
         font = (self.registers[MEMORY_SETUP] & 0x0E) << 10
-        source, start = memory.source(font), memory.offset(font) + self.rc
-        for step in range(first, count):
-            patterns[column + step] = source[start + 8 * row_codes[vmli + step & 63]]
+        source = window(memory.quarters[font >> 12], (font & 0xFFF) + self.rc)
+        look_up(patterns, column + first, source, row_codes, vmli + first, count - first)
 
     def _note_cells(self, count: int) -> None:
         """A cell counts whole, so one line of each row is enough."""

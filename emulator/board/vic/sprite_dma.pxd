@@ -6,12 +6,16 @@ from emulator.board.vic.octets cimport get, put
 cdef int MEMORY_SETUP, SPRITE_ENABLE, SPRITE_TALL, POINTERS, AS_SPRITE, IDLE_ADDRESS
 cdef int CRUNCH_CYCLE, ADVANCE_CYCLE, TOGGLE_CYCLE, SHOW_CYCLE, WARNING
 
+@cython.locals(runs=bytearray, sprites=int, run=int, was_low=bint, step=int, low=bint)
+cpdef bytes _find_bus_runs(bytes wanting_bus, int length)
+
 @cython.final
 cdef class SpriteDma:
     cdef unsigned char *registers
     cdef unsigned char[256] starting_on
     cdef unsigned char[67] wanting_bus, fetched_by
     cdef unsigned char[8] slots, second_slots
+    cdef bytes bus_runs
     cdef VideoMemory memory
     cdef readonly bytearray mc, mc_base, rows
     cdef public int fetching, showing, advancing
@@ -22,6 +26,8 @@ cdef class SpriteDma:
     cdef note_positions(self)
     cdef void move(self, int sprite, int old_y, int y) noexcept
     cdef int starting(self, int line) noexcept
+    @cython.locals(lines=int, sprite=int)
+    cdef int lines_to_start(self, int line) noexcept
     @cython.locals(starting=int)
     cdef void run(self, int line, int first, int last) noexcept
     @cython.locals(sprite=int, mc=int, base=int)
@@ -36,7 +42,7 @@ cdef class SpriteDma:
     @cython.locals(sprites=int, sprite=int, mc=cython.p_uchar, mc_base=cython.p_uchar)
     cdef void _advance(self) noexcept
     @cython.locals(
-        sprites=int, memory=VideoMemory, mc=cython.p_uchar, rows=cython.p_uchar, sprite=int,
+        sprites=int, mc=cython.p_uchar, rows=cython.p_uchar, sprite=int,
         block=int, at=int, source=cython.p_const_uchar, start=int, byte=int,
         pointers=cython.p_const_uchar, first_pointer=int,
     )

@@ -2,6 +2,8 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 """When each sprite's data is fetched, and from where. A set of sprites has a bit for each."""
 
+from functools import cache
+
 import cython
 
 from emulator.board.constants import AS_SPRITE
@@ -26,6 +28,22 @@ POINTERS = 0x3F8
 _STATE = Layout(1, ("mc", "mc_base", "rows"), fetching=BYTE, showing=BYTE, advancing=BYTE, late=BIT)
 
 
+def _find_bus_runs(wanting_bus: bytes, length: int) -> bytes:
+    """At 128 times each set of sprites plus a cycle: for how long they leave BA as it then is."""
+    runs = bytearray(256 << 7)
+    for sprites in range(1, 256):
+        run, was_low = 0, False
+        for step in range(2 * length, 0, -1):  # twice, for a run goes on into the next line
+            low = wanting_bus[(step - 1) % length + 1] & sprites != 0
+            run, was_low = run + 1 if low == was_low else 1, low
+            if step <= length + 1:
+                runs[sprites << 7 | step] = run
+    return bytes(runs)
+
+
+_bus_runs = cache(_find_bus_runs)
+
+
 class SpriteDma:
     """`rows` has the last three bytes of each. `advancing` is the expansion flip-flops."""
 
@@ -48,6 +66,8 @@ class SpriteDma:
                 self.wanting_bus[(cycle - 1) % length + 1] |= 1 << sprite
             for cycle in range(slot % length + 1, length + 1):
                 self.fetched_by[cycle] |= 1 << sprite
+        self.wanting_bus[length + 1] = self.wanting_bus[1]
+        self.bus_runs = _bus_runs(bytes([self.wanting_bus[at] for at in range(67)]), length)
 
     def save(self) -> State:
         return _STATE.save(self)
@@ -67,6 +87,14 @@ class SpriteDma:
 
     def starting(self, line: int) -> int:
         return self.starting_on[line & 0xFF] & self.registers[SPRITE_ENABLE]
+
+    def lines_to_start(self, line: int) -> int:
+        """Until the low byte of the raster counter meets a sprite that is on. At most 256."""
+        lines = 256
+        for sprite in range(8):
+            if self.registers[SPRITE_ENABLE] >> sprite & 1:
+                lines = min(lines, self.registers[2 * sprite + 1] - line & 0xFF)
+        return lines
 
     def run(self, line: int, first: int, last: int) -> None:
         """Do these cycles of a line."""
@@ -129,20 +157,17 @@ class SpriteDma:
         sprites = self.fetching & self.fetched_by[last] & ~self.fetched_by[first - 1]
         if not sprites:
             return
-        memory, mc, rows = self.memory, self.mc, self.rows
-        pointers, first_pointer = (
-            memory.source(self._pointer_address(0)),
-            memory.offset(self._pointer_address(0)),
-        )
+        mc, rows, first_pointer = self.mc, self.rows, self._pointer_address(0)
+        pointers = self.memory.quarters[first_pointer >> 12]
         for sprite in range(8):
             if sprites >> sprite & 1:
-                block, at = pointers[first_pointer + sprite] << 6, mc[sprite] & 63
-                source, start = memory.source(block), memory.offset(block)
+                block, at = pointers[first_pointer & 0xFFF | sprite] << 6, mc[sprite] & 63
+                source, start = self.memory.quarters[block >> 12], block & 0xFFF
                 for byte in range(3):
                     rows[3 * sprite + byte] = source[start + (at + byte & 63)]
                 mc[sprite] = at + 3 & 63
-                if memory.noting:
-                    memory.note(self._pointer_address(sprite), 1, AS_SPRITE)
-                    memory.note(block | at, min(3, 64 - at), AS_SPRITE)
+                if self.memory.noting:
+                    self.memory.note(first_pointer | sprite, 1, AS_SPRITE)
+                    self.memory.note(block | at, min(3, 64 - at), AS_SPRITE)
         if sprites & 1 and self.late:
             rows[0], self.late = 0xFF, False

@@ -23,7 +23,9 @@ cdef class Sprites:
     cdef SpriteDma dma
     cdef list shifters
     cdef int width, row
-    cdef int[8] firsts
+    cdef int[8] firsts, neighbours
+    cdef int plain
+    cdef bint placed
     cdef public int waiting, active, with_sprites, with_background, raised
 
     cdef int busy(self) noexcept
@@ -31,11 +33,12 @@ cdef class Sprites:
     cdef void change_multicolour(self, int changed) noexcept
     @cython.locals(sprite=int, shifter=Shifter)
     cdef void draw(self, int start, int stop) noexcept
-    @cython.locals(first=int)
     cdef int plain_first_pixel(self, int sprite) noexcept
+    @cython.locals(wide=int, sprite=int, first=int, other=int, gap=int, near=bint)
+    cdef void _place(self) noexcept
     @cython.locals(
-        waiting=int, wide=int, dma=SpriteDma, once=octet, twice=octet, eights=octet, sprite=int,
-        shifter=Shifter, first=int, row=int, settled=bint, late=bint, multicolour=bint,
+        waiting=int, wide=int, dma=SpriteDma, painted=int, sprite=int,
+        shifter=Shifter, first=int, row=int, late=bint, multicolour=bint,
     )
     cdef bint _draw_plainly(self) noexcept
     @cython.locals(sprite=int)
@@ -63,8 +66,6 @@ cdef class Sprites:
     )
     cdef void _colour(self, int sprite, int x, octet high, octet low) noexcept
 
-@cython.locals(eights=octet)
-cdef octet _eights(int first, bint wide) noexcept
 cdef octet _moved_on(octet run) noexcept
 @cython.locals(doubled=octet, bit=int)
 cdef octet _doubled(octet row) noexcept

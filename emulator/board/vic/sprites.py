@@ -69,7 +69,8 @@ class Sprites:
         self.width = 8 * timing.cycles_per_line
         self.shifters = [Shifter() for _ in range(8)]
         self.waiting = self.active = self.with_sprites = self.with_background = self.raised = 0
-        self.firsts = [0] * 8
+        self.firsts, self.neighbours = [0] * 8, [0] * 8
+        self.plain, self.placed = 0, False  # the chip unsets that when one moves or widens
         self.covering = bytearray(len(foreground))  # the sprites that have each pixel
         self.canvas, self.row = bytearray(len(foreground)), 0
 
@@ -79,6 +80,7 @@ class Sprites:
 
     def load(self, state: State) -> None:
         _STATE.load(self, state)
+        self.placed = False
         for number, shifter in enumerate(self.shifters):
             _SHIFTER_STATE.load(shifter, field(state, str(number), dict))
 
@@ -93,9 +95,9 @@ class Sprites:
 
     def draw(self, start: int, stop: int) -> None:
         """Lay them over the graphics, in `canvas` from `row`, the most important first."""
-        fill(self.covering, start, stop + 8, 0)
         if stop - start == self.width and self._draw_plainly():
             return
+        fill(self.covering, start, stop + 8, 0)
         if start <= SHOW_PIXEL < stop and self.waiting != self.dma.showing:
             self._draw_each(start, SHOW_PIXEL)
             for sprite in range(8):
@@ -107,34 +109,48 @@ class Sprites:
 
     def plain_first_pixel(self, sprite: int) -> int:
         """Where it will begin, or 0 if it is under way or may be halted."""
-        first = self._first_pixel(sprite, 0)
-        return first if PLAIN_FROM <= first < PLAIN_UNTIL and not self.active >> sprite & 1 else 0
+        if not self.placed:
+            self._place()
+        return self.firsts[sprite] if (self.plain & ~self.active) >> sprite & 1 else 0
+
+    def _place(self) -> None:
+        """Which sprites are `plain`, where they begin, and the `neighbours` that each may touch."""
+        self.placed, self.plain, wide = True, 0, self.registers[SPRITE_WIDE]
+        for sprite in range(8):
+            first = self.firsts[sprite] = self._first_pixel(sprite, 0)
+            self.plain |= (PLAIN_FROM <= first < PLAIN_UNTIL) << sprite
+            self.neighbours[sprite] = 0
+            for other in range(sprite):
+                gap = first - self.firsts[other]
+                near = -(24 << (wide >> sprite & 1)) < gap < 24 << (wide >> other & 1)
+                self.neighbours[sprite] |= near << other
+                self.neighbours[other] |= near << sprite
 
     def _draw_plainly(self) -> bool:
         """A whole line at once, if each sprite is plain. Unseen, a lone one need not be drawn."""
         waiting, wide, dma = self.waiting, self.registers[SPRITE_WIDE], self.dma
         if self.active:
             return False
-        once = twice = 0
-        for sprite in range(8):
-            if (waiting | dma.showing) >> sprite & 1:
-                self.firsts[sprite] = self.plain_first_pixel(sprite)
-                if not self.firsts[sprite]:
-                    return False
-                eights = _eights(self.firsts[sprite], wide >> sprite & 1)
-                once, twice = once | eights, twice | once & eights
-        if not waiting & ~self.with_sprites:
-            twice = 0
+        if not self.placed:
+            self._place()
+        if (waiting | dma.showing) & ~self.plain:
+            return False
+        painted = 0xFF if self.row else ~self.with_background
+        if waiting & ~self.with_sprites:
+            for sprite in range(8):
+                painted |= self.neighbours[sprite] if waiting >> sprite & 1 else 0
+        if painted & waiting:
+            fill(self.covering, 0, self.width + 8, 0)
         for sprite in range(8):
             if waiting >> sprite & 1:
-                shifter, first, row = self.shifters[sprite], self.firsts[sprite], dma.row(sprite)
-                if dma.second_slots[sprite] > SHOW_CYCLE:  # its next row comes at the line's end
-                    row, shifter.row = shifter.row, row
-                else:
-                    shifter.row = 0
-                settled = self.with_background >> sprite & 1
-                if self.row or not settled or twice & _eights(first, wide >> sprite & 1):
+                shifter = self.shifters[sprite]
+                row, shifter.row = shifter.row, 0
+                late = dma.second_slots[sprite] > SHOW_CYCLE  # its next row comes at the line's end
+                if late:
+                    shifter.row = dma.row(sprite)
+                if painted >> sprite & 1:
                     multicolour = self.registers[SPRITE_MULTICOLOUR] >> sprite & 1 == 1
+                    row, first = row if late else dma.row(sprite), self.firsts[sprite]
                     self._paint_row(sprite, first, row, wide >> sprite & 1 == 1, multicolour)
             elif dma.showing >> sprite & 1:
                 shifter, late = self.shifters[sprite], dma.second_slots[sprite] > SHOW_CYCLE
@@ -250,12 +266,6 @@ class Sprites:
             colours = highs & (lows & shared_1 | ~lows & own) | ~highs & shared_0
             put(canvas, row + x, get(canvas, row + x) & ~shown | colours & shown)
             high, low, x = _moved_on(high), _moved_on(low), x + 8
-
-
-def _eights(first: int, wide: int) -> int:
-    """A bit for each eight pixels of the line that a sprite may cover."""
-    eights = 0x7F if wide else 0x0F
-    return eights << (first >> 3)
 
 
 def _moved_on(run: int) -> int:

@@ -1,17 +1,21 @@
 cimport cython
 
-from emulator.board.clock cimport cycle as moment
+from emulator.board.clock cimport cycle as time
 from emulator.board.vic.raster cimport Raster
-from emulator.board.vic.sprite_dma cimport SpriteDma
 
 cdef int CONTROL_1, DEN, SPRITE_ENABLE, BADLINE_FROM, BADLINE_UNTIL
 cdef int SCROLL, FIRST_BADLINE, LAST_BADLINE
-cdef moment NEVER
+cdef time NEVER
 
-@cython.locals(cycle=int, cycles=int, dma=SpriteDma)
+@cython.locals(cycle=int)
 cdef int cycles_low(Raster raster) noexcept
-@cython.locals(registers=cython.p_uchar, line=int, first=int, began=moment, cycle=int, _=int,
-    sprites=int, ahead=int)
-cdef moment next_stall(Raster raster) noexcept
-@cython.locals(dma=SpriteDma, cycle=int)
-cdef int _first_low(Raster raster, int line, int first) noexcept
+@cython.locals(control=int, length=int, since_line_began=time, line=time, cycle=int)
+cdef int cycles_low_later(Raster raster, time moment) noexcept
+cdef bint began_late(Raster raster) noexcept
+@cython.locals(line=time, began=time, length=int, first=time, ahead=time)
+cdef time next_stall(Raster raster, time moment) noexcept
+cdef time next_sprite(Raster raster) noexcept
+@cython.locals(control=int, ahead=int)
+cdef time _next_badline(Raster raster, int line, time began, int first) noexcept
+@cython.locals(fetching=int, start=int, soonest=time, ahead=int)
+cdef time _next_sprite(Raster raster, int line, time began, int first) noexcept

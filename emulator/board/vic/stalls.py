@@ -1,6 +1,9 @@
 # cython: annotation_typing=False, auto_pickle=False, binding=False
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""The BA line, by which the VIC stops the CPU for a badline or a sprite."""
+"""The BA line, by which the VIC stops the CPU for a badline or a sprite.
+
+These look ahead from wherever the raster has got to, so that it need not be run for every stall.
+"""
 
 from emulator.board.constants import NEVER
 from emulator.board.vic.line import FIRST_BADLINE, LAST_BADLINE
@@ -12,52 +15,81 @@ BADLINE_FROM, BADLINE_UNTIL = 12, 55  # cycles
 
 def cycles_low(raster: Raster) -> int:
     """For how long BA is sure to be low, from the cycle just done. 0 if it is high."""
-    cycle, dma = raster.cycle, raster.dma
+    cycle = raster.cycle
     if raster.bad_from and BADLINE_FROM <= cycle < BADLINE_UNTIL:
         return BADLINE_UNTIL - cycle
-    cycles = 0
-    while dma.wanting_bus[cycle] & dma.fetching:
-        cycle, cycles = cycle + 1 if cycle < raster.cycles_per_line else 1, cycles + 1
-    return cycles
-
-
-def next_stall(raster: Raster) -> int:
-    """The first cycle still to come in which BA may be low, if no register changes."""
-    registers = raster.registers
-    if not (
-        raster.badlines
-        or registers[CONTROL_1] & DEN
-        or registers[SPRITE_ENABLE]
-        or raster.dma.fetching
-    ):
-        return NEVER
-    line, first, began = raster.line, raster.cycle + 1, raster.done - raster.cycle
-    sprites = registers[SPRITE_ENABLE] | raster.dma.fetching
-    if raster.badlines and first >= BADLINE_UNTIL and not sprites:
-        ahead = (registers[CONTROL_1] - line - 1 & SCROLL) + 1
-        if line + ahead > LAST_BADLINE:
-            ahead = raster.lines - line + FIRST_BADLINE
-        return began + ahead * raster.cycles_per_line + BADLINE_FROM
-    for _ in range(raster.lines):
-        if cycle := _first_low(raster, line, first):
-            return began + cycle
-        line, first = line + 1 if line + 1 < raster.lines else 0, 1
-        began += raster.cycles_per_line
-    return began
-
-
-def _first_low(raster: Raster, line: int, first: int) -> int:
-    dma = raster.dma
-    if dma.fetching:
-        for cycle in range(first, BADLINE_FROM):
-            if dma.wanting_bus[cycle] & dma.fetching:
-                return cycle
-    if first < BADLINE_UNTIL and raster.is_bad(line):
-        return max(first, BADLINE_FROM)
-    if first <= dma.start_cycle + 1 and dma.starting(line):
-        return max(first, dma.start_cycle)
-    if dma.fetching:
-        for cycle in range(max(first, dma.start_cycle), raster.cycles_per_line + 1):
-            if dma.wanting_bus[cycle] & dma.fetching:
-                return cycle
+    if raster.dma.wanting_bus[cycle] & raster.dma.fetching:
+        return raster.dma.bus_runs[raster.dma.fetching << 7 | cycle]
     return 0
+
+
+def cycles_low_later(raster: Raster, moment: int) -> int:
+    """The same from a cycle of a later line, if that is sure to be an ordinary badline. Or 0."""
+    control, length = raster.registers[CONTROL_1], raster.cycles_per_line
+    since_line_began = moment - raster.done + raster.cycle - 1
+    if raster.dma.fetching or not control & DEN or since_line_began < length:
+        return 0
+    line, cycle = raster.line + since_line_began // length, since_line_began % length + 1
+    if not (raster.badlines or raster.line < FIRST_BADLINE or line >= raster.lines):
+        return 0  # the screen was off when this frame's badlines were decided
+    line %= raster.lines
+    if (line ^ control) & SCROLL or not FIRST_BADLINE <= line <= LAST_BADLINE:
+        return 0
+    return BADLINE_UNTIL - cycle if BADLINE_FROM <= cycle < BADLINE_UNTIL else 0
+
+
+def began_late(raster: Raster) -> bool:
+    """Whether this is a badline whose first codes come from the CPU's side of the bus."""
+    return raster.bad_from > BADLINE_FROM
+
+
+def next_stall(raster: Raster, moment: int) -> int:
+    """The first cycle from that one on in which BA may be low, if no register changes."""
+    line, began, length = raster.line, raster.done - raster.cycle, raster.cycles_per_line
+    first = max(moment, raster.done) - began
+    if first > length:
+        ahead = 1 if first <= 2 * length else (first - 1) // length
+        line, began, first = line + ahead, began + ahead * length, first - ahead * length
+        if line >= raster.lines:
+            line %= raster.lines
+    return min(_next_badline(raster, line, began, first), _next_sprite(raster, line, began, first))
+
+
+def next_sprite(raster: Raster) -> int:
+    """The same for sprites alone, from the raster's next cycle."""
+    return _next_sprite(raster, raster.line, raster.done - raster.cycle, raster.cycle + 1)
+
+
+def _next_badline(raster: Raster, line: int, began: int, first: int) -> int:
+    """From the cycle `first` of a line, which `began` after that moment."""
+    control = raster.registers[CONTROL_1]
+    if not (raster.badlines or control & DEN):
+        return NEVER
+    ahead = control - line & SCROLL
+    if not ahead and (first >= BADLINE_UNTIL or (began < raster.done and not raster.is_bad(line))):
+        ahead = 8
+    if line + ahead < FIRST_BADLINE:
+        ahead = FIRST_BADLINE + (control & SCROLL) - line
+    elif line + ahead > LAST_BADLINE:
+        ahead = raster.lines + FIRST_BADLINE + (control & SCROLL) - line
+    return began + (
+        ahead * raster.cycles_per_line + BADLINE_FROM if ahead else max(first, BADLINE_FROM)
+    )
+
+
+def _next_sprite(raster: Raster, line: int, began: int, first: int) -> int:
+    fetching, start, soonest = raster.dma.fetching, raster.dma.start_cycle, NEVER
+    if fetching:
+        if raster.dma.wanting_bus[first] & fetching:
+            return began + first
+        soonest = began + first + raster.dma.bus_runs[fetching << 7 | first]
+    elif not raster.registers[SPRITE_ENABLE]:
+        return NEVER
+    if first > start + 1:
+        line, began, first = (line + 1) % raster.lines, began + raster.cycles_per_line, 1
+    if raster.dma.starting(line):
+        return min(soonest, began + max(first, start))
+    if fetching:
+        return soonest
+    ahead = min(raster.dma.lines_to_start(line), raster.lines - line)
+    return began + ahead * raster.cycles_per_line + start
