@@ -50,7 +50,7 @@ class Banking:
         self.fit(bytes(MEMORY_SIZE))
 
     def fit(self, rom: bytes) -> None:
-        self.image[:] = self.rom = rom
+        memoryview(self.image)[:] = self.rom = rom
         self.follow_cartridge()
 
     def follow_cartridge(self) -> None:

@@ -27,7 +27,7 @@ cdef class Bus:
     cdef public bint recording, strict
     cdef int rom_areas, io_area, ramless_areas
 
-    @cython.locals(blank=bytes)
+    @cython.locals(blank=bytes, fitted=int)
     cpdef load(self, state)
     cdef int reach(self, moment cycle, moment started, int opcode) noexcept
     cdef void touch(self, int address) noexcept
@@ -54,8 +54,12 @@ cdef class Bus:
     cpdef bint is_cartridge(self, unsigned short address) noexcept
     cpdef bint is_io(self, unsigned short address) noexcept
     cpdef bint holds_code(self, unsigned short address) noexcept
+    @cython.locals(
+        blank=bytearray, flags=cython.p_uchar, bits=cython.p_uchar, flag=cython.uchar,
+        address=Py_ssize_t,
+    )
     cdef bytes _blank_map(self)
-    @cython.locals(flags=cython.p_uchar, fitted=int, flag=int, address=int, unwritten=int)
+    @cython.locals(flags=cython.p_uchar, flag=cython.uchar, address=Py_ssize_t)
     cdef _set_blank_map(self, const unsigned char *blank)
     @cython.locals(
         flags=cython.p_uchar, hooks=cython.p_uchar, marks=cython.p_uchar, fitted=int, address=int,

@@ -33,7 +33,6 @@ from emulator.board.timing import Timing
 SPECIAL = 0x08  # the processor port, RAM that is not fitted, the end of a bank, or a hook's address
 BLANK = 0x10  # nothing has loaded or written this byte of RAM, so it cannot be code
 UNREAD, UNWRITTEN = 0x20, 0x40  # the record has not seen such an access yet
-_BLANK_OR_NOT = bytes(flags & BLANK != 0 for flags in range(256))
 
 RTI, JMP_INDIRECT, NOP = 0x40, 0x6C, 0xEA
 
@@ -78,11 +77,13 @@ class Bus:
     def load(self, state: State) -> None:
         if "port" not in state and "port_output" in state:  # once, its fields were the bus's own
             state = state | {"port": {name.removeprefix("port_"): state[name] for name in state}}
+        fitted = self.fitted
         _STATE.load(self, state)
         self.fit(memory(state, "rom", MEMORY_SIZE))
         blank = memory(state, "blank", MEMORY_SIZE)
         self._set_blank_map(blank)
-        self.refresh(0, MEMORY_SIZE)
+        if self.fitted != fitted:
+            self.refresh(0, MEMORY_SIZE)
 
     def fit(self, rom: bytes) -> None:
         """Put in these ROMs."""
@@ -245,13 +246,20 @@ class Bus:
 
     def _blank_map(self) -> bytes:
         """A byte for each address: 1 where nothing has loaded or written."""
-        return bytes(self.flags.translate(_BLANK_OR_NOT))
+        blank = bytearray(MEMORY_SIZE)
+        flags, bits, flag = self.flags, blank, BLANK
+        for address in range(0x10000):
+            bits[address] = flags[address] & flag != 0
+        return bytes(blank)
 
     def _set_blank_map(self, blank: bytes) -> None:
-        flags, fitted, flag = self.flags, self.fitted, BLANK
+        flags, flag = self.flags, BLANK
         for address in range(0x10000):
-            unwritten = (blank[address] != 0) | (address < 2) | (address >= fitted)
-            flags[address] = flags[address] & ~flag | flag * unwritten
+            flags[address] = flags[address] & ~flag | (flag if blank[address] else 0)
+        for address in range(self.fitted, 0x10000):
+            flags[address] |= flag
+        flags[0] |= flag
+        flags[1] |= flag
 
     def refresh(self, start: int, stop: int) -> None:
         """Bring flags and masks up to date after a change to the hooks, the marks or the state."""

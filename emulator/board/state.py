@@ -1,10 +1,10 @@
+# cython: annotation_typing=False, auto_pickle=False, binding=False
 """How a part of the board saves and loads itself.
 
 A part's state is plain data with a version of its own. What an older version lacks keeps its
 power-on value, so a part gains a field by naming it and raising its version.
 """
 
-from collections.abc import Mapping
 from typing import Any
 
 from emulator.errors import SnapshotError
@@ -25,34 +25,38 @@ class Layout:
         **largest: int,
     ) -> None:
         self._version, self._memories, self._parts = version, memories, parts
-        self._largest = largest
+        self._largest = tuple(largest.items())
 
     def save(self, part: object) -> State:
-        return {
-            "version": self._version,
-            **{name: int(getattr(part, name)) for name in self._largest},
-            **{name: bytes(getattr(part, name)) for name in self._memories},
-            **{name: getattr(part, name).save() for name in self._parts},
-        }
+        state: State = {"version": self._version}
+        for name, _ in self._largest:
+            state[name] = int(getattr(part, name))
+        for name in self._memories:
+            state[name] = bytes(getattr(part, name))
+        for name in self._parts:
+            state[name] = getattr(part, name).save()
+        return state
 
-    def load(self, part: object, state: Mapping[str, Any]) -> None:
+    def load(self, part: object, state: State) -> None:
         version = number(state, "version", 1 << 31)
         if version > self._version:
             raise SnapshotError("a part of it is from a newer version; upgrade matchbox64")
         current = version == self._version
-        for name, largest in self._largest.items():
+        for name, largest in self._largest:
             if current or name in state:
                 setattr(part, name, number(state, name, largest))
         for name in self._memories:
             if current or name in state:
-                getattr(part, name)[:] = memory(state, name, len(getattr(part, name)))
+                held = getattr(part, name)
+                memoryview(held)[:] = memory(state, name, len(held))  # which makes no spare copy
         for name in self._parts:
             if current or name in state:
                 getattr(part, name).load(field(state, name, dict))
 
 
 def field(state: object, name: str, kind: type) -> Any:
-    value = state.get(name) if isinstance(state, dict) else None
+    parts: State = state if isinstance(state, dict) else {}
+    value = parts.get(name)
     if type(value) is not kind:
         raise SnapshotError(f"its {name} is missing or damaged")
     return value

@@ -91,8 +91,9 @@ def restore(supervisor: Supervisor, snapshot: Snapshot) -> None:
             f'restore it in C64(model="{snapshot.model}")'
         )
     supervisor.board.load(snapshot._board)
+    if snapshot._symbols.kernal is not supervisor.symbols.kernal:
+        supervisor.board.bus.guards = guard_map(snapshot._symbols.kernal)
     supervisor.symbols, supervisor.started_from = snapshot._symbols, snapshot._started_from
-    supervisor.board.bus.guards = guard_map(snapshot._symbols.kernal)
     supervisor.forget_plans()
     drive = Drive.restored(snapshot._drive) if snapshot._drive else None
     if drive:
