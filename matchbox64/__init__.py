@@ -58,6 +58,7 @@ if TYPE_CHECKING:
         find_mixups as find_mixups,
     )
     from emulator.joystick.proof import prove as prove
+    from emulator.tools.ram_search import RamSearch as RamSearch
     from emulator.tools.runner import wait_for_text as wait_for_text
     from learner import (
         Antichess as Antichess,
@@ -65,6 +66,7 @@ if TYPE_CHECKING:
         Hexapawn as Hexapawn,
         Nim as Nim,
         Noughts as Noughts,
+        Rally as Rally,
         antichess as antichess,
         evaluate as evaluate,
         load as load,
@@ -81,6 +83,7 @@ if TYPE_CHECKING:
         IllegalError as IllegalError,
         UnreadableError as UnreadableError,
     )
+    from learner.games.open_spiel import OpenSpielGame as OpenSpielGame
     from learner.learners import Settings as Settings
     from learner.matches import play_match as play_match
     from learner.on6502.export import export as export
