@@ -97,7 +97,7 @@ if TYPE_CHECKING:
     from matchbox64_common.files import FileError as FileError
     from roms import RomError as RomError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 expose(
     __name__,
