@@ -35,6 +35,7 @@ cdef extern from *:
 
 # Memory
 cdef void reach(State *cpu, int early) noexcept
+@cython.locals(event=cycle)
 cdef cycle next_event(State *cpu) noexcept
 cdef void renew_deadline(State *cpu) noexcept
 @cython.locals(value=uint)

@@ -66,9 +66,10 @@ def reach(cpu: Core, early: int) -> None:
 
 
 def next_event(cpu: Core) -> int:
-    return min(
+    event: int = min(
         cython.cast(Cpu, cpu.owner).clock.deadline, cython.cast(Cpu, cpu.owner).clock.stall_at
     )
+    return event
 
 
 def renew_deadline(cpu: Core) -> None:
