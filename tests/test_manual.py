@@ -20,7 +20,7 @@ import matchbox64
 from matchbox64.cli.app import COMMANDS
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")), *sorted(ROOT.glob("examples/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(
     r'^(?P<indent> *)```(?P<language>\w*)(?: title="(?P<title>.+?)")?\n'
     r"(?P<body>.*?)^(?P=indent)```$",
@@ -107,7 +107,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_python_reference_lists_exactly_the_public_names():
-    page = (ROOT / "docs/python.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/reference/python.md").read_text(encoding="utf-8")
     tables = page[page.index("## The names") : page.index("## The ROMs")]
     rows = "".join(line for line in tables.splitlines() if line.startswith("|"))
     assert sorted(re.findall(r"`(\w+)`", rows)) == sorted(matchbox64.__all__)
@@ -122,7 +122,7 @@ def test_examples_import_through_the_front_door(page):
 
 
 def test_every_command_and_every_page_is_listed():
-    commands = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
+    commands = (ROOT / "docs/reference/commands.md").read_text(encoding="utf-8")
     assert re.findall(r"^\| `(\w+)", commands, re.MULTILINE) == list(COMMANDS)
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page for page in ROOT.glob("docs/*.md") if f"(docs/{page.name})" not in readme] == []
+    assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []

@@ -1,4 +1,4 @@
-"""Players that teach themselves a game. catalogue.py lists them; see docs/twins.md."""
+"""Players that teach themselves a game. catalogue.py lists them; see docs/reference/twins.md."""
 
 from learner.learners.budget import BudgetError, bytes_needed, check_budget, fits
 from learner.learners.catalogue import LEARNERS, TWINS

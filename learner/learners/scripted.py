@@ -1,4 +1,4 @@
-"""Learners written in plain Python, with `choose`, `learn` and `best_move`. See docs/own-code.md.
+"""Learners written in plain Python, with `choose`, `learn` and `best_move`.
 
 Such a learner's table is what it answers when asked: a byte for each position, which says the
 choice that it plays there, and then if it has `value` a little-endian double for each move.

@@ -1,4 +1,4 @@
-"""What the lab will take from a page. docs/lab.md gives the same figures."""
+"""What the lab will take from a page. docs/reference/lab.md gives the same figures."""
 
 MAX_TABS = 32
 IDLE_SECONDS = 15 * 60

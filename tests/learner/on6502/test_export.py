@@ -110,7 +110,7 @@ def test_the_manual_has_the_ram_that_a_run_with_play_and_training_uses(game, lea
     c64 = C64(cpu="fast", ram="16K")
     c64.load(export(train(game, learner=learner, games=0).brain).program)
     used = program_report(c64, rom_script(game.name)).used
-    manual = (Path(__file__).parents[3] / "docs" / "real-c64.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/real-c64.md").read_text("utf-8")
     stated = re.search(rf"\| {game.name} \| `{learner}` \| ([\d,]+)", manual)[1]
     assert used == pytest.approx(int(stated.replace(",", "")), abs=100)
     assert "TRAINING AGAINST" in c64.screen
