@@ -176,6 +176,8 @@ class Raster:
     def _run(self, first: int, last: int) -> None:
         """Cycles of one line, with no write among them but perhaps one just before."""
         self.reaching = last
+        if first < VC_CYCLE and self.dma.fetching:  # before anything in the line can be drawn
+            self.dma.fetch(first, min(last, VC_CYCLE))
         if FIRST_PATTERN <= first < RC_CYCLE:
             self._first_halves(first, first, True)
         self._heed_control(first)

@@ -46,4 +46,4 @@ cdef class SpriteDma:
         block=int, at=int, source=cython.p_const_uchar, start=int, byte=int,
         pointers=cython.p_const_uchar, first_pointer=int,
     )
-    cdef void _fetch(self, int first, int last) noexcept
+    cdef void fetch(self, int first, int last) noexcept

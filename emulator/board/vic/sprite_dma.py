@@ -97,9 +97,7 @@ class SpriteDma:
         return lines
 
     def run(self, line: int, first: int, last: int) -> None:
-        """Do these cycles of a line."""
-        if first < CRUNCH_CYCLE:
-            self._fetch(first, min(last, CRUNCH_CYCLE))
+        """Do these cycles of a line, all but the fetches with which it opens."""
         if first <= ADVANCE_CYCLE <= last and self.fetching:
             self._advance()
         if last < self.start_cycle:
@@ -113,7 +111,7 @@ class SpriteDma:
             self.showing = (self.showing | starting) & self.fetching
             put(self.mc, 0, get(self.mc_base, 0))
         if last >= SHOW_CYCLE:
-            self._fetch(max(first, SHOW_CYCLE), last)
+            self.fetch(max(first, SHOW_CYCLE), last)
 
     def stop_expanding(self, sprites: int, cycle: int) -> None:
         """In one cycle, this mixes the two counters: the sprite crunch."""
@@ -153,7 +151,7 @@ class SpriteDma:
                 if mc[sprite] == 63:
                     self.fetching &= ~(1 << sprite)
 
-    def _fetch(self, first: int, last: int) -> None:
+    def fetch(self, first: int, last: int) -> None:
         sprites = self.fetching & self.fetched_by[last] & ~self.fetched_by[first - 1]
         if not sprites:
             return
