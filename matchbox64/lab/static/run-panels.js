@@ -3,10 +3,16 @@
 import { $, grouped, hex, html, range, redraw, say } from "./dom.js";
 
 const PAGE = 256; // bytes, and one row of the map
+const MEASURING = "Measuring…";
 const FRAME_WIDTH = 16; // pixels, in the picture of the raster
 const ACCESSES = ["read", "executed", "written"]; // each is drawn over the one before
 
-export const bytesOf = (base64) => Uint8Array.from(atob(base64), (each) => each.charCodeAt(0));
+export function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
 
 const colour = (name) => getComputedStyle($("run-view")).getPropertyValue(`--${name}`);
 const swatch = (name) => html("i", { class: "swatch", "--swatch": `var(--${name})` });
@@ -35,7 +41,7 @@ export class SurveyPanels {
   }
 
   #sayUsed() {
-    say("run-used", this.survey ? `${grouped(this.survey.used)} bytes` : "");
+    say("run-used", this.survey ? `${grouped(this.survey.used)} bytes` : MEASURING);
   }
 
   #listRegions() {
@@ -91,7 +97,7 @@ export class SurveyPanels {
 function showTime(survey) {
   const { frames = 0, routines = [], lines = [], stolen } = survey?.time ?? {};
   const first = frames > 1 ? `Frames ${grouped(survey.frame - frames + 1)} to` : "Frame";
-  say("run-measured", frames ? `${first} ${grouped(survey.frame)}` : "");
+  say("run-measured", frames ? `${first} ${grouped(survey.frame)}` : MEASURING);
 
   const row = ({ name, share, mean, worst }, key) =>
     html(

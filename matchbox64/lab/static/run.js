@@ -13,6 +13,7 @@ const FUNCTION_KEYS = Object.fromEntries(
   ]),
 );
 const SPEED_TIME = 2000; // milliseconds over which the speed is measured
+const LATE = 200; // milliseconds
 const UNHEARD = "The lab did not answer, so that may not have been done.";
 const NO_AUDIT = "Does it take keys for a stick, or a stick for keys?";
 
@@ -52,7 +53,7 @@ export function runView(catalogue) {
     while (!$("run-view").hidden) {
       say("run-gamepads", input.pollGamepads());
       try {
-        show(await input.send((held) => channel.act("play", { ...held, survey })));
+        show(await input.send((held) => noteIfLate(channel.act("play", { ...held, survey }))));
         if (!input.changes.length) await pause(Math.ceil(1000 * shown.wait));
       } catch (error) {
         if (!(await recover(error))) break;
@@ -123,6 +124,15 @@ function showWords({ name, frame, paused, fault, notes, audit, can_go_back: canG
   offer("run-audit", !audit || audit.done);
 }
 
+/** Every other request of this view's waits behind these, or holds them up. */
+function noteIfLate(request) {
+  const timer = setTimeout(() => $("run-view").classList.add("late"), LATE);
+  return request.finally(() => {
+    clearTimeout(timer);
+    $("run-view").classList.toggle("late", false);
+  });
+}
+
 let newestPicture;
 
 async function showPicture(png) {
@@ -137,7 +147,7 @@ function drawEvenly(canvas, picture) {
   const times = Math.ceil((canvas.clientWidth * devicePixelRatio) / picture.width) || 1;
   const [width, height] = [times * picture.width, times * picture.height];
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  const context = canvas.getContext("2d");
+  const context = canvas.getContext("2d", { alpha: false });
   context.imageSmoothingEnabled = false;
   context.drawImage(picture, 0, 0, width, height);
 }

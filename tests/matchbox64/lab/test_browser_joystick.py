@@ -132,7 +132,8 @@ def test_the_computers_shift_is_not_passed_on_with_a_character(visit):
     page = visit("joystick")
     page.keyboard.down("Shift")
     expect(page.locator("#sure-keys")).to_have_text("LSHIFT")
-    for code in "KeyH KeyI Equal Digit8 Digit2 Semicolon Digit6 Digit1 Quote Digit9 KeyA".split():
+    codes = "KeyH KeyI Equal Digit8 Digit2 Semicolon Digit6 Digit1 Quote Digit9 KeyA"
+    for code in codes.split():
         page.keyboard.press(code)
     page.keyboard.up("Shift")
     page.keyboard.down("[")  # which needs the C64's, and is still down as the next is struck

@@ -27,6 +27,7 @@ HANGS_ONCE = """{
         return new Promise((_, fail) => (window.giveUp = () => fail(new DOMException("late"))));
     };
 }"""
+NOTICE = "(id) => getComputedStyle(document.getElementById(id), '::after').content !== 'none'"
 IN_VIEW = ["#run-view :is(button, select, canvas, svg, table)", "#run-verdict", "#run-how"]
 
 
@@ -50,8 +51,9 @@ def expect_screen(page, words):
     expect(page.locator("#run-picture")).to_have_attribute("aria-label", re.compile(words))
 
 
-def test_the_lab_opens_on_rally_with_everything_in_view(visit):
-    page = visit("")
+def test_the_lab_opens_on_rally_with_everything_in_view(visit, address):
+    page = visit("run")
+    page.goto(address)
     expect(page.locator("#run-name")).to_have_text("Rally")
     expect(page.locator("#run-how")).to_contain_text("no audio")
     expect(page.locator("#run-routines tr")).to_have_count(8)
@@ -161,6 +163,7 @@ def test_a_request_that_is_never_answered_leaves_no_key_held(visit, view, line):
     page.evaluate("() => { window.hang = true; }")
     page.wait_for_function("() => window.giveUp !== undefined")
     page.keyboard.up("ArrowLeft")
+    page.wait_for_function(NOTICE, arg=f"{view}-view")
     page.evaluate("() => giveUp()")
     expect_sticks_lines(page)
     expect(page.locator("#problem")).to_be_hidden()
