@@ -2,17 +2,14 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
-from typing import cast
 
-from learner.brain.brain import MAX_SEED, Brain, board_brain, loads
-from learner.brain.file import unseal
-from learner.games.catalogue import USUAL_GAME, describe_game, described_game, named_game
-from learner.games.rules import FIRST, SECOND, AnyGame, own_member
+from learner.brain.brain import MAX_SEED, Brain
+from learner.games.catalogue import USUAL_GAME, describe_game, named_game
+from learner.games.rules import FIRST, SECOND, AnyGame
 from learner.games.written import AnyWrittenGame
-from learner.learners import OPPONENTS, check_budget
-from learner.learners.catalogue import FRUGAL, USUAL, kind_named
+from learner.learners import OPPONENTS
+from learner.learners.catalogue import FRUGAL, USUAL
 from learner.learners.kind import PLACES
 from learner.on6502.export import export
 from learner.players import player
@@ -20,6 +17,7 @@ from learner.training import train
 from learner.training.plan import check_number, parse_games, parse_numbers
 from matchbox64.lab import limits
 from matchbox64.lab.actions import Json, action
+from matchbox64.lab.admission import check_learner, check_size, uploaded_brain
 from matchbox64.lab.learner_panel import MENACE_FORMS, LearnerPanel, blank
 from matchbox64.lab.opponents import opponents_at
 from matchbox64.lab.questions import Questions
@@ -59,7 +57,7 @@ class LearnView:
         game = game.with_options(
             **{key: options[key] for key in game.options if options.get(key) is not None}
         )
-        _check_size(game)
+        check_size(game)
         opponents = opponents_at(game)
         liked = [self._wanted.get(game.name), USUAL.name, FRUGAL.name, *opponents.names]
         able = [each for each in opponents.names if each not in opponents.barred]
@@ -167,17 +165,7 @@ class LearnView:
     def adopt(self, data: bytes, name: str, *, ask: bool = False) -> None:
         """Take an uploaded brain. `name` is only for showing."""
         name = printable(name[:_LONGEST_FILE_NAME])
-        _refuse_large_game(data)
-        brain = board_brain(loads(data, name=name), name)
-        if brain.settings.own:
-            raise InputError(
-                f"the lab runs no code of yours, which {brain.name} needs; "
-                "use the show and play commands"
-            )
-        if brain.settings.rival:  # whom the lab cannot call up
-            brain = replace(brain, settings=replace(brain.settings, opponent=OPPONENTS[0]))
-        _check_learner(cast(AnyWrittenGame, brain.game), brain.name)
-        self._take_in(brain, f"Loaded {name}.", ask)
+        self._take_in(uploaded_brain(data, name), f"Loaded {name}.", ask)
 
     def file(self, kind: str) -> tuple[str, bytes]:
         """The name and content of a download."""
@@ -261,7 +249,7 @@ class LearnView:
         """Seat a searcher, or a learner with the brain that this tab has for it."""
         panel = self._panels.get((game, opponent))
         if panel is None and opponent in opponents_at(game).learners:
-            _check_learner(game, opponent)
+            check_learner(game, opponent)
             brain = train(game, learner=opponent, games=0, curve=False).brain
             panel = LearnerPanel(brain, self._start_run)
         self._find_room(panel, partial(self._seat, game, panel, opponent, chosen=chosen))
@@ -319,35 +307,6 @@ class LearnView:
             self._panels[game, opponent] = panel
 
 
-def _check_learner(game: AnyWrittenGame, name: str) -> None:
-    if not kind_named(name).host_only:
-        check_budget(game, name)
-    elif name in opponents_at(game).barred:
-        raise InputError(f"this game is too large for {name} in the lab; use the commands")
-
-
 def _check_place(on: str) -> None:
     if on not in PLACES:
         raise InputError(f"train on one of {', '.join(PLACES)}")
-
-
-def _refuse_large_game(brain_file: bytes) -> None:
-    """Before the brain is opened, which lists every position of its game."""
-    try:
-        game = described_game(unseal(brain_file).get("game"))
-    except InputError:
-        return  # opening it will say what is wrong
-    _check_size(game)
-    if own_member(game, "size_from"):
-        check_budget(game, FRUGAL.name)
-
-
-def _check_size(game: AnyWrittenGame) -> None:
-    grid = game.grid(game.start)
-    if grid is None or grid.style != "piles":
-        return
-    if len(grid.rows) > limits.MAX_PILES or grid.columns > limits.MAX_MATCHES:
-        raise InputError(
-            f"the lab has room for {limits.MAX_PILES} piles of {limits.MAX_MATCHES} matches; "
-            f"play a larger {game.name.capitalize()} with `matchbox64 play`"
-        )

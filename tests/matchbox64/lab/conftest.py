@@ -118,7 +118,9 @@ def browser():
     chromium = needs.program("chromium")
     api.expect.set_options(timeout=PATIENCE * 1000)
     with api.sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium, args=QUIET_CHROMIUM)
+        browser = playwright.chromium.launch(
+            executable_path=chromium, args=QUIET_CHROMIUM, ignore_default_args=["--hide-scrollbars"]
+        )
         yield browser
         browser.close()
 

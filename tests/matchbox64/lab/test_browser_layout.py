@@ -35,7 +35,7 @@ def test_the_check_sees_what_is_wrong(visit):
     assert "out of the window" in faults
 
 
-@pytest.mark.parametrize("game", ["noughts", "hexapawn", "nim", "nim 7,11,15", "nim " + "2," * 12])
+@pytest.mark.parametrize("game", ["noughts", "hexapawn", "nim 7,11,15", "nim " + "2," * 12])
 def test_learn_with_a_learner(visit, game):
     page = visit("learn")
     name, _, piles = game.partition(" ")

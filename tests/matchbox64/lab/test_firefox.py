@@ -101,6 +101,7 @@ def test_run_plays_rally_and_then_an_uploaded_source(tab_in_firefox, tmp_path):
     page.expect("#run-name", "Rally")
     clock = page.find("#run-clock").text
     page.until(lambda: page.find("#run-clock").text != clock)
+    page.until(lambda: page.find("#run-routines").text)
     (tmp_path / "red.asm").write_text(RED_BORDER)
     page.find("#run-file").send_keys(str(tmp_path / "red.asm"))
     page.expect("#run-name", "red.asm")

@@ -1,6 +1,7 @@
 """Training in the Learn view, checked against the library called directly."""
 
 import multiprocessing
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,7 @@ from learner.on6502.export import export
 from matchbox64.lab import limits
 from tests.matchbox64.lab.test_playing import finish, step
 
+RALLY_BRAIN = Path(__file__).parents[2] / "learner/samples/1-rally-boxes.json"
 SETTINGS = {
     **{"opponent": "random", "side": "both", "random_starts": False},
     **{"beads": "4,3,2,1", "rewards": "3,1,-1", "seed": 0},
@@ -174,6 +176,7 @@ def test_a_bad_upload_is_refused_and_the_brain_is_kept(tab):
         (text[:-40], "mine.json"),
         (text.replace('"games": 1', '"games": 2'), "checksum"),
         (b"\x89PNG\r\n", "mine.json"),
+        (RALLY_BRAIN.read_bytes(), "is a brain for rally"),
         (for_nim([900, 900]), "12 piles of 15"),
         (for_nim([9] * 9), "the budget is 16,384"),
     ]:
