@@ -115,12 +115,14 @@ def test_a_second_tab_has_its_own_game_and_a_duplicate_cannot_spoil_the_first(vi
     first = visit("learn")
     stored = first.evaluate("() => JSON.stringify({...sessionStorage})")
     duplicate = visit("learn", f"Object.assign(sessionStorage, {stored})")
+    duplicate.route("**/look", lambda _: None)  # so that it falls behind
     button(first, "5, empty").click()
     expect_moves(first, 2)
     moves = first.locator("#history").text_content()
     expect(visit("learn").locator("#history")).to_have_text("")
 
     button(duplicate, "1, empty").dispatch_event("click")
+    duplicate.unroute("**/look")
     expect(duplicate.locator("#history")).to_have_text(moves)
     first.reload()
     expect(first.locator("#history")).to_have_text(moves)
@@ -242,5 +244,6 @@ def test_nothing_is_wider_than_a_phone(visit, view):
         expect(page.locator("#lesson .box").first).to_be_visible()
     for width in 320, 375, 768, 1024:
         page.set_viewport_size({"width": width, "height": 700})
-        overflowing = "(parts) => parts.filter((p) => p.scrollWidth > p.clientWidth + 1).length"
-        assert page.locator("html, .card, .box").evaluate_all(overflowing) == 0, width
+        overflowing = "(parts) => parts.filter((p) => p.scrollWidth > p.clientWidth + 1)"
+        names = f"{overflowing}.map((p) => p.id || p.className || p.tagName)"
+        assert page.locator("html, .card, .box").evaluate_all(names) == [], width
