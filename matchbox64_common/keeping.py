@@ -6,14 +6,17 @@ Inside `keeping_files`, a write replaces a file outright only if nothing is lost
 - this command wrote it, or carries on from it, and it has not changed since;
 - the same kind of build wrote it, nobody has edited it, and this command did not read it.
 
+Of the versions that another command goes on saving meanwhile, only the latest stays kept.
 `files.read_bytes` and `files.write_atomically` report here, so no command has to.
 """
 
 import hashlib
 import os
 import shutil
+import sys
+import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
@@ -21,6 +24,7 @@ from pathlib import Path
 from matchbox64_common.marks import Mark, mark_of, set_mark
 
 _MOST_NAME_BYTES = 255
+_MOST_SECONDS_WAITED = 1.0
 
 
 class _Keeper:
@@ -28,14 +32,16 @@ class _Keeper:
 
     def __init__(self, tell: Callable[[str], object]) -> None:
         self.tell = tell
+        self.writer = os.urandom(4).hex()
         self.read: dict[Path, str] = {}
         self.own: dict[Path, Mark] = {}
+        self._copies: dict[tuple[Path, str, str], tuple[Path, str]] = {}
 
     def why_keep(self, target: Path, new: Mark) -> str | None:
         if not target.is_file() or not target.stat().st_size:
             return None
         digest, mark, own = _digest_of(target), mark_of(target), self.own.get(target)
-        if digest == new.digest or own == (digest, new.build):
+        if digest == new.digest or own == new._replace(digest=digest):
             return None
         if digest != (own.digest if own else self.read.get(target, digest)):
             return "it changed while this command was running"
@@ -46,6 +52,18 @@ class _Keeper:
         if not mark.build:
             return "it cannot be made again"
         return None if mark.build == new.build else f"it was made by {mark.build}"
+
+    def keep(self, target: Path) -> Path | None:
+        """The copy's name; None if it only brings up to date one that has been told of."""
+        mark, digest = mark_of(target), _digest_of(target)
+        kept, is_new = _second_name(target, digest)
+        if not is_new or digest != mark.digest:
+            return kept
+        key = target, mark.writer, mark.build
+        earlier, earlier_digest = self._copies.get(key, (None, ""))
+        renewed = earlier is not None and _digest_of(earlier) == earlier_digest
+        self._copies[key] = kept.replace(earlier) if earlier and renewed else kept, digest
+        return None if renewed else kept
 
 
 _keeper: ContextVar[_Keeper | None] = ContextVar("keeper", default=None)
@@ -71,7 +89,7 @@ def carry_on(path: Path, original: bytes | str | None = None) -> None:
         data = original.encode() if isinstance(original, str) else original
         digest = mark_of(target).digest if data is None else _digest(data)
         if target.is_file() and digest == _digest_of(target):
-            keeper.own[target] = Mark(digest, build="")
+            keeper.own[target] = Mark(digest, keeper.writer, build="")
 
 
 def note_input(path: Path, data: bytes) -> None:
@@ -86,31 +104,54 @@ def making_way(path: Path, data: bytes, build: str) -> Iterator[None]:
     if keeper is None:
         yield
         return
-    target, new = _real(path), Mark(_digest(data), build)
-    reason = keeper.why_keep(target, new)
-    kept = _keep(target) if reason else None
-    yield
-    keeper.own[target] = new
-    if target.exists():
-        set_mark(target, new)
+    target, new = _real(path), Mark(_digest(data), keeper.writer, build)
+    with _in_turn(target.parent):
+        reason = keeper.why_keep(target, new)
+        kept = keeper.keep(target) if reason else None
+        yield
+        keeper.own[target] = new
+        if target.exists():
+            set_mark(target, new)
     if kept:
         shown = kept if path.is_symlink() else path.with_name(kept.name)
         keeper.tell(f"the old {path} is kept as {shown}, since {reason}")
 
 
-def _keep(target: Path) -> Path:
-    """Give the file a second name, unless an earlier copy holds the same."""
+def _in_turn(folder: Path) -> ExitStack:
+    """So that no other command writes between our look at a file and our replacing it.
+
+    The wait is short, since the lock may be the user's own, as in `flock . make`.
+    """
+    held = ExitStack()
+    if sys.platform != "win32":
+        import fcntl
+
+        patience = time.monotonic() + _MOST_SECONDS_WAITED
+        with suppress(OSError):  # not every filesystem has locks
+            lock = os.open(folder, os.O_RDONLY)
+            held.callback(os.close, lock)
+            while time.monotonic() < patience:
+                with suppress(BlockingIOError):
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    break
+                time.sleep(0.002)
+    return held
+
+
+def _second_name(target: Path, digest: str) -> tuple[Path, bool]:
+    """A copy of the file, and whether it is new: an earlier one may hold the same."""
     names = (_kept_name(target, number) for number in count(1))
-    size, digest = target.stat().st_size, _digest_of(target)
+    size = target.stat().st_size
     while True:
         kept = next(names)
         try:
             _duplicate(target, kept)
         except FileExistsError:
             alike = kept.is_file() and not kept.is_symlink() and kept.stat().st_size == size
-            if not (alike and _digest_of(kept) == digest):
-                continue
-        return kept
+            if alike and _digest_of(kept) == digest:
+                return kept, False
+        else:
+            return kept, True
 
 
 def _kept_name(target: Path, number: int) -> Path:

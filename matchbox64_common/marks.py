@@ -16,6 +16,7 @@ _ATTRIBUTE = "user.matchbox64"
 
 class Mark(NamedTuple):
     digest: str  # of what was written, so that an edit shows
+    writer: str  # which run of a command wrote it
     build: str  # what can make the file again; empty if nothing can
 
 
@@ -32,8 +33,8 @@ def set_mark(path: Path, mark: Mark) -> None:
 
 
 def mark_of(path: Path) -> Mark:
-    digest, _, build = os.fsdecode(_stored(path)).partition(" ")
-    return Mark(digest, build)
+    fields = os.fsdecode(_stored(path)).split(" ", 2)
+    return Mark(*fields) if len(fields) == len(Mark._fields) else Mark("", "", "")
 
 
 def _stored(path: Path) -> bytes:

@@ -1,9 +1,13 @@
+import contextvars
 import errno
 import os
+import sys
+import threading
 from pathlib import Path
 
 import pytest
 
+from matchbox64_common import keeping
 from matchbox64_common.files import FileError, read_bytes, remove, write_atomically
 from matchbox64_common.keeping import keeping_files
 
@@ -62,6 +66,54 @@ def test_a_command_replaces_its_own_checkpoints_but_not_anothers():
         for text in "34":
             write_atomically("a", text)
     assert files() == {"a": "4", "a.kept-1": "other"}
+
+
+def long_command():
+    """Gives a function by which it saves to "a", whatever else is running."""
+    context, span = contextvars.Context(), keeping_files(lambda _: None)
+    context.run(span.__enter__)
+    yield lambda text: context.run(write_atomically, "a", text)
+    context.run(span.__exit__, None, None, None)
+
+
+one, other = (pytest.fixture(long_command, name=name) for name in ("one", "other"))
+
+
+def test_two_commands_that_save_by_turns_keep_only_each_others_latest(one, other):
+    for number in range(5):
+        one(f"one {number}")
+        other(f"other {number}")
+    assert files() == {"a": "other 4", "a.kept-1": "one 4", "a.kept-2": "other 3"}
+
+
+def test_a_kept_version_is_not_renewed_once_edited_nor_by_a_third_command(one, other):
+    one("one 1")
+    other("other 1")
+    Path("a.kept-1").write_text("edited")
+    one("one 2")
+    other("other 2")
+    command("a", "third")
+    other("other 3")
+    assert {"edited", "one 2", "third", "other 3"} <= {*files().values()}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it cannot lock a folder")
+def test_a_command_cannot_write_between_anothers_look_and_its_write(monkeypatch):
+    monkeypatch.setattr(keeping, "_MOST_SECONDS_WAITED", 60)
+    rival = threading.Thread(target=command, args=("a", "rival"))
+    with keeping_files(lambda _: None), keeping.making_way(Path("a"), b"first", ""):
+        rival.start()
+        rival.join(0.1)
+        Path("a").write_text("first")
+    rival.join()
+    assert files() == {"a": "rival", "a.kept-1": "first"}
+
+
+def test_a_folder_that_stays_locked_can_still_be_written(monkeypatch):
+    monkeypatch.setattr(keeping, "_MOST_SECONDS_WAITED", 0.01)
+    with keeping._in_turn(Path()):
+        command("a", "new")
+    assert files() == {"a": "new"}
 
 
 def test_an_input_is_known_through_a_link_which_stays_a_link():
