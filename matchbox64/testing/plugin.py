@@ -45,6 +45,11 @@ def pytest_configure(config: pytest.Config) -> None:
     least, lcov = config.getoption("c64_cov_fail_under"), config.getoption("c64_cov_lcov")
     if least is not None and not 0 <= least <= 100:
         raise pytest.UsageError(f"--c64-cov-fail-under is a percentage, so it cannot be {least:g}")
+    if lcov and lcov.lower().endswith(".py") and Path(lcov).exists():
+        raise pytest.UsageError(
+            f"--c64-cov-lcov would write over {lcov}; "
+            f"name its own file first, as in --c64-cov-lcov lcov.info {lcov}"
+        )
     if config.getoption("c64_cov") or least is not None or lcov:
         config.pluginmanager.register(CoverageReporter(config, least, lcov), _COVERAGE)
 

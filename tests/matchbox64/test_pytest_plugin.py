@@ -159,13 +159,17 @@ def test_coverage_adds_up_over_workers(project):
 
 
 @pytest.mark.slow
-def test_lcov_keeps_a_file_that_is_not_its_own(project):
+def test_lcov_refuses_a_test_file_and_keeps_any_other(project):
     test = project.makepyfile(test_game=CALLS_SIGN)
     mine = test.read_text()
     result = run(project, "--c64-cov-lcov", "test_game.py")
+    result.stderr.fnmatch_lines(["*--c64-cov-lcov would write over test_game.py;*"])
+    assert (result.ret, test.read_text()) == (pytest.ExitCode.USAGE_ERROR, mine)
+    project.makefile(".txt", notes="mine")
+    result = run(project, "--c64-cov-lcov", "notes.txt")
     assert result.ret == 0
-    result.stdout.fnmatch_lines(["the old *test_game.py is kept as *test_game.kept-1.py, since *"])
-    assert (project.path / "test_game.kept-1.py").read_text() == mine
+    result.stdout.fnmatch_lines(["the old *notes.txt is kept as *notes.kept-1.txt, since *"])
+    assert (project.path / "notes.kept-1.txt").read_text() == "mine"
 
 
 @pytest.mark.slow
