@@ -73,7 +73,7 @@ class Program:
     namesakes: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
     def __post_init__(self) -> None:
-        for name in ("origin", "data", "entry", "symbols", "labels"):
+        for name in ("origin", "entry", "symbols", "labels"):
             object.__setattr__(self, name, plain(getattr(self, name)))
         require(self.origin, int, "origin")
         require(self.entry, int | None, "entry")

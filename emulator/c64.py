@@ -340,7 +340,9 @@ class C64(Controls):
 
     def poke_bytes(self, where: Where, data: Iterable[int]) -> None:
         if not isinstance(data, bytes | bytearray):
-            if not isinstance(data, Iterable):
+            try:
+                data = iter(data)
+            except TypeError:
                 require(data, Iterable[int], "data", "for one byte, use poke")
             data = [checked(value, "a byte") for value in data]
         data = bytes(data)

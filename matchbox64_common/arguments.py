@@ -5,6 +5,7 @@ import os
 import reprlib
 import sys
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import wraps
 from numbers import Integral, Real
 from operator import is_
@@ -16,6 +17,7 @@ from matchbox64_common.errors import InputError
 Parameters = ParamSpec("Parameters")
 Result = TypeVar("Result")
 
+_WORD_BYTES = 2
 _STAND_INS: dict[type, Any] = {int: Integral, float: Real, bytes: bytes | bytearray | memoryview}
 _WORDS: dict[object, str] = {
     int: "a whole number",
@@ -68,9 +70,12 @@ def plain(value: Any) -> Any:
     if kind is dict:
         items = list(value.values())
         return value if (fresh := plain(items)) is items else dict(zip(value, fresh, strict=True))
-    if kind.__module__ == "numpy" and hasattr(value, "ndim") and value.dtype.kind in "iu":
-        return value.tolist()
-    return value
+    return value.tolist() if _holds_numpy_integers(value) else value
+
+
+def _holds_numpy_integers(value: Any) -> bool:
+    is_numpy = type(value).__module__ == "numpy" and hasattr(value, "flat")
+    return is_numpy and value.dtype.kind in "iu"
 
 
 def require(value: object, annotation: object, name: str, mend: str = "") -> None:
@@ -80,13 +85,12 @@ def require(value: object, annotation: object, name: str, mend: str = "") -> Non
 
 
 def as_bytes(value: Any, name: str) -> bytes:
-    """Unlike `bytes`, which makes zeros of a number and copies the memory of a wide array."""
-    if isinstance(value, bytes | bytearray):
-        return bytes(value)
-    try:
-        return bytes(iter(value))
-    except (TypeError, ValueError):
-        raise _mistake(value, bytes, name, "or give numbers from 0 to 255") from None
+    """As `bytes`, but a number is not a count of zeros, nor is NumPy's usual integer 8 bytes."""
+    if not isinstance(value, Integral):
+        is_wide = _holds_numpy_integers(value) and value.itemsize > _WORD_BYTES
+        with suppress(TypeError, ValueError):
+            return bytes(value.ravel().tolist() if is_wide else value)
+    raise _mistake(value, bytes, name, "or give numbers from 0 to 255")
 
 
 def _first_mistake(

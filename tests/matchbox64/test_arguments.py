@@ -1,5 +1,8 @@
 """The public calls, given NumPy's integers and values of the wrong type."""
 
+import array
+import ctypes
+import mmap
 import re
 from functools import partial
 from operator import attrgetter
@@ -37,6 +40,33 @@ def test_a_size_or_an_address_from_numpy_does_not_wrap_around():
     assert c64.watch(0xFF00, size=np.uint16(256)).addresses == range(0xFF00, 0x10000)
     assert m.Program(np.uint16(0xFF00), bytes(256)).end == 0x10000
     assert m.assemble("* = 0\n!word n + 200", defines={"n": np.uint8(100)}).data == b"\x2c\x01"
+
+
+@pytest.mark.parametrize(
+    ("data", "stored"),
+    [
+        (np.array([[1, 2], [3, 4]], np.uint8), b"\1\2\3\4"),
+        (np.array([[1, 2], [3, 4]]), b"\1\2\3\4"),
+        (np.array([-1, 1], np.int8), b"\xff\1"),
+        (np.array([1, 0xC000], "<u2"), b"\1\0\0\xc0"),
+        (array.array("b", [-2]), b"\xfe"),
+        (ctypes.create_string_buffer(b"ab"), b"ab\0"),
+        (type("Level", (), {"__bytes__": lambda _: b"map"})(), b"map"),
+    ],
+)
+def test_a_disk_takes_whatever_can_be_made_bytes(data, stored):
+    disk = m.Disk.blank()
+    disk.put("a", data)
+    assert disk["a"] == stored
+
+
+def test_memory_that_is_not_pythons_own_can_be_given():
+    c64 = machine()
+    c64.poke_bytes(0x1000, (ctypes.c_ubyte * 2)(1, 2))
+    assert c64.peek_bytes(0x1000, 2) == b"\1\2"
+    m.Disk.blank().save("a.d64")
+    with Path("a.d64").open("r+b") as file, mmap.mmap(file.fileno(), 0) as mapped:
+        assert not m.Disk.from_bytes(mapped)
 
 
 def test_an_array_gives_a_byte_for_each_of_its_numbers():

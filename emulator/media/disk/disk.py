@@ -12,7 +12,7 @@ from emulator.media.disk.image import Image
 from emulator.media.disk.names import NAME_SIZE, to_petscii, to_text, unshifted
 from emulator.media.disk.opening import plain_name
 from emulator.media.disk.volume import PLAIN_KINDS, Entry, Kind, Volume
-from matchbox64_common.arguments import as_bytes, public
+from matchbox64_common.arguments import as_bytes, public, require
 from matchbox64_common.files import PathLike, write_atomically
 
 
@@ -35,7 +35,6 @@ class Disk(Mapping[str, bytes]):
         return cls(read_volume(path), str(path))
 
     @classmethod
-    @public
     def from_bytes(cls, data: bytes) -> "Disk":
         image = Image(as_bytes(data, "data"))
         image.check()
@@ -67,9 +66,10 @@ class Disk(Mapping[str, bytes]):
                 return self._read(entry)
         raise KeyError(name)
 
-    @public
     def put(self, name: str, data: bytes, kind: str = "prg") -> None:
         """Add or replace a "prg", "seq" or "usr" file, named as if typed without SHIFT."""
+        require(name, str, "name")
+        require(kind, str, "kind")
         kinds = {each.name: each for each in PLAIN_KINDS}
         spelt = unshifted(to_petscii(name))
         if kind.upper() not in kinds:
