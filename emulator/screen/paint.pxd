@@ -2,11 +2,16 @@ cimport cython
 
 from emulator.board.vic.octets cimport get, octet, put
 
+cdef extern from *:
+    "#define paint_unfilled(size) PyByteArray_FromStringAndSize(NULL, size)"
+    bytearray unfilled "paint_unfilled" (Py_ssize_t size)
+
 cdef int LEFT, RIGHT, STRIDE
 cdef bytes RGB_PAIRS, GREY_PAIRS
 
 @cython.locals(
-    rows=int, picture=bytearray, source=cython.p_uchar, target=cython.p_uchar, at=int, step=int,
-    pairs=cython.p_uchar, row=int, x=int, eight=octet, pair=int,
+    rows=int, picture=bytearray, source=cython.p_uchar, target=cython.p_uchar, at=Py_ssize_t,
+    step=Py_ssize_t,
+    pairs=cython.p_uchar, row=int, x=Py_ssize_t, eight=octet, pair=int,
 )
 cpdef bytearray paint(bytearray canvas, int channels)

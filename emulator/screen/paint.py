@@ -10,6 +10,8 @@ from emulator.screen.display import PALETTE
 if not cython.compiled:
     from emulator.board.vic.octets import get, put
 
+    unfilled = bytearray
+
 WIDTH = RIGHT - LEFT
 
 
@@ -29,7 +31,7 @@ RGB_PAIRS, GREY_PAIRS = _pairs(_RGB), _pairs(list(map(_grey, _RGB)))
 def paint(canvas: bytearray, channels: int) -> bytearray:
     """The picture, row by row, with 3 bytes a pixel or 1. Eight spare bytes follow it."""
     rows = len(canvas) // STRIDE - 1
-    picture = bytearray(rows * WIDTH * channels + 8)
+    picture = unfilled(rows * WIDTH * channels + 8)
     source, target, at, step = canvas, picture, 0, 2 * channels
     pairs = RGB_PAIRS if channels == 3 else GREY_PAIRS
     for row in range(1, rows + 1):

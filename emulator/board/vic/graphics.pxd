@@ -23,6 +23,8 @@ cdef class Graphics:
         masks=cython.p_uchar, foreground=cython.p_uchar, patterns=cython.p_uchar,
         colours=cython.p_uchar, ones=octet, paper=octet, unfetched=int, highs=octet,
         column=Py_ssize_t, last=Py_ssize_t, fetched=Py_ssize_t, at=Py_ssize_t, in_canvas=Py_ssize_t,
+        pattern=Py_ssize_t, colour=int, lows=octet, by_low=octet, by_high=octet, by_both=octet,
+        pixels=octet,
     )
     cdef int _draw_text(self, unsigned char *canvas, int row, int x, int stop) noexcept
     @cython.locals(

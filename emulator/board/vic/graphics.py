@@ -56,7 +56,7 @@ class Graphics:
         while x < stop:
             if x & 7 == self.scroll:
                 if x + 8 <= stop:
-                    if self.mode == 0:
+                    if not self.mode & (BMM | ECM):
                         x = self._draw_text(canvas, row, x, stop)
                     x = self._draw_cells(canvas, row, x, stop)
                     continue
@@ -82,7 +82,7 @@ class Graphics:
         self.first_of_pair = not self.first_of_pair
 
     def _draw_text(self, canvas: bytearray, row: int, x: int, stop: int) -> int:
-        """A quicker `_draw_cells` for the commonest mode, as far as its cells were fetched."""
+        """A quicker `_draw_cells` for the two commonest modes, as far as its cells were fetched."""
         masks, foreground, patterns, colours = MASKS, self.foreground, self.patterns, self.colours
         ones, paper, unfetched = ONES, ONES * self._background(0), UNFETCHED
         column = (x >> 3) - FIRST_COLUMN
@@ -96,6 +96,20 @@ class Graphics:
         while fetched <= last and colours[fetched] != unfetched:
             fetched += 1
         last, at, in_canvas = min(last, fetched - 1), x, row
+        if self.mode:
+            # Each pair's ink is the paper, changed by its low bit, by its high bit and by both.
+            by_low, by_high = paper ^ ones * self._background(1), paper ^ ones * self._background(2)
+            while column < last:
+                pattern, colour = patterns[column], colours[column]
+                highs = lows = get(masks, 8 * pattern)
+                if colour & 8:
+                    highs = get(masks, 24 * (pattern >> 1 & 0x55))
+                    lows = get(masks, 24 * (pattern & 0x55))
+                by_both = paper ^ by_low ^ by_high ^ ones * (colour & 7)
+                pixels = paper ^ lows & by_low ^ highs & (by_high ^ lows & by_both)
+                put(canvas, in_canvas + at, pixels)
+                put(foreground, at, highs)
+                column, at = column + 1, at + 8
         while column < last:
             highs = get(masks, 8 * patterns[column])
             put(canvas, in_canvas + at, paper ^ highs & (paper ^ ones * (colours[column] & 0x0F)))
