@@ -1,12 +1,18 @@
-"""What stands for each character of a program's own font where there is only text."""
+"""What stands for a program's own characters, and its sprites, where there is only text."""
 
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
+from emulator.screen.display import COLUMNS, ROWS
 from emulator.screen.petscii import LOWER_CASE_GLYPHS, REVERSED, UPPER_CASE_GLYPHS
+from emulator.screen.sprites import Sprite
 
 _GLYPH_SIZE, _SET = 8, 256
 _FIRST_GRAPHIC, _SPACE = 64, 32
+_SPRITE_WIDTH = 24
+_CORNER_X, _CORNER_Y = 24, 50  # the text screen's, as a sprite's place is counted
 _BRAILLE = 0x2800
 _DOTS = (0x01, 0x08, 0x02, 0x10, 0x04, 0x20, 0x40, 0x80)  # two across and four down
 
@@ -38,6 +44,35 @@ def glyphs_of(font: bytes, rom: bytes, multicolour: bool = False) -> tuple[Glyph
         return Glyph(_dots(bytes(map(_whole_pairs, shape)) if multicolour else shape))
 
     return tuple(glyph(code, shape) for code, shape in enumerate(shapes))
+
+
+def with_sprites(
+    glyphs: Iterable[Glyph], colours: bytes, sprites: Iterable[Sprite]
+) -> tuple[list[Glyph], bytes]:
+    """A screen's cells and their colours. A cell that a sprite touches shows only that sprite."""
+    cells, inks, taken = list(glyphs), bytearray(colours), set[int]()
+    for sprite in sprites:
+        for cell, shape in _cells_of(sprite) if sprite.enabled else ():
+            if cell not in taken and not (sprite.behind and cells[cell] != Glyph(" ")):
+                cells[cell], inks[cell] = Glyph(_dots(shape)), sprite.colour
+                taken.add(cell)
+    return cells, bytes(inks)
+
+
+def _cells_of(sprite: Sprite) -> Iterator[tuple[int, bytes]]:
+    """Each cell in which it has pixels, and those as a character's shape."""
+    data = bytes(map(_whole_pairs, sprite.data)) if sprite.multicolour else sprite.data
+    across, down = range(1 + sprite.wide), range(1 + sprite.tall)
+    shapes: dict[int, bytearray] = {}
+    for number, bit in enumerate("".join(f"{byte:08b}" for byte in data)):
+        row, column = divmod(number, _SPRITE_WIDTH)
+        for right, lower in product(across, down) if bit == "1" else ():
+            x = sprite.x - _CORNER_X + len(across) * column + right
+            y = sprite.y - _CORNER_Y + len(down) * row + lower
+            if 0 <= x < 8 * COLUMNS and 0 <= y < 8 * ROWS:
+                shape = shapes.setdefault(y // 8 * COLUMNS + x // 8, bytearray(_GLYPH_SIZE))
+                shape[y % 8] |= 0x80 >> x % 8
+    return ((cell, bytes(shape)) for cell, shape in shapes.items())
 
 
 def _shapes(font: bytes) -> list[bytes]:

@@ -1,5 +1,6 @@
 """The C64's screen in a terminal."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -12,6 +13,8 @@ from rich.text import Text
 
 from emulator.board.timing import MODELS
 from emulator.screen.display import COLUMNS, PALETTE, ROWS
+from emulator.screen.glyphs import with_sprites
+from emulator.screen.sprites import Sprite
 from emulator.screen.view import Screen
 
 _WINDOW_LEFT, _WINDOW_WIDTH, _WINDOW_HEIGHT = 32, 320, 200
@@ -26,19 +29,19 @@ def screen_text(screen: Screen) -> str:
     return "\n".join(rows).rstrip()
 
 
-def screen_rows(screen: Screen) -> list[Text]:
-    """The 25 rows in the machine's own colours."""
+def screen_rows(screen: Screen, sprites: Iterable[Sprite] = ()) -> list[Text]:
+    """The 25 rows in the machine's own colours, with these sprites over any text."""
     if screen.bitmap:
         return _pixel_rows(screen, COLUMNS)
     display = screen.display()
-    glyphs = screen.glyphs()
+    glyphs, colours = with_sprites(screen.glyphs(), display.colours, sprites)
     paper = PALETTE[display.backgrounds[0]]
     rows = []
     for start in range(0, len(glyphs), COLUMNS):
         row = Text(no_wrap=True)
         looks = groupby(
             range(start, start + COLUMNS),
-            key=lambda cell: (display.colours[cell], glyphs[cell].reverse),
+            key=lambda cell: (colours[cell], glyphs[cell].reverse),
         )
         for (colour, reverse), cells in looks:
             style = Style(color=PALETTE[colour], bgcolor=paper, reverse=reverse)

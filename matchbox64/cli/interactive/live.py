@@ -13,7 +13,6 @@ from rich.text import Text
 
 from emulator import C64
 from emulator.board.timing import MODELS
-from emulator.screen.view import Screen
 from emulator.tools.runner import Outcome, outcome_of
 from matchbox64.cli.interactive.terminal_keys import TerminalKeys
 from matchbox64.cli.output import console
@@ -21,6 +20,7 @@ from matchbox64.views.screen import screen_rows
 from matchbox64_common.errors import InputError
 
 _MOST_SECONDS_BEHIND = 0.25  # time lost beyond this is not made up
+_FRAMES_A_LATE_PICTURE = 5  # a slow terminal loses pictures before the machine loses speed
 _ENDINGS = {"returned": "The program has returned.", "halted": "A JAM has halted the CPU."}
 _LEGEND = """\
 Tab      changes what the arrows are
@@ -41,12 +41,15 @@ def run_live(c64: C64, entry: str | None, cycles: int | None) -> Outcome:
     frame_seconds = c64.cycles_per_frame / MODELS[c64.model].cycles_per_second
     display = Live(console=console(), screen=True, auto_refresh=False)
     with _keyboard() as read, display, suppress(KeyboardInterrupt):
-        due, shown = time.monotonic(), None
+        due, shown, skipped = time.monotonic(), None, 0
         while cycles is None or c64.cycles - started < cycles:
             keys.feed(read())
             c64.run(frames=1)
             due = max(due + frame_seconds, time.monotonic() - _MOST_SECONDS_BEHIND)
-            scene = _appearance(c64.screen), keys.port, _ending(c64), display.console.size
+            skipped = skipped + 1 if time.monotonic() > due else 0
+            if skipped % _FRAMES_A_LATE_PICTURE:
+                continue
+            scene = _appearance(c64), keys.port, _ending(c64), display.console.size
             if scene != shown:
                 shown = scene
                 display.update(_scene(c64, keys.port), refresh=True)
@@ -54,11 +57,13 @@ def run_live(c64: C64, entry: str | None, cycles: int | None) -> Outcome:
     return outcome_of(c64, c64.cycles - started)
 
 
-def _appearance(screen: Screen) -> object:
+def _appearance(c64: C64) -> object:
     """All that a terminal shows of the screen. Drawing it is slow, so it is drawn on a change."""
+    screen = c64.screen
     if screen.bitmap:
         return screen.pixels().tobytes()
-    return screen.codes, screen.colours, screen.lower_case, screen.display().backgrounds
+    display, sprites = screen.display(), [each for each in c64.sprites if each.enabled]
+    return display.codes, display.colours, display.font, display.backgrounds, sprites
 
 
 def _ending(c64: C64) -> str | None:
@@ -73,7 +78,7 @@ def _scene(c64: C64, port: int) -> Table:
         notes.append(f"\n\n{ending}", "bold")
     scene = Table.grid(padding=(0, 3))
     scene.add_column(min_width=40)
-    scene.add_row(Text("\n").join(screen_rows(c64.screen)), notes)
+    scene.add_row(Text("\n").join(screen_rows(c64.screen, c64.sprites)), notes)
     return scene
 
 
