@@ -11,7 +11,7 @@ from learner.exact import policy
 from learner.exact.given import PlayerLike, checked_player
 from learner.exact.solver import PerfectPlayer
 from learner.games.own import written
-from learner.games.rules import AnyGame, Player, legal_moves
+from learner.games.rules import AnyGame, Player, check_rules, legal_moves
 from learner.players import player as named_player
 from learner.players import player_names
 from learner.search.mcts import MCTS
@@ -62,6 +62,7 @@ class Analysis(Shown):
 @public
 def analyse(game: AnyGame, position: Any, player: PlayerLike | None = None) -> Analysis:
     """Value every move. By default the perfect player does it, or in Antichess the engine."""
+    check_rules(game)
     legal_moves(game, position)
     if player is None:
         player = named_player(player_names(game)[0], game)

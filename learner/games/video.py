@@ -36,8 +36,8 @@ class VideoGame(ABC, Generic[_Brain]):
         """What to say where only a board game will do."""
         return (
             f"{self.name} is a video game, with no turns or positions, so only train, evaluate, "
-            "show, memory and export take it; to play it, export it or its brain, and run that "
-            "on a C64 or in VICE"
+            "show, memory and export take it; to play it, use `matchbox64 lab` or "
+            f"`matchbox64 run {self.name} --live`, or export it for a C64 or VICE"
         )
 
 

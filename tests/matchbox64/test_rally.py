@@ -111,7 +111,7 @@ def test_memory_and_export(cli, brain):
         ("evaluate random --games 5", "are exact"),
         ("show old.json --kit kit.pdf", "--kit is for a board game's brain"),
         ("show old.json --boxes 6", "--boxes is for a board game's brain"),
-        ("play rally", "to play it, export it"),
+        ("play rally", "use `matchbox64 lab` or `matchbox64 run rally --live`"),
         ("play --against old.json", "old.json is a brain for rally"),
         ("match old.json random", "rally is a video game"),
         ("match rally random random", "rally is a video game"),

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 
 from learner import Hexapawn, Rally, evaluate, load, player, train
+from learner.analysis import analyse
 from learner.brain import BrainError, loads
 from learner.brain.file import seal
 from learner.on6502.memory import brain_report
@@ -160,6 +161,7 @@ def test_a_field_that_cannot_be_is_refused(change):
         (lambda: train(Rally), "is a class"),
         (lambda: trained(2, resume=replace(load(SAMPLE), games=2**32 - 2)), "only 1 more"),
         (lambda: player("random", GAME), "rally is a video game"),
+        (lambda: analyse(GAME, None), "rally is a video game"),
     ],
 )
 def test_a_mistake_is_named(mistake, words):
