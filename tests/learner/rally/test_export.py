@@ -18,9 +18,9 @@ def resumed(serves):
     return train(Rally(), resume=SAMPLE, games=serves - 10_000, curve=False).brain
 
 
-def train_a_little(arcade):
+def train_a_little(arcade, frames=40):
     arcade.tap(FLAT_OUT)
-    arcade.c64.run(frames=40)
+    arcade.c64.run(frames=frames)
     arcade.tap("RUN/STOP")
     arcade.until("menu_wait")
     return counter(arcade.c64, "serves")
@@ -59,6 +59,22 @@ def test_a_damaged_disk_is_refused_and_a_new_one_is_blank(tmp_path):
     disk.save(path)
     with pytest.raises(BrainError, match="checksum"):
         loads(path.read_bytes())
+
+
+@pytest.mark.slow
+def test_vice_loads_the_disk_that_we_saved_and_saves_more(tmp_path):
+    exported, path = export(load(SAMPLE), on_disk=True), tmp_path / "rally.d64"
+    exported.disk().save(path)
+    ours = train_a_little(Arcade(exported.program, path), frames=1500)
+    assert ours > 12_000  # far more than VICE could reach without loading it
+    script = [Hold(900), *taps("SPACE"), Hold(1800)]  # it goes off to practise by itself
+    drive = ("-iecdevice8", "-device8", "1", "-8", path)
+    memory = run_in_vice(exported.prg, tmp_path, script=script, options=drive).memory
+    assert "DISK  SAVED" in Picture(memory[0x0400:], exported.program)
+    theirs = load(path)
+    assert theirs.games > ours
+    assert theirs == resumed(theirs.games)
+    assert state(Arcade(exported.program, path).c64) == theirs.state
 
 
 @pytest.mark.slow
