@@ -113,7 +113,10 @@ class BoardGameEnv(AECEnv):  # type: ignore[misc]
         if (outcome := checked_outcome(self.game, position)) is not None:
             self._end(outcome)
         else:
-            self._legal = [self._actions[move] for move in legal_moves(self.game, position)]
+            moves = legal_moves(self.game, position)
+            if unlisted := [move for move in moves if move not in self._actions]:
+                raise InputError(f"the move {unlisted[0]!r} is legal, but not in all_moves()")
+            self._legal = [self._actions[move] for move in moves]
             self.agent_selection = AGENTS[checked_turn(self.game, position)]
 
     def _end(self, outcome: int) -> None:
@@ -131,6 +134,8 @@ class BoardGameEnv(AECEnv):  # type: ignore[misc]
             bits[numbers[self.position]] = 1
             return bits
         kinds = [*self.pieces, None]
+        if unlisted := [piece for piece in grid.pieces if piece not in kinds]:
+            raise InputError(f"the game needs an all_pieces() that includes {unlisted[0]!r}")
         planes = np.eye(len(kinds) + 1, dtype=np.int8)[list(map(kinds.index, grid.pieces))]
         return planes.reshape(-1, grid.columns, len(kinds) + 1)
 

@@ -97,3 +97,13 @@ def test_a_game_that_cannot_be_numbered_is_refused():
 
     with pytest.raises(GameTooLargeError, match="all_moves"):
         BoardGameEnv(Variant())
+
+
+@pytest.mark.parametrize("listing", ["all_moves", "all_pieces"])
+def test_an_incomplete_listing_is_named(listing):
+    whole = getattr(BoardGameEnv(Noughts()), listing.removeprefix("all_"))
+    game = type("Forgetful", (Noughts,), {listing: lambda _: whole[1:]})
+    with pytest.raises(InputError, match=listing):
+        env = started(game())
+        env.step(0)
+        env.last()
