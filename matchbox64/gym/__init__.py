@@ -24,4 +24,4 @@ if TYPE_CHECKING:
     from matchbox64.gym.env import C64Env as C64Env
 
 expose(__name__, before_loading=refuse_clashes)
-gymnasium.register("matchbox64/Rally-v0", "matchbox64.gym.rally:rally")
+gymnasium.register("matchbox64/Rally-v0", "matchbox64.gym.rally:RallyEnv")

@@ -81,7 +81,8 @@ class C64Env(gymnasium.Env[Observation, Any]):
         roms: PathLike | None = None,
     ) -> None:
         given = {name: value for name, value in locals().items() if name != "self"}
-        self.spec = EnvSpec("matchbox64/C64-v0", f"{__name__}:C64Env", kwargs=given)
+        if type(self) is C64Env:  # for a subclass, this would make the wrong environment
+            self.spec = EnvSpec("matchbox64/C64-v0", f"{__name__}:C64Env", kwargs=given)
         _check_options(score, over, sticky, render_mode)
         self._read_score, self._over, self._sticky = score, over, sticky
         self._actions = read_actions(actions, port)

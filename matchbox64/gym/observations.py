@@ -16,19 +16,25 @@ Observation = NDArray[np.uint8]
 Wanted = str | Sequence[Where | range]
 
 _CHANNELS = {"pixels": 3, "grey": 1, "gray": 1, "ram": 0}
+_CHIPS = range(0xD000, 0xE000)
 
 
 class Observer:
-    """`channels` is 0 for RAM, of which it shows all or the chosen addresses."""
+    """`channels` is 0 for memory: all of the RAM, or chosen addresses.
+
+    Among those, $D000 to $DFFF are the chips, which is where the sprites' places are.
+    """
 
     def __init__(self, c64: C64, wanted: Wanted) -> None:
         self._board = supervisor_of(c64).board
         self._addresses: slice | NDArray[np.intp] = slice(c64.ram_size)
+        self._in_chips: list[tuple[int, int]] = []  # a place in the observation, and its address
         self._ram = np.frombuffer(self._board.bus.ram, np.uint8)
         if isinstance(wanted, str) and wanted in _CHANNELS:
             self.channels = _CHANNELS[wanted]
         elif isinstance(wanted, list | tuple | range) and (chosen := addresses_of(c64, wanted)):
             self.channels, self._addresses = 0, np.array(chosen)
+            self._in_chips = [each for each in enumerate(chosen) if each[1] in _CHIPS]
         else:
             raise MachineInputError(
                 f"there is no observation {wanted!r}; use pixels, grey, ram or a list of addresses"
@@ -39,7 +45,12 @@ class Observer:
         return Box(0, 255, shape, np.uint8)
 
     def observe(self) -> Observation:
-        return self.picture(self.channels) if self.channels else self._ram[self._addresses].copy()
+        if self.channels:
+            return self.picture(self.channels)
+        seen = self._ram[self._addresses].copy()
+        for place, address in self._in_chips:
+            seen[place] = self._board.chips.peek_bytes(address, address + 1)[0]
+        return seen
 
     def picture(self, channels: int) -> Observation:
         """The frame that was filmed last."""

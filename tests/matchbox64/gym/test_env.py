@@ -101,6 +101,19 @@ def test_drawing_changes_nothing_else():
     assert same(play(drawn), play(undrawn))
 
 
+def test_listed_addresses_among_the_chips_are_the_chips():
+    env = make(observation=["lives", range(0xD00E, 0xD010)])
+    env.c64.poke_bytes(0xD00E, [12, 34])
+    assert env.step(NOOP)[0].tolist() == [env.c64.peek("lives"), 12, 34]
+
+
+def test_a_subclass_has_no_spec_that_would_make_its_base():
+    class Shaped(C64Env):
+        pass
+
+    assert Shaped(GAME, BCD("bcd", 3)).spec is None
+
+
 def test_the_usual_actions_are_in_ales_order():
     ale_py = pytest.importorskip("ale_py")
     assert make().get_action_meanings() == list(ale_py.Action.__members__)

@@ -25,6 +25,13 @@ def test_check_env_has_nothing_to_say():
     check_env(gymnasium.make(RALLY).unwrapped)
 
 
+def test_gymnasium_adds_its_own_render_modes():
+    env = gymnasium.make(RALLY, render_mode="rgb_array_list")
+    env.reset()
+    env.step(STAY)
+    assert [picture.shape for picture in env.render()] == [(272, 384, 3)] * 2
+
+
 def test_the_seed_draws_the_first_serve(env):
     serves = [tuple(env.reset(seed=seed)[0]) for seed in (1, 2, 3, 4, 1)]
     assert serves[0] == serves[4]
