@@ -53,6 +53,16 @@ def test_learn_with_a_learner(visit, game):
     check(page, TRAINING)
 
 
+def test_a_box_has_room_for_a_change_of_value(visit):
+    page = visit("learn")
+    for game in "noughts", "hexapawn":
+        page.select_option("#game", game)
+        page.select_option("#opponent", "td")
+        page.click("#train-one")
+        expect(page.locator("#lesson .change").first).to_contain_text("was")
+        check(page, TRAINING)
+
+
 def test_learn_with_its_longest_news(visit):
     page = visit("learn")
     page.select_option("#opponent", "joy")
