@@ -19,7 +19,7 @@ import pytest
 import matchbox64
 from matchbox64.cli.app import COMMANDS
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 BLOCK = re.compile(
     r'^(?P<indent> *)```(?P<language>\w*)(?: title="(?P<title>.+?)")?\n'
@@ -94,10 +94,14 @@ def test_output_that_the_command_did_not_print_is_noticed():
             run_console(wrong)
 
 
+def links(page):
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    return re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)", prose)
+
+
 @each_page
 def test_links_lead_somewhere(page):
-    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
-    for target, heading in re.findall(r"\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)", prose):
+    for target, heading in links(page):
         linked = page.parent / target if target else page
         assert linked.exists(), target
         if heading:
@@ -121,8 +125,20 @@ def test_examples_import_through_the_front_door(page):
     assert re.findall(deep, page.read_text(encoding="utf-8"), re.MULTILINE) == []
 
 
-def test_every_command_and_every_page_is_listed():
+def test_every_command_is_listed():
     commands = (ROOT / "docs/reference/commands.md").read_text(encoding="utf-8")
     assert re.findall(r"^\| `(\w+)", commands, re.MULTILINE) == list(COMMANDS)
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert [page for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in readme] == []
+
+
+def linked_from(*pages):
+    return {(page.parent / target).resolve() for page in pages for target, _ in links(page)}
+
+
+def test_the_readme_lists_every_guide_and_the_index_every_reference_page():
+    index = ROOT / "docs/reference/README.md"
+    assert {index, *ROOT.glob("docs/*.md")} - linked_from(ROOT / "README.md") == set()
+    assert set(index.parent.glob("*.md")) - linked_from(index) == {index}
+
+
+def test_every_picture_is_shown():
+    assert set(ROOT.glob("docs/images/*")) - linked_from(*PAGES) == set()
