@@ -50,6 +50,7 @@ class OpenSpielGame(WrittenGame[SpielPosition, int]):
     description: str
     transpositions: bool
     _rules: Any = field(compare=False, repr=False)
+    _first: int = field(compare=False, repr=False)  # its number for whoever begins: 1 in chess
 
     def __init__(self, game: Any, *, transpositions: bool = True) -> None:
         rules = _loaded(game) if isinstance(game, str) else game
@@ -64,6 +65,7 @@ class OpenSpielGame(WrittenGame[SpielPosition, int]):
         vars(self).update(
             description=description, name=description, transpositions=transpositions, _rules=rules
         )
+        vars(self)["_first"] = rules.new_initial_state().current_player()
 
     @property
     def start(self) -> SpielPosition:
@@ -71,9 +73,9 @@ class OpenSpielGame(WrittenGame[SpielPosition, int]):
 
     def turn(self, position: SpielPosition) -> int:
         state = position.state
-        return int(
-            1 - state.full_history()[-1].player if state.is_terminal() else state.current_player()
-        )
+        if state.is_terminal():
+            return int(state.full_history()[-1].player == self._first)
+        return int(state.current_player() != self._first)
 
     def moves(self, position: SpielPosition) -> list[int]:
         return list(position.state.legal_actions())
@@ -89,7 +91,8 @@ class OpenSpielGame(WrittenGame[SpielPosition, int]):
             raise not_a_position(position)
         if not position.state.is_terminal():
             return None
-        first, second = position.state.returns()
+        returns = position.state.returns()
+        first, second = returns[self._first], returns[1 - self._first]
         return int(first > second) - int(first < second)
 
     def parse(self, text: str) -> SpielPosition:

@@ -49,6 +49,15 @@ def test_our_searchers_agree_with_open_spiels(name, searcher):
         assert (value > 0) - (value < 0) == wanted
 
 
+def test_whoever_begins_is_the_first_player_though_open_spiel_numbers_white_1():
+    game = OpenSpielGame("chess")
+    position, turns = game.start, []
+    for move in "f3", "e5", "g4", "Qh4#":
+        turns.append(game.turn(position))
+        position = game.play(position, game.parse_move(position, move))
+    assert (turns, game.turn(position), game.outcome(position)) == ([0, 1, 0, 1], 0, -1)
+
+
 def test_a_brain_learns_one_and_is_stored():
     game = OpenSpielGame(NIM)
     brain = train(game, learner="afterstate", opponent="self").brain
