@@ -1,8 +1,8 @@
 """A brain on a finished game's disk.
 
 ORIGIN is the brain file that was exported, which says what game and learner this is. The game keeps
-what it learns in a file named with a stamp of that, laid out by roms/games/brains/trailer.asm.
-Rally's has its own counters in the trailer.
+what it learns in a file named BRAIN and the first eight digits of ORIGIN's SHA-256. That holds the
+table and then roms/games/brains/trailer.asm. Rally's has its own counters in the trailer.
 """
 
 import hashlib

@@ -1,4 +1,12 @@
-"""A brain's file."""
+"""A brain's file, whose fields are listed in docs/reference/brains.md.
+
+For a learner written in Python, `settings` also holds its `parameters`, such as alpha. For a
+user's, `own` says whether it is symmetric, has values and can be resumed.
+
+The checksum is of the values, so line ends, a BOM, UTF-16, spacing and the order of the fields make
+no difference, and lines that start with # or // are comments. It guards against accidents and is
+not a signature, so the fields and the table are checked as well.
+"""
 
 from typing import Any
 

@@ -18,7 +18,19 @@ class WrittenGame(Game[Position, Move]):
     """A game that people can read, write and see.
 
     A subclass is a frozen dataclass with the rules, `name`, `parse` and `format`. The rest has
-    defaults.
+    defaults. Such games compare equal when their rules are the same, and they pickle.
+
+    A game may also define these. A subclass of it inherits none of them, since it may have changed
+    the rules.
+
+    - `rules_6502()` names its file in roms/rules/. Without that it trains only on the host.
+    - `board_6502()` names its finished game for a C64. Without that it cannot be exported.
+    - If its size varies, `smallest()` is its smallest form and `table_bytes_6502()` is the bytes of
+      its 6502 rules that grow. The budget uses them for a game that is too large to assemble, whose
+      rules are otherwise allowed as much as those of noughts.
+    - Short cuts for the solver and the searchers. Nim has `size_from`, `exact_value`,
+      `exact_move_values`, `exact_best_move` and `moves_in_canonical_order`, and noughts has
+      `static_evaluation` and `position_index`.
     """
 
     name: ClassVar[str]

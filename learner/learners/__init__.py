@@ -1,4 +1,9 @@
-"""Players that teach themselves a game. catalogue.py lists them; see docs/reference/twins.md."""
+"""Players that teach themselves a game. catalogue.py lists them.
+
+The comments in roms/learners/ specify each one to the byte. Two cases arise only on the host, in a
+user's game: positions that cannot be sorted are numbered breadth first, and to `afterstate` a move
+that earns an extra turn is worth the largest byte among the choices that follow it.
+"""
 
 from learner.learners.budget import BudgetError, bytes_needed, check_budget, fits
 from learner.learners.catalogue import LEARNERS, TWINS

@@ -1,6 +1,8 @@
 """How much of a C64's memory a learner needs, worked out from its source without running it.
 
-Tests hold these sums to the memory report of the real programs.
+The stack is found by following every path through the assembled ROM, so a short run may reach up
+to 4 bytes less deep. Tests hold these sums to the memory report of the real programs. MENACE's is
+for the usual ROM: Gardner's rule, which assembles it with LAST_MOVE_ONLY=1, is a few bytes smaller.
 """
 
 from contextlib import suppress

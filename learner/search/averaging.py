@@ -1,6 +1,8 @@
 """Searchers that expect the opponent to see a win in one and otherwise to move at random.
 
 Minimax thinks all drawn moves alike. These prefer the one that gives him most ways to go wrong.
+A move that lets him win at once is worth 0. Any other is worth the mean, over his replies, of our
+best answer, where a win is 1 and a draw 1/2, in exact fractions.
 """
 
 from collections.abc import Sequence

@@ -25,6 +25,7 @@ def board_index(position: str) -> int:
 def static_evaluation(game: AnyGame, position: Any) -> int:
     """For the first player: +100 if won, -100 if lost, 0 if even, and otherwise in between.
 
+    Noughts scores 1 for each line in which a side has one mark and the other none, and 10 for two.
     A game with no `static_evaluation` of its own looks even until it ends.
     """
     if (outcome := game.outcome(position)) is not None:

@@ -1,5 +1,14 @@
 ; All that the finished games share: it knows neither the rules nor the learner.
 ;
+; This file starts the game up. The others in this folder:
+;   menu, play, practice          the three things that a game does
+;   score, map, box               the score, and the two views of the brain
+;   interrupt, controls, sound    the work of each frame
+;   layout, screen, font, logo    text and glyphs
+;   disk                          loads and saves the brain, if built with ON_DISK=1
+;   noughts/, nim/                each game's pictures and board
+;   brains/                       how each learner is shown
+;
 ; A game's board.asm defines these. Each may clobber A, X and Y.
 ;   board_title         Draw the logo, and a line or two on the rules.
 ;   board_begin         Draw the rules' position, at the start of a game.

@@ -11,6 +11,12 @@
 ; A move that ends the game has no byte in the brain, and is worth WON, DRAWN or LOST. A draw is
 ; given a chance of 1, so that it ranks above a loss. A chance of 0 means that the other side can
 ; force a win.
+;
+; This is real-time dynamic programming. After a game, each position of it is worked out afresh from
+; the positions two moves on, and it is settled once all that it depends on is. Self-play heads for
+; what is unsettled, so each game settles at least one more position. Learning is over when the
+; start's own byte is settled, for the side that waits there, and so is the largest byte among its
+; choices, for the side that moves. With random starts that must hold for every position.
 
 SETTLED         = 1
 HOPEFUL         = 127 << 1              ; every byte, at first
@@ -136,8 +142,9 @@ learner_explore
         rts
 
 ; ---------------------------------------------------------------------------------------------
-; Moves a random start on to the first unsettled position, going round. If every position is
-; settled, it comes back to where it began.
+; Keeps a random start from being wasted on a position that is already settled. It counts up from
+; that position's number until it finds an unsettled one, wrapping from the last number to 0. If
+; every position is settled, the number is left as it was.
 ; In:       position_number
 ; Out:      position_number
 ; Clobbers: A, Y

@@ -1,4 +1,8 @@
 ; The random generator.
+;
+; Its state is 32 bits, and is never 0. The host turns a seed into the first state: the first four
+; bytes, lowest first, of the SHA-256 of the seed written in decimal, or 1 if those are all 0.
+; generator_step.asm moves the state on, with a period of 2^32 - 1.
 
 ; ---------------------------------------------------------------------------------------------
 ; Draws a number below a limit, each as likely as the rest. Taking a remainder would favour the

@@ -3,6 +3,9 @@
 ;
 ; A move is thrown out for the next in the list. Once all of a position's moves have lost, the
 ; blame passes to the move that led there.
+;
+; The brain is two bytes for each position, in the order of their numbers, and its first moves are
+; drawn evenly in that order. Passing the blame stops at a move that was not the stored one.
 
 ; A position's two bytes.
 STORED          = 0                     ; which of its choices
@@ -91,7 +94,8 @@ learner_learn
 @done   rts
 
 ; ---------------------------------------------------------------------------------------------
-; Throws out a position's stored move for the next one, going round. The last to be tried stays.
+; Throws out a position's stored move for the next in the list, where the first follows the last.
+; When every move has been tried, the one that was tried last stays.
 ; In:       position_number; entry, pointing at its two bytes
 ; Out:      carry set if every move has now been tried
 ; Clobbers: A, X, Y

@@ -3,6 +3,10 @@
 ;
 ; It moves by drawing a bead from the position's box. After the game each choice that it made gains
 ; or loses beads by the result, so what has won is drawn more often. A choice's byte is its counter.
+;
+; The brain is the boxes end to end, in the order of the positions' numbers. A new box is stocked by
+; the earliest turn on which any game can reach it. One that has been emptied is stocked again by
+; the turn on which this game reached it, unless `resigns` is set.
 
 ; Gardner's rule: only a side's last move is rewarded, and an empty box always resigns.
 !ifndef LAST_MOVE_ONLY { LAST_MOVE_ONLY = 0 }

@@ -9,6 +9,7 @@
 ;
 ; A position is known by its key: the board in base 3 (empty 0, nought 1, cross 2), with the first
 ; four squares in the high byte and the last five in the low, in the view that makes it greatest.
+; The brain holds the keys in the order that they were found, each low byte first, and then zeros.
 
 !zone tiny {
 

@@ -14,6 +14,16 @@
 ; A listed move, or choice, is an index into the choice_ arrays for the position in play. In these
 ; files and the rules', a routine keeps any of A, X and Y that its header gives neither as an output
 ; nor as clobbered. Flags and scratch bytes are not kept.
+;
+; The Python twins must make the same random draws in the same order. A training game goes:
+;   1. If the sides alternate, the learner moves first when it has played an even number of games.
+;   2. With random starts, one draw below POSITIONS picks the position to begin from.
+;   3. The sides move until the game ends. In self-play the learner makes every move.
+;   4. The learner learns from the game.
+; The learner and its opponent share one generator. Where a learner finds two moves equally good,
+; its best move is the one listed first.
+;
+; These files call no ROM. They and the rules keep to zero page $22-$29 and $57-$68.
 
 ; BASIC's floating-point scratch space, which no interrupt touches. Nothing is kept in it, or in
 ; the rules' zero page, from one entry point to the next.

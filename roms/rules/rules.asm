@@ -20,6 +20,17 @@
 ;
 ; rules_start, and a rules_play that GOES_ON, leave the position's number in position_number.
 ; The sides take turns, and `turn` says whose it is.
+;
+; A brain is indexed by position and by move, so the rules must number both exactly as the host's
+; GameGraph does (learner/games/graph.py):
+;   - Positions that are alike, such as mirror images, count as one: the game's canonical position.
+;   - The unfinished ones that can be reached from the start are sorted, and numbered from 0.
+;   - Moves are listed in the order that the canonical position has them. A move is left out if an
+;     earlier one leads to the same canonical position, and adds 1 to that one's choice_ways.
+;
+; A table that is made in advance may help to number positions and list moves. It must not say what
+; an unfinished position is worth, since that is for the learner to find out.
+; rules/hexapawn.asm is the plainest model for a new game.
 
 !ifndef RULES { RULES = 0 }
 

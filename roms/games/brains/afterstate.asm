@@ -34,6 +34,7 @@ holding_print
         lda percent_signs,y
         jmp put
 
+; Something has been learned once the chance has fallen or settled.
 brain_knows
         jsr look_up
         cmp #HOPEFUL

@@ -17,6 +17,7 @@ holding_style
 holding_print
         rts
 
+; Something has been learned once a move has been thrown out.
 brain_knows
         jsr point_at_moves
         ldy #THROWN_OUT

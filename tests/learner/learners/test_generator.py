@@ -1,3 +1,4 @@
+import hashlib
 from collections import Counter
 from itertools import product
 
@@ -5,6 +6,7 @@ import numpy as np
 import pytest
 
 from learner.learners.core import Generator
+from matchbox64 import Learner, Noughts
 
 
 def step(state):
@@ -48,3 +50,23 @@ def test_runs_of_draws_are_even():
     generator, limits = Generator(1), (9, 8, 7, 4, 2)
     runs = Counter(tuple(map(generator.below, limits)) for _ in range(100_000))
     assert is_even(runs, list(product(*map(range, limits))))
+
+
+def draw_as_specified(state, limit):
+    """The header comments of roms/learners/generator.asm and generator_step.asm, in Python."""
+    mask = (1 << (limit - 1).bit_length()) - 1
+    while True:
+        state ^= state << 8 & 0xFFFFFFFF
+        state ^= state >> 9
+        state ^= state << 23 & 0xFFFFFFFF
+        drawn = ((state >> 16) + (state & 0xFFFF)) & mask
+        if drawn < limit:
+            return state, drawn
+
+
+def test_a_seed_gives_the_first_bead_that_the_6502_sources_specify():
+    first_state = int.from_bytes(hashlib.sha256(b"7").digest()[:4], "little")
+    state, bead = draw_as_specified(first_state, 12)  # four each: a corner, an edge, the centre
+    fresh = Learner(Noughts(), seed=7)
+    assert fresh.draw_move(fresh.game.start) == (0, 1, 4)[bead // 4]
+    assert fresh.state.generator == state
