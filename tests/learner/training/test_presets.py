@@ -166,7 +166,7 @@ def test_an_empty_box_is_not_unbeatable_even_if_its_first_move_would_win():
 @pytest.mark.slow
 def test_the_manuals_table_of_cycles():
     page = (Path(__file__).parents[3] / "docs/reference/learners.md").read_text().replace(",", "")
-    rows = re.findall(r"^\| `(\w+)`( `strict`)? \| `(\w+)` \| (\d+) \| \d+ \| (\d+) ", page, re.M)
+    rows = re.findall(r"^\| `(\w+)`( `strict`)? \| `(\w+)` \| (\d+) \| (\d+) ", page, re.M)
     assert len(rows) == 6
     for learner, strict, opponent, games, cycles in rows:
         options = {"learner": learner, "opponent": opponent, "preset": "strict" if strict else None}
