@@ -19,6 +19,7 @@ pytestmark = pytest.mark.slow
 ROOT = Path(__file__).parent.parent
 LEFT_BEHIND = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "*.so", "__pycache__")
 UNOPTIMISED = {"CFLAGS": "-O0"}  # compiles several times sooner
+DEBIANS_PYTEST = ("pytest==7.2.1", "pluggy==1.0.0")
 USERS_TEST = """
 def test_stick(c64):
     c64.load("stick.asm")
@@ -141,6 +142,11 @@ def test_plain_folders_do_no_harm_to_an_editable_install(tmp_path):
     assert "1 passed" in run(python, "-m", "pytest", folder=home).stdout
     for command in ([scripts / "matchbox64"], [python, "-m", "matchbox64"]):
         run(*command, "match", "perfect", "random", "--games", "2", "--jobs", "2", folder=home)
+
+    run(scripts / "pip", "install", "--no-compile", *DEBIANS_PYTEST, folder=home)
+    (home / "test_unrelated.py").write_text("def test_nothing(): pass")
+    old = run(python, "-m", "pytest", "--assert=plain", "--c64-cov", folder=home).stdout
+    assert "pytest-7.2.1" in old and "2 passed" in old and "6502 coverage" in old
 
     others = "from importlib.util import find_spec as f; print(f('tests'), f('benchmarks'))"
     hidden = run(python, "-c", f"from matchbox64 import C64; {others}", folder=home)
