@@ -161,6 +161,7 @@ def test_a_field_that_cannot_be_is_refused(change):
         (lambda: train(Rally), "is a class"),
         (lambda: trained(2, resume=replace(load(SAMPLE), games=2**32 - 2)), "only 1 more"),
         (lambda: player("random", GAME), "rally is a video game"),
+        (lambda: train(Hexapawn(), opponent=load(SAMPLE)), "rally is a video game"),
         (lambda: analyse(GAME, None), "rally is a video game"),
     ],
 )
