@@ -44,6 +44,8 @@ class Board:
         return _STATE.save(self)
 
     def load(self, state: State) -> None:
+        if self.bus.recording:  # the record stays, and lacks what the VIC has yet to fetch
+            self.chips.vic.catch_up(self.clock.now)
         _STATE.load(self, state)
         self.chips.resume()
 

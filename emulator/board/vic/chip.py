@@ -148,7 +148,10 @@ class Vic:
             self.beam.sprites.raised = 0
 
     def hold_bus(self, cycle: int, cpu_byte: int) -> int:
-        """The CPU wants to read in this cycle. Gives the one in which it can."""
+        """The CPU wants to read in this cycle. Gives the one in which it can.
+
+        The raster is left behind where it can be, but not while it has a use for `cpu_byte`.
+        """
         self.raster.cpu_byte = cpu_byte
         low = cycles_low_later(self.raster, cycle)
         while True:

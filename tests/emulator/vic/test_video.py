@@ -152,6 +152,18 @@ def test_the_record_has_what_the_vic_read():
     }
 
 
+@on_both_cpus
+def test_the_record_keeps_what_the_vic_read_before_a_restore(cpu):
+    c64 = machine("sei : lda #$3b : sta $d011 : lda #$38 : sta $d018 : jmp *", cpu)
+    c64.start()
+    before = c64.snapshot()
+    c64.record.start()
+    c64.run(frames=2)
+    c64.restore(before)
+    video = np.frombuffer(c64.record.video, np.uint8)
+    assert np.flatnonzero(video & Seen.BITMAP).tolist() == [*range(0x2000, 0x2000 + 8000)]
+
+
 def test_stopping_peeking_and_restoring_in_mid_frame_change_nothing(tmp_path):
     whole, parts = C64("fast", strict=False), C64("fast", strict=False)
     whole.load(storm("everything", 7))
