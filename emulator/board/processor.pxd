@@ -22,6 +22,7 @@ cdef class Cpu:
     cdef readonly bytearray counts
     cdef unsigned long long *executions
     cdef unsigned long long *cycles_spent
+    cdef long long seen_waiting
 
     cpdef set_registers(self, int a, int x, int y, int p, int sp, int pc)
     cpdef bint execute(self, bint approved) except -1

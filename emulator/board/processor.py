@@ -56,6 +56,7 @@ class Cpu:
         self.cycles = list(CYCLES)  # here, a compiled CPU needs no register to find them
         self.instructions = 0
         self.history = list(bytes(RING_MASK + 1))  # a ring of addresses, indexed by `instructions`
+        self.seen_waiting = 0  # a place in that ring: see cpu/waiting.py
         self.lowest_sp = 0xFF
         self.counts = bytearray()  # a megabyte, so it waits until the record is wanted
         if not cython.compiled:
@@ -66,7 +67,7 @@ class Cpu:
 
     def load(self, state: State) -> None:
         _STATE.load(self, state)
-        self.instructions = 0
+        self.instructions = self.seen_waiting = 0
 
     def registers(self) -> tuple[int, int, int, int, int, int]:
         return self.a, self.x, self.y, self.p, self.sp, self.pc
@@ -111,7 +112,7 @@ class Cpu:
 
     def account(self, address: int, opcode: int, cycles: int) -> None:
         """Add an instruction to the history and the record."""
-        self.history[self.instructions & 0x1FF] = address
+        self.history[self.instructions & RING_MASK] = address
         self.instructions += 1
         if self.bus.recording:
             if not self.executions[address]:

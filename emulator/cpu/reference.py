@@ -6,7 +6,7 @@ from emulator.board.bus import Bus
 from emulator.board.clock import Clock
 from emulator.board.constants import BREAK, FROM_BUS, INTERRUPT, NOWHERE, UNUSED
 from emulator.board.opcodes import LEFT_TO_BOARD, SIZES
-from emulator.board.processor import Cpu
+from emulator.board.processor import RING_MASK, Cpu
 from emulator.cpu.corrected import LAST_STORED, STORES_TWICE, CorrectedMpu
 
 JSR, JMP_INDIRECT = 0x20, 0x6C
@@ -36,7 +36,7 @@ class ReferenceCpu(Cpu):
 
     def _step(self, address: int, approved: bool) -> bool:
         self.source = self.bus.code_source(
-            address, self.history[self.instructions - 1 & 0x1FF], approved
+            address, self.history[self.instructions - 1 & RING_MASK], approved
         )
         self.started = self.clock.now
         if self.source == FROM_BUS:

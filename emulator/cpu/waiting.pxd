@@ -13,8 +13,10 @@ cdef bytes CYCLES, KINDS
 cdef count pass_wait(Cpu cpu, int pc, count executed, cycle until) noexcept
 @cython.locals(turn=cython.ulonglong, place=int, kept=count, at=count, _=count)
 cdef void _repeat_history(Cpu cpu, count executed, int length, count turns) noexcept
-@cython.locals(length=int, first=count, at=count)
+@cython.locals(length=int)
 cdef int _loop_length(Cpu cpu, int pc, count executed) noexcept
+@cython.locals(at=count, mask=count)
+cdef bint _has_settled(Cpu cpu, count executed, int length) noexcept
 @cython.locals(
     ram=cython.p_uchar, flags=cython.p_uchar, period=int, place=int, address=int, kind=int,
     operand=int, target=int,

@@ -3,15 +3,15 @@
 """Passing over a loop that waits for an interrupt, such as `- lda flag : beq -` or `jmp *`.
 
 Such a loop only loads, masks and compares plain RAM. Its registers are the same after every turn,
-and its flags after the second. So when three turns have taken one path, so will all the rest. A
-fourth allows for a first turn that rewrote the loop.
+and its flags after the second. So when three turns have taken one path, so will all the rest. They
+count from when the loop was first seen to be such, for earlier turns may have rewritten it.
 """
 
 from asm.opcodes import OPCODES, Mode, Opcode
 from emulator.board.opcodes import CYCLES
 from emulator.board.processor import HISTORY_SIZE, RING_MASK, Cpu
 
-LONGEST_LOOP, TURNS_TO_SETTLE = 4, 4  # instructions, and turns
+LONGEST_LOOP, TURNS_TO_SETTLE = 4, 3  # instructions, and turns
 BUSY, NO_READ, READS_ZERO_PAGE, READS_ABSOLUTE, BRANCHES = range(5)
 
 _LOOKING = {"lda", "ldx", "ldy", "and", "ora", "bit", "cmp", "cpx", "cpy", "nop"}
@@ -42,11 +42,12 @@ def pass_wait(cpu: Cpu, pc: int, executed: int, until: int) -> int:
     """
     length = _loop_length(cpu, pc, executed)
     period = _waiting_period(cpu, executed - length, length) if length else 0
-    if not period or until <= cpu.clock.now:
+    if not period or not _has_settled(cpu, executed, length) or until <= cpu.clock.now:
         return 0
     turns = (until - 1 - cpu.clock.now) // period
     cpu.clock.now += turns * period
     _repeat_history(cpu, executed, length, turns)
+    cpu.seen_waiting = executed + (turns - TURNS_TO_SETTLE) * length
     return turns * length
 
 
@@ -65,19 +66,25 @@ def _repeat_history(cpu: Cpu, executed: int, length: int, turns: int) -> None:
 
 
 def _loop_length(cpu: Cpu, pc: int, executed: int) -> int:
-    """How many instructions ago the CPU was last at `pc`, if it has settled into that loop."""
+    """How many instructions ago the CPU was last at `pc`, if that is few enough. Or 0."""
     length = 1
     while cpu.history[executed - length & RING_MASK] != pc:
         length += 1
         if length > LONGEST_LOOP:
             return 0
-    first = executed - TURNS_TO_SETTLE * length
-    if first < cpu.instructions:
-        return 0
-    for at in range(first, executed - length):
-        if cpu.history[at & RING_MASK] != cpu.history[at + length & RING_MASK]:
-            return 0
     return length
+
+
+def _has_settled(cpu: Cpu, executed: int, length: int) -> bool:
+    """Whether enough turns have followed an earlier sight of this loop. If none, this is it."""
+    at, mask = cpu.seen_waiting, RING_MASK
+    if at > cpu.instructions and executed - at <= HISTORY_SIZE:
+        while at < executed and cpu.history[at & mask] == cpu.history[at - length & mask]:
+            at += 1
+        if at == executed:
+            return executed - cpu.seen_waiting >= TURNS_TO_SETTLE * length
+    cpu.seen_waiting = executed
+    return False
 
 
 def _waiting_period(cpu: Cpu, first: int, length: int) -> int:

@@ -59,3 +59,26 @@ def test_a_watch_sees_every_turn_of_a_wait():
         c64.run(cycles=3_000)
         counts.append(len(reads))
     assert counts[0] == counts[1] > 400
+
+
+# Each turn rewrites the loop: first DCP's address, then DCP to DEC, then DEC to a CMP that matches.
+REWRITING = """
+loop    beq out
+change  dcp change + 1
+        jmp loop
+out     jmp out
+"""
+
+
+@pytest.mark.parametrize("delay", ["nop", "bit $02"])
+def test_a_loop_that_has_only_just_become_a_wait_is_not_passed_over(delay):
+    c64 = machine(f"!fill 300, $ea\n{delay} : lda #$cd\n" + REWRITING)
+    c64.poke(0xD011, 0)
+    c64.run(frames=1)
+    before = c64.snapshot()
+    for skipped in range(300):  # so that a look for a wait falls in every cycle of the loop
+        c64.restore(before)
+        c64.start(0x1000 + skipped)
+        c64.registers.interrupt = True
+        c64.run(cycles=1_500)
+        assert c64.history(8)[0].location.address == c64.address_of("out"), skipped
