@@ -2,8 +2,8 @@
 # cython: annotation_typing=False, auto_pickle=False
 """What the compiled learners share: the generator, the game's tables, and the shape of a method.
 
-core.pxd gives the C types. The behaviour, which the 6502 must match, is in
-docs/reference/twins.md.
+core.pxd gives the C types. The behaviour, which the 6502 must match, is specified in the headers of
+roms/learners/*.asm.
 """
 
 from typing import Any
