@@ -40,7 +40,6 @@ class LearnerPanel:
         self._start_run = partial(start_run, cpu=CPU)
         self._curve: list[Json] = []
         self._run: Run | None = None
-        self._adversary_waits = False  # to take over, should the run reach its limit
         self._help_given = ""  # to the run towards being unbeatable
         self._shelf_number = 0
         self.become(brain, news)
@@ -95,7 +94,7 @@ class LearnerPanel:
     def train(self, games: int, on: str) -> None:
         self.check_free()
         self._run = self._start_run(self.brain, games=games, on=on)
-        self._adversary_waits, self._help_given = False, ""
+        self._help_given = ""
 
     def train_until_unbeatable(self, on: str) -> None:
         """With the help that `_outlook` has promised."""
@@ -105,9 +104,10 @@ class LearnerPanel:
             settings = replace(brain.settings, **PRESETS["strict"])
             brain = brain if brain.games else blank(self.game, settings, brain.seed)
             brain = replace(brain, settings=settings)
-        self._adversary_waits = _may_call_adversary(brain.settings)
-        limit = SHORT_PATIENCE if self._adversary_waits else None
-        self._run = self._start_run(brain, until_unbeatable=True, games=limit, on=on)
+        limit = SHORT_PATIENCE if _may_call_adversary(brain.settings) else None
+        self._run = self._start_run(
+            brain, sequel=_with_adversary, until_unbeatable=True, games=limit, on=on
+        )
         self._help_given = " It used the strict preset." * strict
 
     def stop(self) -> None:
@@ -116,18 +116,16 @@ class LearnerPanel:
 
     def catch_up(self) -> None:
         """Take on what a run has learned, if it has ended."""
-        if (run := self._run) is None or (result := run.result) is None:
-            return
-        self._run = None
-        if isinstance(result, str):
-            self.news = f"Not trained: {result}."
-            return
-        self._curve = _extended(self._curve, self.brain.games, result.curve)
-        self.become(result.brain, story(result) + self._help_given)
-        self.lesson = None
-        out_of_games = result.ending is Ending.GAVE_UP and result.tally.games == SHORT_PATIENCE
-        if out_of_games and self._adversary_waits and not run.stopping:
-            self._call_adversary(result)
+        while (run := self._run) and (result := run.result) is not None:
+            self._run = run.next
+            if isinstance(result, str):
+                self.news = f"Not trained: {result}."
+                return
+            self._curve = _extended(self._curve, self.brain.games, result.curve)
+            self.become(result.brain, story(result) + self._help_given)
+            self.lesson = None
+            if run.next:
+                self._help_given += f" The adversary took over after game {self.brain.games:,}."
 
     def check_free(self) -> None:
         if self.training:
@@ -137,13 +135,14 @@ class LearnerPanel:
         brain, curve = self.brain, self._curve
         if self._run and (progress := self._run.progress):
             curve = _extended(curve, brain.games, progress.curve)
+        settings = (self._run.brain if self._run else brain).settings
         has_rom = not brain.kind.host_only
         return {
             "title": brain_title(brain),
             "games": brain.games,
             "seed": brain.seed,
-            "settings": asdict(brain.settings),
-            "preset": _preset_of(brain.settings),
+            "settings": asdict(settings),
+            "preset": _preset_of(settings),
             "places": brain.kind.places if own_member(self.game, "rules_6502") else ["host"],
             "has_beads": brain.kind.has_beads,
             "has_random_starts": brain.kind.random_starts,
@@ -180,17 +179,6 @@ class LearnerPanel:
             "needs_adversary": beatable and not sure,
         }
 
-    def _call_adversary(self, earlier: Training) -> None:
-        self._adversary_waits = False
-        brain = replace(self.brain, settings=replace(self.brain.settings, opponent="adversary"))
-        try:
-            self._run = self._start_run(brain, until_unbeatable=True, on=earlier.on)
-        except InputError as error:
-            self.news += f" The adversary could not take over: {error}."
-        else:
-            self.brain = brain
-            self._help_given += f" The adversary took over after game {brain.games:,}."
-
 
 def blank(game: AnyWrittenGame, settings: Settings, seed: int) -> Brain:
     brain = Brain.blank(game, settings, seed)
@@ -202,6 +190,15 @@ def blank(game: AnyWrittenGame, settings: Settings, seed: int) -> Brain:
 def _may_call_adversary(settings: Settings) -> bool:
     """Random play is the usual trainer. Any other was chosen, to see what comes of it."""
     return settings.opponent == "random"
+
+
+def _with_adversary(training: Training) -> Brain | None:
+    """Its brain with a harder trainer, if the usual one has had all its games."""
+    brain = training.brain
+    out_of_games = training.ending is Ending.GAVE_UP and training.tally.games == SHORT_PATIENCE
+    if out_of_games and _may_call_adversary(brain.settings):
+        return replace(brain, settings=replace(brain.settings, opponent="adversary"))
+    return None
 
 
 def _preset_of(settings: Settings) -> str:

@@ -9,9 +9,10 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from http import HTTPStatus
 from multiprocessing.connection import Connection
-from typing import Any
+from typing import Any, cast
 
 from emulator import EmulationError
 from learner.brain import Brain
@@ -20,18 +21,28 @@ from matchbox64.lab.errors import RefusalError
 from matchbox64.lab.limits import MAX_RUNS
 from matchbox64_common.errors import InputError
 
+Sequel = Callable[[Training], Brain | None]
+"""The brain to go on with, if any, after a run that has ended unasked."""
+
 _STOP = "stop"
 
 
 class Run:
-    """`result` is None until the end; then it is the training, or why there is none."""
+    """`result` is None until the end; then it is the training, or why there is none.
+
+    By then, any run that follows it has begun, and is `next`.
+    """
 
     def __init__(self, brain: Brain, abandoned: Callable[[], bool]) -> None:
         self.brain = brain  # as it began
         self.progress: Progress | None = None
         self.result: Training | str | None = None
+        self.next: Run | None = None
         self.stopping = False
-        self.abandoned = abandoned
+        self._abandoned = abandoned
+
+    def unwanted(self) -> bool:
+        return self.stopping or self._abandoned()
 
 
 class _Worker:
@@ -44,6 +55,18 @@ class _Worker:
         self.process.start()
         far_end.close()
 
+    def train(self, run: Run, options: dict[str, Any]) -> Training | str:
+        try:
+            self.pipe.send({"game": run.brain.game, "resume": run.brain, **options})
+            while isinstance(message := self.pipe.recv(), Progress):
+                run.progress = message
+                if run.unwanted():
+                    self.pipe.send(_STOP)
+        except (EOFError, OSError):
+            self.process.join()
+            return "the training process ended suddenly, so the brain is as it was"
+        return cast(Training | str, message)
+
 
 class Trainers:
     """The processes. They are kept between runs, so that only the first is slow to start."""
@@ -53,8 +76,14 @@ class Trainers:
         self._idle: list[_Worker] = []
         self._busy: list[_Worker] = []
 
-    def start(self, brain: Brain, abandoned: Callable[[], bool], **options: Any) -> Run:
-        """Go on training `brain`. The options are those of `train`."""
+    def start(
+        self,
+        brain: Brain,
+        abandoned: Callable[[], bool],
+        sequel: Sequel | None = None,
+        **options: Any,
+    ) -> Run:
+        """Go on training `brain`. The options are those of `train`; a sequel has no `games`."""
         with self._lock:
             if len(self._busy) >= MAX_RUNS:
                 raise RefusalError(
@@ -65,8 +94,8 @@ class Trainers:
             worker = self._idle.pop() if self._idle else _Worker()
             self._busy.append(worker)
         run = Run(brain, abandoned)
-        job = {"game": brain.game, "resume": brain, **options}
-        threading.Thread(target=self._follow, args=(worker, run, job), daemon=True).start()
+        follow = partial(self._follow, worker, run, sequel, options)
+        threading.Thread(target=follow, daemon=True).start()
         return run
 
     def close(self) -> None:
@@ -76,20 +105,20 @@ class Trainers:
             worker.process.kill()
             worker.process.join()
 
-    def _follow(self, worker: _Worker, run: Run, job: dict[str, Any]) -> None:
-        try:
-            worker.pipe.send(job)
-            while isinstance(message := worker.pipe.recv(), Progress):
-                run.progress = message
-                if run.stopping or run.abandoned():
-                    worker.pipe.send(_STOP)
-        except (EOFError, OSError):
-            message = "the training process ended suddenly, so the brain is as it was"
-            worker.process.join()
+    def _follow(
+        self, worker: _Worker, run: Run, sequel: Sequel | None, options: dict[str, Any]
+    ) -> None:
+        result = worker.train(run, options)
+        goes_on = isinstance(result, Training) and not run.unwanted() and sequel and sequel(result)
+        if goes_on:
+            run.next = Run(goes_on, run.unwanted)
+            run.result = result
+            self._follow(worker, run.next, None, {**options, "games": None})
+            return
         with self._lock:
             self._busy.remove(worker)
             self._idle.append(worker)
-        run.result = message
+        run.result = result
 
 
 def _work(pipe: Connection) -> None:

@@ -1,12 +1,17 @@
 """What the Learn view offers works at the first press, and what it calls unbeatable is."""
 
+import time
+from contextlib import closing
+
 import pytest
 
 from learner import Hexapawn, Noughts, train
 from learner.learners.catalogue import LEARNERS, TEXTBOOK, TWINS
 from matchbox64.lab.learn import LearnView
+from matchbox64.lab.learner_panel import LearnerPanel
 from matchbox64.lab.memory import MemoryView, pairings
 from matchbox64.lab.runs import Trainers
+from tests.matchbox64.lab.conftest import PATIENCE
 from tests.matchbox64.lab.test_playing import finish, step
 from tests.matchbox64.lab.test_training import brain_in
 
@@ -47,6 +52,31 @@ def test_the_adversary_takes_over_as_promised_and_the_news_says_so(tab, monkeypa
     first = train(Hexapawn(), preset="strict", games=5)
     rest = train(Hexapawn(), resume=first, opponent="adversary", until_unbeatable=True)
     assert brain_in(tab) == rest.brain
+
+
+@pytest.mark.slow
+def test_the_adversary_takes_over_while_nobody_is_looking(monkeypatch):
+    monkeypatch.setattr("matchbox64.lab.learner_panel.SHORT_PATIENCE", 5)
+    runs = []
+
+    def start_run(brain, **options):
+        runs.append(trainers.start(brain, abandoned=bool, **options))
+        return runs[-1]
+
+    with closing(Trainers()) as trainers:
+        panel = LearnerPanel(train(Hexapawn(), games=0).brain, start_run)
+        panel.train_until_unbeatable("host")
+        assert (
+            panel.state()["preset"] == "strict"
+        )  # that of the run, which the brain has yet to get
+        deadline = time.monotonic() + PATIENCE
+        while not (runs[0].next and runs[0].next.result):
+            assert time.monotonic() < deadline
+            time.sleep(0.02)
+    panel.catch_up()
+    assert panel.state()["run"] is None
+    assert panel.news.startswith("Unbeatable as Black")
+    assert panel.news.endswith("The adversary took over after game 5.")
 
 
 @pytest.mark.parametrize(("learner", "preset"), [("menace", "michie"), ("td", None)])
