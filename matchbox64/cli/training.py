@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import singledispatch
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, ClassVar, Protocol
 
 from rich.console import RenderableType
 
@@ -21,6 +21,8 @@ AnyTraining = Training | RallyTraining
 
 class TrainingShown(Protocol):
     """Each method takes what a run of that kind of game gives."""
+
+    unit: ClassVar[str]  # what a run counts
 
     def progress(self, progress: Any) -> RenderableType: ...
 
@@ -47,6 +49,7 @@ def _(game: Rally, own_name: None) -> TrainingShown:
 
 @dataclass(frozen=True)
 class _BoardShown:
+    unit: ClassVar[str] = "game"
     game: AnyWrittenGame
     own_name: str | None
 
@@ -63,7 +66,7 @@ class _BoardShown:
         if training.ending is Ending.GAVE_UP:
             return f"Gave up: {training.reason}."
         own = training.brain.settings.own
-        return _interruption(training, "game", out if not own or own.resumes else None)
+        return _interruption(training, self.unit, out if not own or own.resumes else None)
 
     def next_commands(self, brain: Path) -> list[list[str]]:
         game = self.own_name or game_name(self.game)
@@ -76,6 +79,8 @@ class _BoardShown:
 
 
 class _RallyShown:
+    unit: ClassVar[str] = "serve"
+
     def progress(self, progress: RallyProgress) -> RenderableType:
         return rally.progress_view(progress)
 
@@ -86,7 +91,7 @@ class _RallyShown:
         return []
 
     def ending(self, training: RallyTraining, out: Path) -> str | None:
-        return _interruption(training, "serve", out)
+        return _interruption(training, self.unit, out)
 
     def next_commands(self, brain: Path) -> list[list[str]]:
         return [[command, str(brain)] for command in ("evaluate", "show", "export")]

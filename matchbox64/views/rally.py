@@ -38,7 +38,7 @@ def training_view(training: RallyTraining) -> RenderableType:
 
 
 def progress_view(progress: RallyProgress) -> RenderableType:
-    return Group(_curve_view(progress.curve), "", progress_bar_line(progress))
+    return Group(_curve_view(progress.curve), "", progress_bar_line(progress, "serve"))
 
 
 def sample_view(brain: RallyBrain, sample: Sample) -> RenderableType:

@@ -67,11 +67,11 @@ def summary_table(rows: Iterable[tuple[str, Text]]) -> Table:
 
 def progress_view(game: AnyGame, progress: Progress) -> RenderableType:
     curve = curve_view(game, progress.curve, progress.lost_sides)
-    return Group(curve, "", progress_bar_line(progress))
+    return Group(curve, "", progress_bar_line(progress, "game"))
 
 
-def progress_bar_line(progress: Progress | RallyProgress) -> Text:
-    line = Text(progress_line(progress))
+def progress_bar_line(progress: Progress | RallyProgress, unit: str) -> Text:
+    line = Text(progress_line(progress, unit))
     if progress.limit:
         done = _PROGRESS_WIDTH * progress.tally.games // progress.limit
         line = Text.assemble(
@@ -80,9 +80,9 @@ def progress_bar_line(progress: Progress | RallyProgress) -> Text:
     return line
 
 
-def progress_line(progress: Progress | RallyProgress) -> str:
+def progress_line(progress: Progress | RallyProgress, unit: str) -> str:
     goal = f" of {progress.limit:,}" if progress.limit else ""
-    return f"{progress.tally.games:,}{goal} games played"
+    return f"{progress.tally.games:,}{goal} {unit}s played"
 
 
 def curve_view(game: AnyGame, curve: Sequence[CurvePoint], lost_sides: Sequence[int]) -> Table:
@@ -143,7 +143,8 @@ def _summary(training: Training) -> Iterator[tuple[str, Text]]:
     if brain.bytes_needed is None:
         yield "Memory", Text("it runs only on the host, so no budget holds it")
         return
-    memory = f"{brain.bytes_needed:,} of {training.budget:,} bytes on a C64"
+    # The deepest stack on any path, which the run that `memory` measures may not reach.
+    memory = f"at most {brain.bytes_needed:,} of {training.budget:,} bytes on a C64"
     yield "Memory", Text(f"{memory}, of which the brain is {len(brain.table):,}")
 
 

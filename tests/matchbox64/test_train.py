@@ -131,6 +131,21 @@ def test_a_terminal_sees_the_curve_grow(cli, monkeypatch):
     assert done.json["games"] == 1000
 
 
+@pytest.mark.parametrize("terminal", [False, True])
+def test_rally_counts_its_progress_in_serves(cli, monkeypatch, terminal):
+    monkeypatch.setattr("matchbox64.cli.commands.train._SECONDS_BETWEEN_LINES", 0)
+    if terminal:
+        monkeypatch.setenv("FORCE_COLOR", "1")
+        monkeypatch.setenv("TERM", "xterm")
+    assert "of 2 serves played" in cli("train", "rally", "--games", 2).err
+
+
+def test_the_size_reported_is_a_bound_on_what_memory_measures(cli):
+    trained = cli("train", "noughts", "--games", 0, "--out", "brain.json")
+    assert "at most 7,589 of 16,384 bytes" in trained.out
+    assert 7_585 <= cli("memory", "brain.json", "--json").json["used"] <= 7_589
+
+
 def test_a_run_begun_on_the_host_and_resumed_on_the_6502_gives_the_same_file(cli):
     cli("train", "noughts", "--games", 300, "--out", "whole.json")
     cli("train", "noughts", "--games", 99, "--out", "part.json")

@@ -257,7 +257,7 @@ def _progress_shown(shown: TrainingShown) -> Iterator[Callable[[Any], None]]:
     def print_line(progress: Progress | RallyProgress) -> None:
         nonlocal next_line
         if time.monotonic() >= next_line:
-            print_note(progress_line(progress))
+            print_note(progress_line(progress, shown.unit))
             next_line = time.monotonic() + _SECONDS_BETWEEN_LINES
 
     yield print_line
