@@ -1,6 +1,6 @@
 // The 16K as a square, a cell for each byte: regions underneath, and accesses glowing on top.
 
-import { $, hex, html, range, svg } from "./dom.js";
+import { $, hex, html, range, say, svg } from "./dom.js";
 
 const SIDE = 128; // bytes
 const CELL = 8; // pixels
@@ -27,9 +27,11 @@ export class MemoryMap {
       ...range(8).map((at) => html("span", {}, hex((at * SIDE * SIDE) / 8, 4))),
     );
     $("map").addEventListener("pointermove", (event) => this.#point(event));
+    $("map").addEventListener("pointerleave", () => say("pointed", ""));
   }
 
   layOut(regions, free) {
+    say("pointed", "");
     this.owners = Array(SIDE * SIDE).fill(null);
     for (const region of regions)
       for (const address of addressesOf(region)) this.owners[address] = region;
@@ -72,7 +74,7 @@ export class MemoryMap {
     const cell = (share) => Math.max(0, Math.min(SIDE - 1, Math.floor(SIDE * share)));
     const address =
       cell((clientY - box.y) / box.height) * SIDE + cell((clientX - box.x) / box.width);
-    $("pointed").textContent = `${hex(address, 4)} ${this.owners?.[address]?.name ?? "free"}`;
+    say("pointed", `${hex(address, 4)} ${this.owners?.[address]?.name ?? "free"}`);
   }
 }
 

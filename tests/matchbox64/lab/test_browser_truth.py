@@ -111,8 +111,11 @@ def test_memory_keeps_each_brain_and_asks_before_starting_again(visit):
     page = visit("memory")
     tally = page.locator("#memory-tally")
     page.click("#memory-step")
+    page.hover("#map")
+    expect(page.locator("#pointed")).to_contain_text("$")
     page.select_option("#pairing", "afterstate at hexapawn")
     expect(tally).to_have_text("0 games against itself: 0 won as White, 0 drawn, 0 won as Black.")
+    expect(page.locator("#pointed")).to_be_empty()  # it named a region of the other learner's
     expect(page.locator("#region-rows th", has_text="brain")).to_be_visible()
     expect(page.locator("#map-labels")).to_contain_text("brain")
     page.select_option("#pairing", "menace at noughts")
