@@ -94,6 +94,8 @@ def _time(profiler: Profiler, stolen: float, frame_cycles: int) -> Json:
     rows = [(each.name, means[each], each.frame_worst) for each in named]
     if others := means.keys() - named:
         rows.append((f"{len(others)} more", sum(means[each] for each in others), None))
+    if not rows and profiler.frames:  # no instruction has run
+        rows.append(("Halted", frame_cycles - stolen, None))
     return {
         "frames": profiler.frames,
         "routines": [

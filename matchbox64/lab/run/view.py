@@ -140,7 +140,7 @@ class RunView:
 
     def _notes(self) -> list[str]:
         c64, problem = self._playback.c64, self._surveyor.problem
-        ended = ["The program has returned."] * (not c64.running)
+        ended = ["The program has ended."] * (not c64.running)
         return ended + caveats(c64) + [problem] * bool(problem)
 
     def _lines(self) -> Json:

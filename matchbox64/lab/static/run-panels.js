@@ -3,7 +3,7 @@
 import { $, grouped, hex, html, range, redraw, say } from "./dom.js";
 
 const PAGE = 256; // bytes, and one row of the map
-const MEASURING = "Measuring…";
+const UNMEASURED = "Not yet measured"; // nor will it be, while no frame has run
 const FRAME_WIDTH = 16; // pixels, in the picture of the raster
 const ACCESSES = ["read", "executed", "written"]; // each is drawn over the one before
 
@@ -41,7 +41,7 @@ export class SurveyPanels {
   }
 
   #sayUsed() {
-    say("run-used", this.survey ? `${grouped(this.survey.used)} bytes` : MEASURING);
+    say("run-used", this.survey ? `${grouped(this.survey.used)} bytes` : UNMEASURED);
   }
 
   #listRegions() {
@@ -97,7 +97,7 @@ export class SurveyPanels {
 function showTime(survey) {
   const { frames = 0, routines = [], lines = [], stolen } = survey?.time ?? {};
   const first = frames > 1 ? `Frames ${grouped(survey.frame - frames + 1)} to` : "Frame";
-  say("run-measured", frames ? `${first} ${grouped(survey.frame)}` : MEASURING);
+  say("run-measured", frames ? `${first} ${grouped(survey.frame)}` : UNMEASURED);
 
   const row = ({ name, share, mean, worst }, key) =>
     html(

@@ -133,10 +133,16 @@ def test_the_audit_finds_a_mix_up_and_a_fault_is_named(visit):
 
     choose(page, FAULT_ON_FIRE)
     expect(page.locator("#run-report")).to_be_hidden()
+    reach_frame(page, 5)
     page.keyboard.press("]")
     expect(page.locator("#run-fault")).to_contain_text("$B7F7")
     page.click("#run-back")
     expect(page.locator("#run-fault")).to_be_hidden()
+
+    choose(page, START + "jsr $b7f7")
+    expect(page.locator("#run-clock")).to_have_text("Frame 0, stopped by a fault")
+    expect(page.locator("#run-measured")).to_have_text("Not yet measured")
+    assert layout_faults(page, IN_VIEW) == []
 
 
 def test_it_recovers_from_failed_requests_with_no_key_left_held(visit, complaints):

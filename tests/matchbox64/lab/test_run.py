@@ -130,11 +130,19 @@ def test_a_fault_is_named_and_can_be_gone_back_from():
 
 @pytest.mark.parametrize(
     ("code", "words"),
-    [("rts", "has returned"), ("!byte 2", "halted"), ("sta $df01\njmp *", "not modelled")],
+    [("brk", "has ended"), ("!byte 2", "halted"), ("sta $df01\njmp *", "not modelled")],
 )
 def test_what_the_picture_cannot_say_is_noted(code, words):
     [note] = Player(START + code).play(0.1)["notes"]
     assert words in note
+
+
+@pytest.mark.parametrize(("code", "longest"), [("rts", "idle"), ("!byte 2", "Halted")])
+def test_a_frame_is_all_accounted_for_once_the_program_has_stopped(code, longest):
+    time = Player(START + code, AtOnce).play(0.9)["survey"]["time"]
+    rows = time["routines"]
+    assert sum(row["share"] for row in [*rows, time["stolen"]]) == pytest.approx(1, abs=0.001)
+    assert rows[time["lines"][0][100]]["name"].startswith(longest)
 
 
 def test_the_survey_is_of_the_frames_that_were_played():
