@@ -176,9 +176,12 @@ export function showProblem(message, willPass = false) {
   say("problem-text", message);
 }
 
+/** Only the first line is a sentence. Any others quote a source. */
+const withFullStop = (message) => message.replace(/$/m, ".");
+
 /** Show why a request failed. Any other error is a fault in this page, for the console. */
 export function report(error) {
-  if (error instanceof Refusal) showProblem(`Sorry: ${error.message}.`);
+  if (error instanceof Refusal) showProblem(`Sorry: ${withFullStop(error.message)}`);
   else if (error instanceof Lost) showProblem(error.message, error.message !== AFRESH);
   else throw error;
 }

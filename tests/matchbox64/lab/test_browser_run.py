@@ -73,6 +73,10 @@ def test_a_file_dropped_on_any_view_is_run_and_its_name_is_text(visit):
     ]:
         choose(page, content)
         expect(page.locator("#problem")).to_contain_text(words)
+    choose(page, "* = 4096\nlda <b>x</b>")
+    expect(page.locator("#problem")).to_contain_text("mine.asm:2")
+    sentence, quoted = page.inner_text("#problem-text").splitlines()
+    assert (sentence[-1], quoted.strip()) == (".", "lda <b>x</b>")
     expect(page.locator("#run-name")).to_have_text(name)
 
 
