@@ -12,6 +12,7 @@ from matchbox64.lab.limits import MAX_JIFFIES
 from matchbox64.lab.wiring import Ports, Wiring
 from matchbox64_common.errors import InputError
 
+_USUAL_PORT = 1
 _ARENA_ROWS = 13
 _PANE = (40, 27, 344, 179)  # the pixels that the program draws in, with a margin
 _LEFT_BY_SCAN = Ports(a=0x7F)
@@ -19,7 +20,7 @@ _LEFT_BY_SCAN = Ports(a=0x7F)
 
 class JoystickView:
     def __init__(self) -> None:
-        self._comparison = Comparison(cpu=CPU, arena_rows=_ARENA_ROWS)
+        self._comparison = Comparison(_USUAL_PORT, cpu=CPU, arena_rows=_ARENA_ROWS)
         self._wiring = Wiring()
         self._pictures: dict[C64, tuple[Display, str]] = {}
 
@@ -37,7 +38,8 @@ class JoystickView:
         if not 0 <= jiffies <= MAX_JIFFIES:
             raise InputError(f"a step is 0 to {MAX_JIFFIES} jiffies")
         held = Switches.named(*keys, joy1=joy1, joy2=joy2)
-        self._comparison.ports = ports or held.ports or self._comparison.ports
+        last = _USUAL_PORT if clear else self._comparison.ports
+        self._comparison.ports = ports or held.ports or last
         if clear:
             self._comparison.reset()
         self._comparison.hold(held)

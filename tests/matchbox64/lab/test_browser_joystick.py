@@ -123,6 +123,8 @@ def test_no_scene_changes_the_ports_that_were_chosen(visit, ports):
         play(page, scene.title)
         expect(page.locator("#explanation")).to_have_text(scene.explanation)
         expect(page.locator("#ports")).to_have_value(ports)
+    page.click("#release")
+    expect(page.locator("#told")).to_have_text("told: port 1")
     page.keyboard.down("ArrowRight")
     page.keyboard.type("hello")
     expect(page.locator("#fixed-typed")).to_have_text("HELLO")
