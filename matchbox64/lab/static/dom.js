@@ -13,6 +13,13 @@ export const hasBit = (byte, bit) => Boolean((byte >> bit) & 1);
 
 export const range = (length) => [...Array(length).keys()];
 
+export function bytesOf(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
+}
+
 export function html(tag, attributes, ...children) {
   return fill(document.createElement(tag), attributes, children);
 }

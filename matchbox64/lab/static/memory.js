@@ -2,6 +2,7 @@
 
 import {
   $,
+  bytesOf,
   fillField,
   grouped,
   hex,
@@ -40,7 +41,7 @@ export function memoryView(catalogue) {
   }
 
   function light(state, fading) {
-    const marks = Uint8Array.from(atob(state.marks), (character) => character.charCodeAt(0));
+    const marks = bytesOf(state.marks);
     const kinds = [...$("mark-choices").querySelectorAll(":checked")].map(({ value }) => value);
     map.light(marks, kinds, fading && !matchMedia("(prefers-reduced-motion)").matches);
     drawFigures(state, marks, catalogue.marks);

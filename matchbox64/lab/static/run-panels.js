@@ -1,18 +1,11 @@
 // Beside the Run view's picture: the 64K, and where the frame's time goes.
 
-import { $, grouped, hex, html, range, redraw, say } from "./dom.js";
+import { $, bytesOf, grouped, hex, html, range, redraw, say } from "./dom.js";
 
 const PAGE = 256; // bytes, and one row of the map
 const UNMEASURED = "Not yet measured"; // nor will it be, while no frame has run
 const FRAME_WIDTH = 16; // pixels, in the picture of the raster
 const ACCESSES = ["read", "executed", "written"]; // each is drawn over the one before
-
-export function bytesOf(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
-}
 
 const colour = (name) => getComputedStyle($("run-view")).getPropertyValue(`--${name}`);
 const swatch = (name) => html("i", { class: "swatch", "--swatch": `var(--${name})` });

@@ -1,9 +1,9 @@
 // The Run view. The lab keeps the machine to the clock; this page asks for each frame as it is due.
 
-import { $, grouped, offer, onPress, pause, say } from "./dom.js";
+import { $, bytesOf, grouped, offer, onPress, pause, say } from "./dom.js";
 import { Input } from "./input.js";
 import { showMatrix } from "./matrix.js";
-import { bytesOf, SurveyPanels } from "./run-panels.js";
+import { SurveyPanels } from "./run-panels.js";
 import { Channel, recover, showProblem } from "./server.js";
 
 const FUNCTION_KEYS = Object.fromEntries(

@@ -1,10 +1,17 @@
-"""What the browser tests of Learn and Memory do to a page."""
+"""What the browser tests do to a page."""
 
 import re
+from pathlib import Path
 
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
+
+GAMEPAD = """
+    window.pad = {axes: [0, 0], buttons: Array.from({length: 16}, () => ({pressed: false}))};
+    navigator.getGamepads = () => [null, pad];
+"""
+LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text().rstrip(";\n")
 
 
 def button(page, name):
@@ -20,6 +27,22 @@ def expect_moves(page, count):
     expect(page.locator("#history")).to_have_text(
         re.compile(rf"^Moves: [^,]+(,[^,]+){{{count - 1}}}$")
     )
+
+
+def expect_sticks_lines(page, *names):
+    lines = page.locator("section:not([hidden]) .wire.stick")
+    expect(lines).to_have_count(len(names))
+    for name in names:
+        expect(lines.and_(page.locator(f"[data-line={name}]"))).to_have_count(1)
+
+
+def layout_faults(page, together, top="body"):
+    faults = []
+    for width, height in (1280, 720), (1024, 768):
+        page.set_viewport_size({"width": width, "height": height})
+        page.locator(top).evaluate("(top) => top.scrollIntoView()")
+        faults += [f"{width}: {fault}" for fault in page.evaluate(LAYOUT_FAULTS, together)]
+    return faults
 
 
 def choose_nim(page, piles=None):

@@ -5,8 +5,7 @@ import re
 import pytest
 
 from emulator.joystick import SCENES
-from tests.matchbox64.lab.driving import GAMEPAD, expect_sticks_lines, layout_faults
-from tests.matchbox64.lab.pages import button, expect
+from tests.matchbox64.lab.pages import GAMEPAD, button, expect, expect_sticks_lines, layout_faults
 
 pytestmark = pytest.mark.slow
 

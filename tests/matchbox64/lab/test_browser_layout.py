@@ -1,14 +1,11 @@
 """On a projector, a control and its effect are in view together, and no text is over other text."""
 
-from pathlib import Path
-
 import pytest
 
-from tests.matchbox64.lab.pages import choose_nim, expect, expect_moves, settle
+from tests.matchbox64.lab.pages import choose_nim, expect, expect_moves, layout_faults, settle
 
 pytestmark = pytest.mark.slow
 
-FAULTS = Path(__file__).with_name("layout.js").read_text().rstrip(";\n")
 PLAYING = ["#game", "#opponent", "#board", "#status", "#new-game", "#side", "#values"]
 TRAINING = [
     *PLAYING,
@@ -20,17 +17,14 @@ MEMORY = ["#memory-view :is(button, select, input)", "#map-frame", "#memory-tall
 
 def check(page, together, top="body"):
     settle(page)
-    for width, height in (1280, 720), (1024, 768):
-        page.set_viewport_size({"width": width, "height": height})
-        page.locator(top).evaluate("(top) => top.scrollIntoView()")
-        assert page.evaluate(FAULTS, together) == [], width
+    assert layout_faults(page, together, top) == []
 
 
 def test_the_check_sees_what_is_wrong(visit):
     page = visit("memory")
     page.locator("#map-labels span").evaluate_all("(all) => all.map((one) => one.style.top = 0)")
     page.locator("#memory-step").evaluate("(button) => button.style.translate = '0 60rem'")
-    faults = "\n".join(page.evaluate(FAULTS, MEMORY))
+    faults = "\n".join(layout_faults(page, MEMORY))
     assert "stack overlaps map-labels: screen" in faults
     assert "out of the window" in faults
 

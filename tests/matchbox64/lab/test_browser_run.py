@@ -5,8 +5,7 @@ import re
 import pytest
 
 from matchbox64.lab.limits import MAX_PROGRAM_BYTES
-from tests.matchbox64.lab.driving import GAMEPAD, expect_sticks_lines, layout_faults
-from tests.matchbox64.lab.pages import expect
+from tests.matchbox64.lab.pages import GAMEPAD, expect, expect_sticks_lines, layout_faults
 from tests.matchbox64.lab.programs import COUNTER, ECHO, FAULT_ON_FIRE, MIXED_UP, START
 
 pytestmark = pytest.mark.slow
