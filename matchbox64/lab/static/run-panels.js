@@ -3,7 +3,7 @@
 import { $, bytesOf, grouped, hex, html, range, redraw, say } from "./dom.js";
 
 const PAGE = 256; // bytes, and one row of the map
-const UNMEASURED = "Not yet measured"; // nor will it be, while no frame has run
+const UNMEASURED = "Unmeasured"; // which it stays, for as long as no frame has run
 const FRAME_WIDTH = 16; // pixels, in the picture of the raster
 const ACCESSES = ["read", "executed", "written"]; // each is drawn over the one before
 

@@ -144,7 +144,7 @@ def test_the_audit_finds_a_mix_up_and_a_fault_is_named(visit):
 
     choose(page, START + "jsr $b7f7")
     expect(page.locator("#run-clock")).to_have_text("Frame 0, stopped by a fault")
-    expect(page.locator("#run-measured")).to_have_text("Not yet measured")
+    expect(page.locator("#run-measured")).to_have_text("Unmeasured")
     assert layout_faults(page, IN_VIEW) == []
 
 
