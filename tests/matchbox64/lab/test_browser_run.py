@@ -58,6 +58,9 @@ def test_the_lab_opens_on_rally_with_everything_in_view(visit, address):
     expect(page.locator("#run-routines tr")).to_have_count(8)
     expect(page.locator("#run-used")).to_have_text(re.compile(r"^\d{1,2},\d{3} bytes$"))
     assert layout_faults(page, IN_VIEW) == []
+    page.hover("#run-map")
+    expect(page.locator("#run-used")).to_have_text(re.compile(r"^\$[78]\w{3} unused$"))
+    assert page.locator("#run-used").evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
 
 def test_a_file_dropped_on_any_view_is_run_and_its_name_is_text(visit):
