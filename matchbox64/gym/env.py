@@ -166,7 +166,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
         self._score, self._steps, self._held = state.score, state.steps, state.held
         self.np_random.bit_generator.state = state.random
         if self._films:
-            self._board.chips.vic.beam.canvas[:] = state.canvas
+            memoryview(self._board.chips.vic.beam.canvas)[:] = state.canvas  # with no spare copy
 
     def __getstate__(self) -> bytes:
         """Through cloudpickle, since a score is usually a lambda."""
