@@ -29,7 +29,11 @@ def plug_in(bus: Bus, path: PathLike, labels: PathLike | None, address: int | No
     """Nothing changes unless both files are good."""
     if address is not None:
         raise MachineInputError(f"{path} is a cartridge, which has its own addresses; give none")
-    crt, trial = read_crt(path), Cartridge()
+    return plug(bus, read_crt(path), labels)
+
+
+def plug(bus: Bus, crt: Crt, labels: PathLike | None = None) -> Program:
+    trial = Cartridge()
     trial.plug(crt.kind, crt.wiring, crt.roml, crt.romh)
     program = in_cartridge(with_labels(as_seen_at_reset(trial), labels))
     bus.chips.cartridge.plug(crt.kind, crt.wiring, crt.roml, crt.romh)

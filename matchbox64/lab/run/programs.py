@@ -15,7 +15,7 @@ from asm.assembler.source import SourceFile
 from asm.loading import SOURCE_SUFFIXES, parse_prg
 from emulator import C64, Snapshot
 from emulator.c64 import supervisor_of
-from emulator.harness.cartridges import as_seen_at_reset, in_cartridge
+from emulator.harness.cartridges import plug
 from emulator.media.crt import CartridgeError, is_crt, parse_crt
 from emulator.media.disk.disk import Disk
 from emulator.media.disk.errors import DiskError
@@ -93,10 +93,7 @@ def _plug_in(c64: C64, name: str, content: bytes) -> Program:
         crt = parse_crt(content)
     except CartridgeError as error:
         raise CartridgeError(f"{name} {error}") from None
-    bus = supervisor_of(c64).board.bus
-    bus.chips.cartridge.plug(crt.kind, crt.wiring, crt.roml, crt.romh)
-    bus.follow_cartridge()
-    return in_cartridge(as_seen_at_reset(bus.chips.cartridge))
+    return plug(supervisor_of(c64).board.bus, crt)
 
 
 def _program(name: str, content: bytes) -> Program:
