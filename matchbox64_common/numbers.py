@@ -63,3 +63,7 @@ def parse_size(text: str) -> int:
     if not 0 < size <= 0x10000:
         raise InputError(f"the size {text!r} is not between 1 byte and 64K")
     return size
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"

@@ -15,6 +15,7 @@ from learner.learners import LEARNERS, TWINS, Settings, State, bytes_needed
 from learner.on6502.programs import patched, program
 from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
+from matchbox64_common.numbers import counted
 
 RAM_FITTED = 16 * 1024
 
@@ -117,10 +118,7 @@ def _export_brain(brain: Brain, on_disk: bool) -> Export:
         **board.values,
     }
     built = _build(game, board, brain.settings, brain.state)
-    title = (
-        f"{game_title(game)} against {brain.name}, "
-        f"after {brain.games:,} game{'s' * (brain.games != 1)}"
-    )
+    title = f"{game_title(game)} against {brain.name}, after {counted(brain.games, 'game')}"
     title = f"{title[0].upper()}{title[1:]}."
     exported = Export(board.name, title, patched(built, values), _notes(brain))
     return _with_files(exported, brain) if on_disk else exported

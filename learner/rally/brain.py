@@ -16,6 +16,7 @@ from learner.shown import Row, Shown
 from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, write_atomically
+from matchbox64_common.numbers import counted
 from roms.budget import DEFAULT_BUDGET
 
 if TYPE_CHECKING:
@@ -60,8 +61,8 @@ class RallyBrain(VideoBrain, Shown):
 
     @property
     def _experience(self) -> str:
-        balls = f" and {_counted(self.match_balls, 'ball')} in matches" * bool(self.match_balls)
-        return _counted(self.games, "serve") + balls
+        balls = f" and {counted(self.match_balls, 'ball')} in matches" * bool(self.match_balls)
+        return counted(self.games, "serve") + balls
 
     @property
     def state(self) -> bytes:
@@ -161,7 +162,3 @@ class RallyBrain(VideoBrain, Shown):
                 **dict(zip(MOVES, box.values, strict=True)),
                 "best_move": None if box.blank else box.move,
             }
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -15,7 +15,7 @@ from learner.learners.scripted import Scripted
 from learner.learners.settings import side_named
 from learner.trainee import Learner
 from matchbox64_common.errors import InputError
-from matchbox64_common.numbers import parse_count, parse_size
+from matchbox64_common.numbers import counted, parse_count, parse_size
 
 USUAL_GAMES = 40_000
 MAX_GAMES = 1_000_000_000
@@ -191,7 +191,7 @@ def why_stuck(learner: Learner, tally: Tally) -> str | None:
 
 
 def why_not_yet(settings: Settings, games: int) -> str:
-    lead = f"it can still be beaten after {games:,} game{'s' * (games != 1)}"
+    lead = f"it can still be beaten after {counted(games, 'game')}"
     if (
         games < patience(settings)
         or settings.opponent == "adversary"

@@ -13,8 +13,8 @@ from learner.rally import Rally, RallyProgress, RallyTraining
 from learner.shown import Row
 from learner.training import Ending, Progress, Training
 from matchbox64.views import rally
-from matchbox64.views.learning import counted
 from matchbox64.views.training import progress_view, training_view
+from matchbox64_common.numbers import counted
 
 AnyTraining = Training | RallyTraining
 

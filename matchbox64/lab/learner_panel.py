@@ -21,8 +21,9 @@ from matchbox64.lab.boards import board, board_after
 from matchbox64.lab.cpu import CPU
 from matchbox64.lab.news import story, tally_text
 from matchbox64.lab.runs import Run
-from matchbox64.views.learning import TAUGHT, as_side, as_sides, brain_title, counted, percent
+from matchbox64.views.learning import TAUGHT, as_side, as_sides, brain_title, percent
 from matchbox64_common.errors import InputError
+from matchbox64_common.numbers import counted
 
 _LEAST_SPACING = 1.03  # between the games of one point of the curve and the next
 _USUAL_FORM = {name: getattr(Settings(), name) for name in PRESETS["gardner"]}

@@ -18,8 +18,8 @@ from matchbox64.lab.cpu import CPU
 from matchbox64.lab.news import tally_text
 from matchbox64.lab.opponents import misfit
 from matchbox64.lab.questions import Questions
-from matchbox64.views.learning import counted
 from matchbox64_common.errors import InputError
+from matchbox64_common.numbers import counted
 
 _SLICES = 40  # of one game, in slow motion
 _BURST_CYCLES = 3_000_000 if CPU == "fast" else 100_000

@@ -5,7 +5,8 @@ from learner.games.rules import FIRST, SECOND
 from learner.learners import Tally
 from learner.training import Training
 from learner.training.result import Ending
-from matchbox64.views.learning import as_side, as_sides, counted, results
+from matchbox64.views.learning import as_side, as_sides, results
+from matchbox64_common.numbers import counted
 
 
 def tally_text(brain: Brain, tally: Tally) -> str:

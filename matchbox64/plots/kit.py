@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from learner.brain.kit import Kit, Label
 from learner.games.written import AnyWrittenGame
-from matchbox64.views.learning import counted
+from matchbox64_common.numbers import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -12,9 +12,9 @@ from learner.rally.boxes import Box, bands
 from learner.rally.training import SAMPLE_SERVES
 from matchbox64.plots.figure import COLOURS, new_figure
 from matchbox64.plots.training import dress, scale_games
-from matchbox64.views.learning import counted
 from matchbox64.views.rally import CAPTION, MARKS, rate_with_interval, slope_name, training_title
 from matchbox64_common.errors import InputError
+from matchbox64_common.numbers import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -9,8 +9,9 @@ from learner.trainee import SOUND_GAMES
 from learner.training import CurvePoint, SideOdds, Training
 from learner.training.curve import MICHIES_TOURNAMENT
 from matchbox64.plots.figure import COLOURS, literal, new_figure
-from matchbox64.views.learning import as_side, counted, percent
+from matchbox64.views.learning import as_side, percent
 from matchbox64.views.training import training_title
+from matchbox64_common.numbers import counted
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -14,7 +14,8 @@ from learner.brain.boxes import Box
 from learner.games.own import written
 from learner.games.written import AnyWrittenGame
 from learner.learners import Choice
-from matchbox64.views.learning import brain_title, counted, small_board, small_grid
+from matchbox64.views.learning import brain_title, small_board, small_grid
+from matchbox64_common.numbers import counted
 
 _CARD_WIDTH = 39
 _BEAD_STYLES = ("blue", "yellow", "green", "red", "cyan", "magenta")

@@ -11,8 +11,9 @@ from learner.games.rules import FIRST
 from learner.learners import bytes_needed
 from learner.training import Training
 from matchbox64.views.brain import box_view
-from matchbox64.views.learning import as_sides, counted, odds_legend
+from matchbox64.views.learning import as_sides, odds_legend
 from matchbox64.views.training import curve_view
+from matchbox64_common.numbers import counted
 
 WIDTH = 80
 

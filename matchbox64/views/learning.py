@@ -15,14 +15,11 @@ from learner.games.rules import AnyGame
 from learner.games.written import SIDE_STYLES, AnyWrittenGame
 from learner.learners import SIDES, Tally
 from learner.shown import plain
+from matchbox64_common.numbers import counted
 
 TAUGHT = "it has learned from an opponent who knows the solved game"
 
 _RESULTS = (("win", "█", "green"), ("draw", "▒", "yellow"), ("loss", "░", "red"))
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def results(tally: Tally) -> str:

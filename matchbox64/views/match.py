@@ -8,8 +8,9 @@ from rich.text import Text
 
 from learner.games.written import AnyWrittenGame
 from learner.matches import Match, Pairing, Results
-from matchbox64.views.learning import counted, percent
+from matchbox64.views.learning import percent
 from matchbox64.views.text import printable
+from matchbox64_common.numbers import counted
 
 
 def match_view(game: AnyWrittenGame, match: Match) -> RenderableType:

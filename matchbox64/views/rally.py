@@ -11,8 +11,9 @@ from rich.text import Text
 from learner.rally import RallyBrain, RallyProgress, RallyTraining, Sample
 from learner.rally.boxes import Band, Box, bands
 from learner.rally.training import SAMPLE_SERVES, RallyPoint
-from matchbox64.views.learning import counted, odds_bar, percent
+from matchbox64.views.learning import odds_bar, percent
 from matchbox64.views.training import progress_bar_line, rows_to_show, summary_table
+from matchbox64_common.numbers import counted
 
 MARKS = {"ahead": "→", "back": "←", "stay": "○"}
 CAPTION = (

@@ -9,8 +9,9 @@ from rich.text import Text
 from learner.games.catalogue import game_title
 from learner.learners.catalogue import KINDS
 from learner.sweeps import Cell, Spread, Sweep
-from matchbox64.views.learning import TAUGHT, counted, csv_text, percent
+from matchbox64.views.learning import TAUGHT, csv_text, percent
 from matchbox64.views.text import spreadsheet_text
+from matchbox64_common.numbers import counted
 
 
 def sweep_title(sweep: Sweep) -> str:

@@ -17,13 +17,13 @@ from matchbox64.views.learning import (
     TAUGHT,
     as_side,
     as_sides,
-    counted,
     csv_text,
     odds_bar,
     odds_legend,
     percent,
     results,
 )
+from matchbox64_common.numbers import counted
 
 _Point = TypeVar("_Point", bound=CurvePoint | RallyPoint)
 

@@ -15,7 +15,7 @@ from matchbox64.cli.options.common import JsonOption, option
 from matchbox64.cli.options.destinations import check_destinations
 from matchbox64.cli.output import print_json, print_note
 from matchbox64_common.files import write_atomically
-from matchbox64_common.numbers import parse_address, parse_number
+from matchbox64_common.numbers import counted, parse_address, parse_number
 
 
 class Format(StrEnum):
@@ -120,7 +120,7 @@ def command(
 def _summary(program: Program, outfile: Path | None) -> str:
     size = len(program.data)
     span = f", ${program.origin:04X}-${program.end - 1:04X}" if size else ""
-    made = f"{size:,} byte{'s' * (size != 1)}{span}"
+    made = f"{counted(size, 'byte')}{span}"
     return f"{outfile}: {made}" if outfile else f"{made}. Not saved: add -o FILE.prg -f cbm."
 
 

@@ -33,10 +33,11 @@ from matchbox64.cli.options.game import (
     resolve_players,
 )
 from matchbox64.cli.output import print_note
-from matchbox64.views.learning import as_side, counted
+from matchbox64.views.learning import as_side
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable
 from matchbox64_common.keeping import carry_on
+from matchbox64_common.numbers import counted
 
 
 @mistakes_named()

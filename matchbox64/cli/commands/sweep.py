@@ -52,11 +52,10 @@ from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.progress import progress_bar
 from matchbox64.plots.figure import check_picture_path, save_figure
 from matchbox64.plots.sweep import sweep_figure
-from matchbox64.views.learning import counted
 from matchbox64.views.sweep import sweep_csv, sweep_view
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import write_atomically
-from matchbox64_common.numbers import parse_size
+from matchbox64_common.numbers import counted, parse_size
 
 _SUMMED_UP = ("games", "unbeatable_after", "win_chance", "loss_chance")
 
