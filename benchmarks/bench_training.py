@@ -10,9 +10,9 @@ from functools import partial
 
 from benchmarks.measure import Figure, best_seconds
 from learner import Noughts
+from learner.learner import Learner
 from learner.learners import PRESETS, Settings
 from learner.on6502 import MachineLearner
-from learner.trainee import Learner
 
 PEER_GAMES = 1_000
 MACHINE_GAMES = 10_000

@@ -5,7 +5,7 @@ from learner.brain import Brain, load
 from learner.exact.report import evaluate
 from learner.games import Hexapawn, Nim, Noughts
 from learner.games.rules import perft
-from learner.players import player
+from learner.named_players import player
 from learner.rally import Rally
 from learner.training import train
 from matchbox64_common.exports import expose
@@ -28,6 +28,6 @@ expose(
     __name__,
     moved={
         "learner.games.rules.WrittenGame": "learner.games.written:WrittenGame",
-        "learner.learners.Learner": "learner.trainee:Learner",
+        "learner.learners.Learner": "learner.learner:Learner",
     },
 )

@@ -7,17 +7,17 @@ from fractions import Fraction
 from typing import Any
 
 from learner.antichess import ClockedEngine, Engine, Thought
-from learner.exact import policy
-from learner.exact.given import PlayerLike, checked_player
+from learner.display import Displayable, Row, plain
 from learner.exact.solver import PerfectPlayer
 from learner.games.own import written
 from learner.games.rules import AnyGame, Player, check_rules, legal_moves
-from learner.players import player as named_player
-from learner.players import player_names
+from learner.named_players import player as named_player
+from learner.named_players import player_names
+from learner.players import asking
+from learner.players.adapters import PlayerLike, checked_player
 from learner.search.mcts import MCTS
 from learner.search.memoised import WIN, Memoised
 from learner.search.searcher import Searcher, Value
-from learner.shown import Row, Shown, plain
 from matchbox64_common.arguments import public
 
 __all__ = ["Analysis", "MoveValue", "analyse"]
@@ -34,7 +34,7 @@ class MoveValue:
 
 
 @dataclass(frozen=True)
-class Analysis(Shown):
+class Analysis(Displayable):
     position: Any
     moves: tuple[MoveValue, ...]  # in the game's order
     best_move: Any
@@ -133,7 +133,7 @@ def _move_values(game: AnyGame, position: Any, player: Player) -> tuple[str, lis
         scale, odds = "the chance that the player chooses each move", player.move_odds(position)
     else:
         scale = "100% for the move that the player chose"
-        odds = {policy.best_move(game, player, position): Fraction(1)}
+        odds = {asking.best_move(game, player, position): Fraction(1)}
     chances = {move: odds.get(move, Fraction(0)) for move in game.moves(position)}
     return scale, [
         MoveValue(move, chance, f"{float(chance):.1%}".replace(".0%", "%"))

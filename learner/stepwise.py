@@ -9,13 +9,13 @@ from functools import lru_cache
 from random import Random
 from typing import Any
 
-from learner.exact.entrants import RESIGNATION, draw_move, entrant, ready
 from learner.games.graph import NOBODY, RESIGNS
 from learner.games.rules import FIRST, SECOND, Player
 from learner.learners.core import Method, Trail
 from learner.learners.engine import Engine, Teacher
 from learner.learners.settings import Settings
-from learner.own.luck import shared_random
+from learner.own.seeding import shared_random
+from learner.players.entrants import RESIGNATION, draw_move, entrant, ready
 from matchbox64_common.errors import InputError
 
 WINNERS = {1: FIRST, 0: NOBODY, -1: SECOND}
@@ -26,9 +26,9 @@ _REMEMBERED_POSITIONS = 20_000
 
 class StepwiseLoop:
     def __init__(
-        self, method: Method, mind: Engine | Method, settings: Settings, teacher: Teacher | None
+        self, method: Method, agent: Engine | Method, settings: Settings, teacher: Teacher | None
     ) -> None:
-        self._method, self._mind, self._settings, self._teacher = method, mind, settings, teacher
+        self._method, self._agent, self._settings, self._teacher = method, agent, settings, teacher
         self._graph = method.game.graph
         self._look_up = lru_cache(_REMEMBERED_POSITIONS)(self._number_and_moves)
         self._rival: Player | None = None
@@ -53,7 +53,7 @@ class StepwiseLoop:
                 trail.winner = self._play_game(seed, plies)
                 trail.set_plies(plies)
                 if plies:
-                    self._mind.learn(trail)
+                    self._agent.learn(trail)
             wins += trail.winner == side
             draws += trail.winner == NOBODY
         return wins, draws
@@ -69,7 +69,7 @@ class StepwiseLoop:
             mover: int = game.turn(position)
             number, choices, moves = self._look_up(position)
             if trail.learning_sides >> mover & 1:
-                choice = self._mind.choose(number)
+                choice = self._agent.choose(number)
                 move = RESIGNATION if choice == RESIGNS else moves[choice]
             elif rival is not None:
                 move = draw_move(game, rival, position, chance)

@@ -90,7 +90,7 @@ if TYPE_CHECKING:
     from learner.on6502.memory import brain_report as brain_report
     from learner.own import OwnCodeError as OwnCodeError
     from learner.sweeps import sweep as sweep
-    from learner.trainee import Learner as Learner
+    from learner.learner import Learner as Learner
     from learner.training import TrainingInterrupted as TrainingInterrupted
     from learner.workers import open_executor as open_executor
     from matchbox64.testing import C64UnderTest as C64UnderTest

@@ -16,6 +16,7 @@ from learner.brain.file import (
     table_rows,
     unseal,
 )
+from learner.display import Displayable, Row, plain
 from learner.games.catalogue import describe_game, described_game, game_title, is_built_in
 from learner.games.graph import graph_of
 from learner.games.notation import quoted
@@ -25,7 +26,6 @@ from learner.games.video import VideoBrain, VideoGame, video_game
 from learner.learners import Choice, Settings, State, bytes_needed
 from learner.learners.kind import LearnerKind
 from learner.learners.table import TableReader
-from learner.shown import Row, Shown, plain
 from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, read_bytes, write_atomically
@@ -36,7 +36,7 @@ _Video = TypeVar("_Video", bound=VideoBrain)
 
 
 @dataclass(frozen=True)
-class Brain(Shown):
+class Brain(Displayable):
     """A learner at one moment. It never changes: training gives a new one."""
 
     game: AnyGame
@@ -132,7 +132,7 @@ class Brain(Shown):
         return self._reader.holds(position)
 
     def after(self, learner: TableReader, sides: tuple[int, ...] | None = None) -> "Brain":
-        """The brain that a woken learner has become.
+        """The brain that a resumed learner has become.
 
         Give `sides` if it has played those against a person, and not trained by its settings.
         """

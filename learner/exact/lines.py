@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from learner.exact.policy import best_move, is_symmetric, resigns_at
 from learner.exact.solver import Solver, solve
 from learner.games.graph import check_size
 from learner.games.rules import AnyGame, Player, legal_moves, position_key, sign_of
+from learner.players.asking import best_move, is_symmetric, resigns_at
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from fractions import Fraction
 from math import gcd
 from typing import NamedTuple
 
-from learner.exact.policy import best_move, has_symmetric_odds, move_weights
 from learner.exact.solver import RandomPlayer
 from learner.games.graph import ENDINGS, Edge, Node, check_reach, shared_graph, work_back
 from learner.games.rules import AnyGame, Player, checked_outcome, legal_moves, sign_of
+from learner.players.asking import best_move, has_symmetric_odds, move_weights
 
 _PLAYER, _OPPONENT = 1, -1
 _Turn = tuple[Node, int]  # a position, and which of the two is to move there

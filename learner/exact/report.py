@@ -8,17 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from learner.brain import Brain
-from learner.exact.given import PlayerLike, checked_player
+from learner.display import Displayable, Row
 from learner.exact.lines import Line, beating_line
 from learner.exact.meter import Meter
 from learner.exact.odds import Contest, Odds
-from learner.exact.policy import BestMoves, best_move, is_symmetric
 from learner.exact.solver import PerfectPlayer, RandomPlayer, solve
 from learner.games.graph import ENDINGS, check_reach, shared_graph
 from learner.games.rules import FIRST, SECOND, AnyGame, Player, sign_of
 from learner.games.video import video_too
 from learner.learners import SIDES
-from learner.shown import Row, Shown
+from learner.players.adapters import PlayerLike, checked_player
+from learner.players.asking import BestMoves, best_move, is_symmetric
 from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
@@ -50,7 +50,7 @@ class SideEvaluation:
 
 
 @dataclass(frozen=True)
-class Evaluation(Shown):
+class Evaluation(Displayable):
     sides: tuple[SideEvaluation, ...]
     judged: tuple[int, ...] = (FIRST, SECOND)  # the sides that `unbeatable` speaks of
 

@@ -7,7 +7,7 @@ that earns an extra turn is worth the largest byte among the choices that follow
 
 from learner.learners.budget import BudgetError, bytes_needed, check_budget, fits
 from learner.learners.catalogue import LEARNERS, TWINS
-from learner.learners.records import Choice, State, Step, Tally, TrainingGame
+from learner.learners.records import Choice, State, Tally, TrainingGame, TrainingMove
 from learner.learners.settings import OPPONENTS, PRESETS, SIDES, Settings
 
 __all__ = [
@@ -20,9 +20,9 @@ __all__ = [
     "Choice",
     "Settings",
     "State",
-    "Step",
     "Tally",
     "TrainingGame",
+    "TrainingMove",
     "bytes_needed",
     "check_budget",
     "fits",

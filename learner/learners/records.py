@@ -44,7 +44,7 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Step:
+class TrainingMove:
     """One move of a game, with what the learner held there before and after learning from it."""
 
     position: Any
@@ -60,7 +60,7 @@ class TrainingGame:
 
     sides: tuple[int, ...]
     start: Any
-    steps: tuple[Step, ...]
+    steps: tuple[TrainingMove, ...]
     outcome: int
     resigned: bool
     tally: Tally

@@ -19,8 +19,8 @@ from learner.games.graph import NOBODY
 from learner.learners.core import Generator, Method, Tables, Trail
 from learner.learners.kind import Amounts, LearnerKind
 from learner.own.arguments import arguments_for, is_parameter
-from learner.own.luck import shared_random
 from learner.own.mistakes import OwnCodeError, explained, is_ours, place_of
+from learner.own.seeding import shared_random
 from matchbox64_common.errors import InputError
 
 MAX_VALUES = 400_000
@@ -93,7 +93,7 @@ def scripted_kind(name: str, traits: Traits, script: type | None = None) -> Lear
 
 
 class Scripted(Method):
-    """Reads the table alone, until `bring_to_life` gives it a learner to ask."""
+    """Reads the table alone, until `instantiate` gives it a learner to ask."""
 
     def __init__(self, game: Tables, generator: Generator, has_values: bool) -> None:
         graph = self._graph = game.graph
@@ -112,16 +112,16 @@ class Scripted(Method):
         self._asked: set[int] = set()  # where `_plays` is up to date
         self._written = False  # whether the whole table is
         self._failure: Exception | None = None
-        self.mind: Any = None
+        self.instance: Any = None
 
-    def bring_to_life(self, script: type, parameters: Mapping[str, Any], resumed: bool) -> None:
+    def instantiate(self, script: type, parameters: Mapping[str, Any], resumed: bool) -> None:
         self._random.seed(self.generator.state)
         given = arguments_for(script, self._graph.game, self._random, eager=True)
         with shared_random(f"{self.generator.state} shared"):
-            self.mind = _call(partial(script, **given.kwargs, **parameters), *given.args)
+            self.instance = _call(partial(script, **given.kwargs, **parameters), *given.args)
         if resumed:
             for step, value in zip(self._steps(), self._values.tolist(), strict=True):
-                _call(self.mind.set_value, *step, value)
+                _call(self.instance.set_value, *step, value)
 
     def forget(self) -> None:
         """A learner that has just been made knows nothing."""
@@ -140,7 +140,7 @@ class Scripted(Method):
 
     def best(self, position: int) -> int:
         """Compiled callers cannot take an exception, so one is kept for `check`."""
-        if self.mind is not None and position not in self._asked and not self._failure:
+        if self.instance is not None and position not in self._asked and not self._failure:
             try:
                 self._plays[position] = self._best_choice(position) - self._first_choice[position]
                 self._asked.add(position)
@@ -165,11 +165,11 @@ class Scripted(Method):
             if steps and trail.learning_sides >> side & 1:
                 reward = 0 if trail.winner == NOBODY else 1 if trail.winner == side else -1
                 self._reseed()
-                _call(self.mind.learn, steps, reward)
+                _call(self.instance.learn, steps, reward)
         self._chosen, self._asked, self._written = {}, set(), False
 
     def write_table(self) -> None:
-        if self.mind is None or self._written:
+        if self.instance is None or self._written:
             return
         for position in range(self.game.positions):
             self.best(position)
@@ -179,38 +179,38 @@ class Scripted(Method):
         self._written = True
 
     def wavers(self) -> bool:
-        """Whether its `best_move`, asked again with other luck, anywhere gives another move."""
+        """Whether its `best_move`, asked again with another seed, anywhere gives another move."""
         numbers = range(self.game.positions)
-        return any(self.best(each) != self._best_choice(each, luck=1) for each in numbers)
+        return any(self.best(each) != self._best_choice(each, attempt=1) for each in numbers)
 
     def _reseed(self) -> None:
         """From the brain's own generator, which is then all that a resumed run needs."""
         self.generator.below(1)
         self._random.seed(self.generator.state)
 
-    def _best_choice(self, position: int, luck: int = 0) -> int:
-        self._random.seed(2 * position + luck)  # so that being measured changes no game
-        if is_ours(type(self.mind).__module__):
+    def _best_choice(self, position: int, attempt: int = 0) -> int:
+        self._random.seed(2 * position + attempt)  # so that being measured changes no game
+        if is_ours(type(self.instance).__module__):
             return self._ask("best_move", position)[0]
-        with shared_random(2 * position + luck):
+        with shared_random(2 * position + attempt):
             return self._ask("best_move", position)[0]
 
     def _ask(self, method: str, number: int) -> tuple[int, Any]:
         position, choices = self._graph.positions[number], self._choices(number)
-        move = _call(getattr(self.mind, method), position)
+        move = _call(getattr(self.instance, method), position)
         try:
             return choices[move], move
         except (KeyError, TypeError):
             raise OwnCodeError(
-                f"{place_of(self.mind, method)}: it returned {move!r}, which is not a legal move "
+                f"{place_of(self.instance, method)}: it returned {move!r}, which is not a legal move "
                 f"in {position!r}; the moves there are {list(choices)}"
             ) from None
 
     def _value(self, position: Any, move: Any) -> float:
-        value = _call(self.mind.value, position, move)
+        value = _call(self.instance.value, position, move)
         if not isinstance(value, Real) or not math.isfinite(value):
             raise OwnCodeError(
-                f"{place_of(self.mind, 'value')}: it returned {value!r}, not a finite number"
+                f"{place_of(self.instance, 'value')}: it returned {value!r}, not a finite number"
             )
         return float(value)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from learner.brain import Brain
 from learner.errors import IllegalError
-from learner.exact.policy import best_move, check_player, resigns_at
 from learner.games.rules import FIRST, SECOND, AnyGame, Player, legal_moves, sign_of
-from learner.training.places import wake
+from learner.players.asking import best_move, check_player, resigns_at
+from learner.training.factory import resume_learner
 from matchbox64_common.errors import InputError
 
 
@@ -43,7 +43,7 @@ class InteractiveGame:
             self.positions.append(game.play(self.position, move))
         self.resigned = False
         self.learning = learn
-        self._learner = wake(self.brain) if learn and self.brain else None
+        self._learner = resume_learner(self.brain) if learn and self.brain else None
         legal_moves(game, self.position)
         if self.brain:
             self.brain.holds(self.position)  # refuses a position that it has no box for

@@ -12,9 +12,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from learner.errors import GameTooLargeError, VaryingPlayerError
-from learner.exact.entrants import RESIGNATION, Asked, draw_move, ready
 from learner.exact.odds import Contest, Odds
-from learner.exact.policy import BestMoves
 from learner.games.catalogue import is_built_in
 from learner.games.rules import (
     FIRST,
@@ -25,8 +23,10 @@ from learner.games.rules import (
     legal_moves,
     sign_of,
 )
-from learner.own.luck import shared_random
 from learner.own.mistakes import is_ours
+from learner.own.seeding import shared_random
+from learner.players.asking import BestMoves
+from learner.players.entrants import RESIGNATION, Asked, draw_move, ready
 from learner.workers import packed
 
 MAX_GAME_LENGTH = 10_000

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from learner.display import Displayable, Row
 from learner.exact.odds import Odds
 from learner.learners import SIDES
-from learner.shown import Row, Shown
 from matchbox64_common.intervals import wilson_interval
 
 _MOST_NAMED = 4
@@ -57,7 +57,7 @@ class Pairing:
 
 
 @dataclass(frozen=True)
-class Match(Shown):
+class Match(Displayable):
     pairings: tuple[Pairing, ...]
 
     @property

@@ -8,13 +8,13 @@ from itertools import combinations
 from numbers import Integral
 
 from learner.errors import GameTooLargeError
-from learner.exact.entrants import entrant
-from learner.exact.given import PlayerLike, checked_player
 from learner.exact.odds import Odds
-from learner.exact.policy import has_symmetric_odds
 from learner.games.rules import FIRST, SECOND, AnyGame, Player
 from learner.matches.referee import Job, Meeting, Referee
 from learner.matches.results import Match, Pairing, Results
+from learner.players.adapters import PlayerLike, checked_player
+from learner.players.asking import has_symmetric_odds
+from learner.players.entrants import entrant
 from learner.search.size import TreeSizer
 from learner.training.plan import parse_games
 from learner.workers import run_tasks

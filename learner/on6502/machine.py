@@ -5,12 +5,12 @@ from functools import partial
 from emulator import C64
 from emulator.c64 import MAX_CYCLES
 from learner.games.rules import AnyGame
+from learner.learner import Learner
 from learner.learners import Settings, State
 from learner.learners.core import Method, Trail
 from learner.learners.engine import Teacher
 from learner.on6502.drivers import driver_for
 from learner.on6502.programs import program
-from learner.trainee import Learner
 from matchbox64_common.arguments import public
 from roms.budget import DEFAULT_BUDGET
 

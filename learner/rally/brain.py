@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from learner.brain import BrainError, disk
 from learner.brain.brain import MAX_SEED
 from learner.brain.file import seal, table_from_rows, table_rows
+from learner.display import Displayable, Row
 from learner.games.video import VideoBrain, VideoGame
 from learner.learners.table import first_state
 from learner.rally.boxes import MOVES, Box, all_boxes, bands, blank_table
-from learner.shown import Row, Shown
 from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, write_atomically
@@ -30,7 +30,7 @@ _TRAILER = struct.Struct("<4I2x")  # on a disk the counters and the generator fo
 
 
 @dataclass(frozen=True, repr=False)
-class RallyBrain(VideoBrain, Shown):
+class RallyBrain(VideoBrain, Displayable):
     """The player at one moment. It never changes: training gives a new one."""
 
     game: "VideoGame[RallyBrain]"

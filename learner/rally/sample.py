@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from learner.shown import Row, Shown
+from learner.display import Displayable, Row
 from matchbox64_common.intervals import wilson_interval
 
 
 @dataclass(frozen=True, repr=False)
-class Sample(Shown):
+class Sample(Displayable):
     """A game is one serve, and a win is a return. It is evidence, and no proof."""
 
     games: int

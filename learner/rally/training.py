@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass
 from itertools import count
 from typing import TYPE_CHECKING
 
+from learner.display import Displayable, Row
 from learner.learners import Tally
 from learner.rally.brain import RallyBrain
 from learner.rally.sample import Sample, serves_of
-from learner.shown import Row, Shown
 from learner.training import Ending
 from learner.training.run import CHECKPOINT_SECONDS
 from matchbox64_common.files import PathLike, is_stream
@@ -44,7 +44,7 @@ class RallyProgress:
 
 
 @dataclass(frozen=True, repr=False)
-class RallyTraining(Shown):
+class RallyTraining(Displayable):
     """The counts are this run's. A game is one serve, and a win is a return."""
 
     brain: RallyBrain

@@ -6,9 +6,9 @@ from functools import cached_property
 from statistics import median
 from typing import Any, NamedTuple
 
+from learner.display import Displayable, Row
 from learner.games.catalogue import game_title
 from learner.games.rules import AnyGame
-from learner.shown import Row, Shown
 
 
 class Point(NamedTuple):
@@ -86,7 +86,7 @@ class Cell:
 
 
 @dataclass(frozen=True)
-class Sweep(Shown):
+class Sweep(Displayable):
     game: AnyGame
     cells: tuple[Cell, ...]
     resumed: int  # runs that came from the checkpoint

@@ -20,12 +20,12 @@ from learner.games.rules import AnyGame
 from learner.learners import Settings
 from learner.learners.catalogue import KINDS, TEXTBOOK
 from learner.learners.scripted import parameters_of
+from learner.named_players import is_player_name
 from learner.own.files import digest
-from learner.players import is_player_name
 from learner.sweeps.checkpoint import Checkpoint
 from learner.sweeps.results import Cell, Point, Run, Sweep
 from learner.training import CurvePoint, train
-from learner.training.cast import own_learner
+from learner.training.participants import own_learner
 from learner.training.plan import MOVES_ONLY_NOTE, check_games, check_number, word
 from learner.workers import run_tasks
 from matchbox64_common.arguments import public

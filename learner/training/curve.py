@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass
 from itertools import count
 from typing import NamedTuple
 
+from learner.learner import Learner
 from learner.learners import SIDES, Tally
-from learner.trainee import Learner
 
 MAX_SCORES = 512
 MICHIES_TOURNAMENT = 220  # games, whose tallies are all kept

@@ -9,11 +9,11 @@ from typing import Any
 
 from learner.games.notation import quoted
 from learner.games.rules import AnyGame
+from learner.learner import Learner
 from learner.learners import PRESETS, SIDES, Settings, Tally, fits
 from learner.learners.catalogue import FRUGAL, USUAL, kind_named
 from learner.learners.scripted import Scripted
 from learner.learners.settings import side_named
-from learner.trainee import Learner
 from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import counted, parse_count, parse_size
 

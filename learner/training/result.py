@@ -7,9 +7,9 @@ from html import escape
 from typing import Any
 
 from learner.brain import Brain
+from learner.display import Displayable, Row
 from learner.games.catalogue import describe_game, game_title
 from learner.learners import Tally
-from learner.shown import Row, Shown
 from learner.training.curve import BeadCount, CurvePoint
 
 
@@ -30,7 +30,7 @@ class Progress:
 
 
 @dataclass(frozen=True)
-class Training(Shown):
+class Training(Displayable):
     """The counts are this run's. Self-play counts for the first player."""
 
     brain: Brain

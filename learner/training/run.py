@@ -12,12 +12,12 @@ from learner.brain.file import BrainError
 from learner.exact.solver import solve
 from learner.games.rules import AnyGame, Player, check_rules, sign_of
 from learner.games.video import VideoBrain, video_too
+from learner.learner import Learner
 from learner.learners import PRESETS, Tally
 from learner.learners.scripted import traits_of
-from learner.trainee import Learner
-from learner.training import cast, plan
+from learner.training import participants, plan
 from learner.training.curve import Recorder
-from learner.training.places import make_learner
+from learner.training.factory import make_learner
 from learner.training.result import Ending, Progress, Training, TrainingInterrupted
 from learner.training.signals import signals_held
 from matchbox64_common.arguments import public
@@ -96,8 +96,8 @@ def train(
     earlier = resume if resume is None or isinstance(resume, Brain) else load(resume, game)
     if earlier is not None:
         check_game(earlier, game)
-    script = cast.own_learner(learner)
-    opponent, rival = cast.rival_for(game, opponent, seed or 0)
+    script = participants.own_learner(learner)
+    opponent, rival = participants.rival_for(game, opponent, seed or 0)
     given = plan.read_options(
         game,
         learner=None if script else learner,
@@ -114,10 +114,10 @@ def train(
     settings = plan.choose_settings(game, budget, earlier.settings if earlier else None, given)
     usual = {"alpha": alpha, "epsilon": epsilon, "gamma": gamma}
     asked = {name: value for name, value in usual.items() if value is not None}
-    settings = cast.with_parameters(settings, script, {**(parameters or {}), **asked})
+    settings = participants.with_parameters(settings, script, {**(parameters or {}), **asked})
     if settings.rival and rival is None:
-        rival = cast.earlier_rival(game, settings.rival, seed or 0)
-    notes = plan.cautions(settings) + cast.rival_cautions(settings, rival)
+        rival = participants.earlier_rival(game, settings.rival, seed or 0)
+    notes = plan.cautions(settings) + participants.rival_cautions(settings, rival)
     untrained = earlier is None or earlier.games == 0
     if until_unbeatable and untrained and plan.needs_strictness(settings, given):
         settings = replace(settings, **PRESETS["strict"])
@@ -125,7 +125,7 @@ def train(
         notes.append(plan.STRICT_NOTE)
     on = settings.kind.place(plan.word(on) if isinstance(on, str) else on)
     state = earlier.state if earlier else None
-    trainee = make_learner(
+    student = make_learner(
         game,
         settings,
         seed=seed or 0,
@@ -137,13 +137,13 @@ def train(
         script=script,
     )
     if rival is not None:
-        trainee.meet(rival)
-    brain = earlier or Brain(game, settings, trainee.state, seed or 0)
+        student.meet(rival)
+    brain = earlier or Brain(game, settings, student.state, seed or 0)
     if seed not in (None, brain.seed):
         notes.append(f"a resumed brain goes on with its own generator, so seed {seed} is not used")
 
     with signals_held(may_hang=script is not None or rival is not None) as signals:
-        run = _Run(trainee, brain, out, curve, progress, lambda: bool(signals or (stop and stop())))
+        run = _Run(student, brain, out, curve, progress, lambda: bool(signals or (stop and stop())))
         if until_unbeatable or (games is None and plan.finishes_by_itself(settings)):
             ending = run.play_to_goal(plan.patience(settings) if games is None else games)
         else:
@@ -247,7 +247,7 @@ class _Run:
             bead_graph=tuple(self._recorder.bead_graph) if self._recorder else (),
             halvings=self._learner.halvings,
             dead_sides=self._learner.dead_sides,
-            learner=getattr(self._learner.method, "mind", None),
+            learner=getattr(self._learner.method, "instance", None),
         )
 
     def _play_batch(self, limit: int, goal: str | None) -> None:

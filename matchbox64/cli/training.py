@@ -7,10 +7,10 @@ from typing import Any, ClassVar, Protocol
 
 from rich.console import RenderableType
 
+from learner.display import Row
 from learner.games.catalogue import game_name
 from learner.games.written import AnyWrittenGame
 from learner.rally import Rally, RallyProgress, RallyTraining
-from learner.shown import Row
 from learner.training import Ending, Progress, Training
 from matchbox64.views import rally
 from matchbox64.views.training import progress_view, training_view

@@ -11,8 +11,8 @@ from learner.games.written import AnyWrittenGame
 from learner.learners import OPPONENTS
 from learner.learners.catalogue import FRUGAL, USUAL
 from learner.learners.kind import PLACES
+from learner.named_players import player
 from learner.on6502.export import export
-from learner.players import player
 from learner.training import train
 from learner.training.plan import check_number, parse_games, parse_numbers
 from matchbox64.lab import limits

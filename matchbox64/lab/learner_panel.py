@@ -12,7 +12,7 @@ from learner.games.rules import FIRST, SECOND, own_member, sign_of
 from learner.games.written import AnyWrittenGame
 from learner.learners import PRESETS, Settings
 from learner.training import CurvePoint, Training, train
-from learner.training.places import wake
+from learner.training.factory import resume_learner
 from learner.training.plan import SHORT_PATIENCE, finishes_by_itself, needs_strictness
 from learner.training.result import Ending
 from matchbox64.lab import matchboxes
@@ -80,7 +80,7 @@ class LearnerPanel:
 
     def watch_game(self, on: str) -> None:
         self.check_free()
-        learner = wake(self.brain, on=on, cpu=CPU)
+        learner = resume_learner(self.brain, on=on, cpu=CPU)
         record = learner.watch_game()
         if len(record.sides) > 1:
             winner = f"it won {as_side(self.game, FIRST if record.outcome > 0 else SECOND)}"

@@ -8,7 +8,7 @@ from learner.brain import Brain
 from learner.brain.boxes import Box
 from learner.exact.boxes import boxes_in_use
 from learner.games.written import AnyWrittenGame
-from learner.learners import Choice, Step
+from learner.learners import Choice, TrainingMove
 from learner.learners.kind import Amounts
 from matchbox64.lab.actions import Json
 from matchbox64.lab.boards import board, move_cells
@@ -31,7 +31,7 @@ def shelf(brain: Brain, number: int) -> Json:
     }
 
 
-def lesson(brain: Brain, title: str, steps: Sequence[Step], *, drawn: bool) -> Json:
+def lesson(brain: Brain, title: str, steps: Sequence[TrainingMove], *, drawn: bool) -> Json:
     """The boxes that the learner opened in one game, with each move chosen and its reward."""
     boxes = [
         _box(brain, Box(step.position, _in_order(brain, step, step.after), step.move), step.before)
@@ -42,7 +42,7 @@ def lesson(brain: Brain, title: str, steps: Sequence[Step], *, drawn: bool) -> J
     return {"title": title, "word": word, "boxes": boxes}
 
 
-def _in_order(brain: Brain, step: Step, choices: Sequence[Choice]) -> tuple[Choice, ...]:
+def _in_order(brain: Brain, step: TrainingMove, choices: Sequence[Choice]) -> tuple[Choice, ...]:
     order = list(brain.game.moves(step.position))
     return tuple(sorted(choices, key=lambda choice: order.index(choice.moves[0])))
 

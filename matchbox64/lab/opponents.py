@@ -7,7 +7,7 @@ from learner.errors import GameTooLargeError
 from learner.games.written import AnyWrittenGame
 from learner.learners import bytes_needed, fits
 from learner.learners.catalogue import TEXTBOOK, USUAL, learners_for
-from learner.players import player, player_names
+from learner.named_players import player, player_names
 
 _SLOW_THINKERS = ("engine-clock",)  # which would hold up every tab
 

@@ -8,7 +8,7 @@ from learner.antichess import Engine
 from learner.brain import Brain
 from learner.games.rules import Player
 from learner.games.written import AnyWrittenGame
-from learner.learners import Step
+from learner.learners import TrainingMove
 from learner.matches.interactive import InteractiveGame
 from learner.search.searcher import Searcher
 from matchbox64.lab import matchboxes
@@ -62,7 +62,9 @@ class Table:
         if not isinstance(brain, Brain):
             return None
         steps = [
-            Step(position, move, True, brain.holds(position), (learned or brain).holds(position))
+            TrainingMove(
+                position, move, True, brain.holds(position), (learned or brain).holds(position)
+            )
             for position, move in self._replies()
         ]
         drawn = self._drew_every_move

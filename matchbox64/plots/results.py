@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 
 from learner.analysis import Analysis
 from learner.brain import Brain
+from learner.display import Displayable, Row
 from learner.exact.boxes import boxes_in_use
 from learner.exact.report import Evaluation
 from learner.matches import Match
 from learner.rally import RallyBrain, RallyTraining, Sample
-from learner.shown import Row, Shown
 from learner.sweeps import Sweep
 from learner.training import Training
 from matchbox64.plots import rally
@@ -31,7 +31,7 @@ _MOST_BARS = 100
 _RESULTS = {"win": COLOURS[0], "draw": COLOURS[1], "loss": COLOURS[3]}
 
 
-def plot(result: Shown) -> "Figure":
+def plot(result: Displayable) -> "Figure":
     figure = _figure(result)
     # Without this, a notebook shows a figure only once pyplot has drawn one.
     vars(figure)["_repr_png_"] = partial(_png, figure)
@@ -45,7 +45,7 @@ def _png(figure: "Figure") -> bytes:
 
 
 @singledispatch
-def _figure(result: Shown) -> "Figure":
+def _figure(result: Displayable) -> "Figure":
     raise NotImplementedError
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from textwrap import fill
 from typing import TYPE_CHECKING
 
-from learner.trainee import SOUND_GAMES
+from learner.learner import SOUND_GAMES
 from learner.training import CurvePoint, SideOdds, Training
 from learner.training.curve import MICHIES_TOURNAMENT
 from matchbox64.plots.figure import COLOURS, literal, new_figure

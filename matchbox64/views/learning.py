@@ -9,12 +9,12 @@ from typing import Any
 from rich.text import Text
 
 from learner.brain import Brain
+from learner.display import plain
 from learner.games.catalogue import game_title
 from learner.games.grid import Grid
 from learner.games.rules import AnyGame
 from learner.games.written import SIDE_STYLES, AnyWrittenGame
 from learner.learners import SIDES, Tally
-from learner.shown import plain
 from matchbox64_common.numbers import counted
 
 TAUGHT = "it has learned from an opponent who knows the solved game"

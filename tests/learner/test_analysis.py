@@ -3,7 +3,7 @@ import pytest
 from learner.analysis import analyse
 from learner.errors import IllegalError
 from learner.games import Nim, Noughts, named_game
-from learner.players import player
+from learner.named_players import player
 from learner.search import Memoised
 
 game = Noughts()

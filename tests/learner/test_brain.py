@@ -13,7 +13,7 @@ from learner.exact.report import evaluate
 from learner.games import Hexapawn, Nim, Noughts
 from learner.learners import BudgetError, Settings
 from learner.training import train
-from learner.training.places import wake
+from learner.training.factory import resume_learner
 from matchbox64_common.errors import InputError
 from tests.learner.toy_games import Countdown
 
@@ -55,7 +55,7 @@ def test_brains_of_format_1_still_open_and_still_play_well(name):
 
 
 def test_asking_and_training_leave_a_brain_as_it_was():
-    wake(BRAIN).play(10)
+    resume_learner(BRAIN).play(10)
     train(Hexapawn(), resume=BRAIN, games=10)
     BRAIN.best_move(Hexapawn().start)
     assert BRAIN.dumps() == TEXT

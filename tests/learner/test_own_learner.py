@@ -9,9 +9,9 @@ import pytest
 
 from learner import Hexapawn, Nim, Noughts, evaluate, player, train
 from learner.brain import loads
-from learner.exact.given import as_player
 from learner.matches import play_match
 from learner.own import OwnCodeError
+from learner.players.adapters import as_player
 from learner.sweeps import sweep
 from learner.training import TrainingInterrupted, signals
 from learner.workers import open_executor

@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from learner import Hexapawn, Noughts, evaluate, player, train
-from learner.exact.given import as_player
 from learner.matches import play_match
+from learner.players.adapters import as_player
 from learner.sweeps import sweep
 from matchbox64_common.errors import InputError
 

@@ -7,10 +7,10 @@ import pytest
 from emulator import C64
 from learner import Hexapawn, Nim, Noughts
 from learner.games.graph import graph_of
+from learner.learner import Learner
 from learner.learners import Settings
 from learner.learners.core import Generator
 from learner.on6502 import program
-from learner.trainee import Learner
 
 
 def machine_for(game, learner="afterstate"):

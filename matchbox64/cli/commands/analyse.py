@@ -10,8 +10,8 @@ from learner.errors import GameTooLargeError
 from learner.games.catalogue import describe_game
 from learner.games.rules import Player
 from learner.games.written import AnyWrittenGame
+from learner.named_players import is_player_name, player, player_names
 from learner.own import mistakes_named
-from learner.players import is_player_name, player, player_names
 from learner.search.tree import top_of_tree
 from matchbox64.cli.options.common import JsonOption, PlotOption
 from matchbox64.cli.options.game import (

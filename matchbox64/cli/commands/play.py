@@ -19,8 +19,8 @@ from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
 from learner.learners.settings import side_named
 from learner.matches.interactive import InteractiveGame
+from learner.named_players import player_names
 from learner.own import mistakes_named
-from learner.players import player_names
 from matchbox64.cli.interactive.play_dialogue import Dialogue
 from matchbox64.cli.options.common import SeedOption, option
 from matchbox64.cli.options.destinations import check_destinations

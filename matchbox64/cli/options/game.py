@@ -26,8 +26,8 @@ from learner.games.own import own_game
 from learner.games.rules import Player
 from learner.games.video import VIDEO_GAMES, VideoBrain, video_game
 from learner.games.written import AnyWrittenGame
+from learner.named_players import game_of_player, is_player_name, player, player_names
 from learner.own import is_own_name, named_object
-from learner.players import game_of_player, is_player_name, player, player_names
 from learner.rally import Rally, RallyBrain
 from matchbox64.cli.output import print_note
 from matchbox64_common.errors import InputError

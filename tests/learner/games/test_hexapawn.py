@@ -2,7 +2,7 @@ import pytest
 
 from learner.errors import IllegalError
 from learner.games import Hexapawn
-from learner.players import player
+from learner.named_players import player
 from tests.learner.games.walk import reachable, unfinished
 
 game = Hexapawn()

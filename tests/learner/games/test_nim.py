@@ -6,7 +6,7 @@ import pytest
 from learner.errors import IllegalError, UnreadableError
 from learner.games import Nim
 from learner.games.nim import MAX_MATCHES, MAX_PILES, NimPosition
-from learner.players import player
+from learner.named_players import player
 
 
 def test_the_known_counts_of_the_default_game():

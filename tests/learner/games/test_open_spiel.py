@@ -5,7 +5,7 @@ import re
 import pytest
 
 from learner.games import Nim, Noughts
-from learner.players import player
+from learner.named_players import player
 from tests.learner.games.walk import reachable
 
 pyspiel = pytest.importorskip("pyspiel")

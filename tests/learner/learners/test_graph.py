@@ -9,9 +9,9 @@ from learner import Antichess, Nim, Noughts
 from learner.errors import GameTooLargeError
 from learner.games.graph import MAX_EXTRA_TURNS, graph_of
 from learner.games.rules import MAX_GAME_LENGTH
+from learner.learner import Learner
 from learner.learners import BudgetError, Settings, bytes_needed, check_budget, fits
 from learner.learners.budget import size_of
-from learner.trainee import Learner
 from matchbox64_common.errors import InputError
 from tests.learner.toy_games import Countdown, Roundabout
 

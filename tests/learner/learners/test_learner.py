@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 from learner import Hexapawn, Nim, Noughts, load
 from learner.errors import IllegalError
 from learner.exact.odds import odds_against
-from learner.exact.policy import BestMoves
 from learner.exact.solver import PerfectPlayer, RandomPlayer, solve
+from learner.learner import Learner
 from learner.learners import OPPONENTS, TWINS, Settings, State
-from learner.trainee import Learner
+from learner.players.asking import BestMoves
 from matchbox64_common.errors import InputError
 from tests.learner.games.walk import unfinished
 from tests.learner.learners.brute_force import can_be_beaten, chance_of_beating_random

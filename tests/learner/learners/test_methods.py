@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from learner import Nim, Noughts
+from learner.learner import Learner
 from learner.learners import Choice, Settings
-from learner.trainee import Learner
 
 NOUGHTS = Noughts()
 X_WINS = [0, 3, 1, 4, 2]

@@ -10,8 +10,8 @@ from statistics import mean
 import pytest
 
 from learner import Nim, Noughts
+from learner.learner import Learner
 from learner.learners import Settings
-from learner.trainee import Learner
 from tests.learner.learners.brute_force import (
     can_be_beaten,
     chance_of_beating_random,

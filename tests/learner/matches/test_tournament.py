@@ -6,7 +6,7 @@ import pytest
 from learner.errors import GameTooLargeError
 from learner.games import Hexapawn, Nim, Noughts, named_game
 from learner.matches import Results, play_match
-from learner.players import player
+from learner.named_players import player
 from learner.training import train
 from learner.workers import WorkerError
 from matchbox64_common.errors import InputError

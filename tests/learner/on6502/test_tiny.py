@@ -5,11 +5,11 @@ import pytest
 from emulator.memory import rom_report
 from learner import Nim, Noughts, load, train
 from learner.exact.solver import solve
+from learner.learner import Learner
 from learner.learners import OPPONENTS, Settings, State, bytes_needed
 from learner.learners.tiny import key_of
 from learner.matches.interactive import InteractiveGame
 from learner.on6502 import MachineLearner, program
-from learner.trainee import Learner
 from matchbox64_common.errors import InputError
 from tests.learner.games.walk import unfinished
 from tests.learner.learners.brute_force import can_be_beaten

@@ -12,6 +12,7 @@ from learner import Nim, Noughts
 from learner.errors import GameTooLargeError
 from learner.games.catalogue import all_games
 from learner.games.rules import own_member
+from learner.learner import Learner
 from learner.learners import (
     OPPONENTS,
     SIDES,
@@ -24,7 +25,6 @@ from learner.learners import (
 )
 from learner.learners.budget import most_in_16k
 from learner.on6502 import MachineLearner, program
-from learner.trainee import Learner
 from matchbox64_common.errors import InputError
 from tests.learner.toy_games import Countdown
 from tests.support.vice import run_in_vice

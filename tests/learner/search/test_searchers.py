@@ -6,11 +6,11 @@ import pytest
 from learner.errors import GameTooLargeError, IllegalError
 from learner.exact.lines import beating_line
 from learner.exact.odds import odds_against
-from learner.exact.policy import BestMoves
 from learner.exact.solver import solve
 from learner.games import Hexapawn, Nim, Noughts, named_game
 from learner.games.graph import graph_of
-from learner.players import player, player_names
+from learner.named_players import player, player_names
+from learner.players.asking import BestMoves
 from learner.search.searcher import MAX_DEPTH
 from matchbox64_common.errors import InputError
 from tests.learner.games.walk import reachable, unfinished

@@ -13,7 +13,7 @@ import pytest
 from learner.brain import load
 from learner.games import Hexapawn, Noughts
 from learner.training import TrainingInterrupted, run, train
-from learner.training.places import wake
+from learner.training.factory import resume_learner
 from matchbox64_common.files import FileError
 
 GAME = Noughts()
@@ -39,7 +39,7 @@ for kill in range(100):
 def test_a_hundred_kills_each_leave_a_brain_that_an_unbroken_run_passes_through(tmp_path):
     subprocess.run([sys.executable, "-c", KILL_OVER_AND_OVER], cwd=tmp_path, check=True)
     survivors = [load(path) for path in sorted(tmp_path.glob("after-*.json"))]
-    unbroken = wake(train(Hexapawn(), games=0).brain)
+    unbroken = resume_learner(train(Hexapawn(), games=0).brain)
     for brain in survivors:
         unbroken.play(brain.games - unbroken.games)
         assert brain.state == unbroken.state

@@ -9,12 +9,12 @@ import pytest
 from learner import Hexapawn, Nim, Noughts, evaluate, load, player, train
 from learner.brain import Brain
 from learner.exact.solver import solve
+from learner.learner import SOUND_GAMES, Learner
 from learner.learners import PRESETS, Settings
 from learner.matches import play_match
 from learner.matches.interactive import InteractiveGame
 from learner.on6502 import MachineLearner
 from learner.sweeps import sweep
-from learner.trainee import SOUND_GAMES, Learner
 from matchbox64_common.errors import InputError
 from tests.learner.learners.brute_force import can_be_beaten
 

@@ -8,7 +8,7 @@ import pytest
 from learner import Brain, Nim, Noughts, train
 from learner.learners import Settings
 from learner.on6502.export import export
-from learner.training.places import wake
+from learner.training.factory import resume_learner
 from tests.roms.games.arcade import Arcade, position_shown
 
 NOUGHTS = Noughts()
@@ -54,7 +54,11 @@ def play_at_random(arcade, game, learner, side, chance):
 )
 def test_it_makes_its_best_move_keeps_the_score_and_learns(game, name, side):
     brain = train(game, learner=name, opponent="random", games=7, curve=False).brain
-    arcade, learner, chance = Arcade(export(brain).program), wake(brain), random.Random(side)
+    arcade, learner, chance = (
+        Arcade(export(brain).program),
+        resume_learner(brain),
+        random.Random(side),
+    )
     arcade.choose(1 + side)
     outcomes = []
     for _ in range(6):

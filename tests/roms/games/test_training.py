@@ -7,7 +7,7 @@ from learner import Brain, Nim, Noughts, train
 from learner.games.graph import graph_of
 from learner.learners import Settings
 from learner.on6502.export import export
-from learner.training.places import wake
+from learner.training.factory import resume_learner
 from tests.roms.games.arcade import Arcade
 
 SMALL_NIM = Nim((2, 5, 0, 4), take=2, misere=True)
@@ -32,7 +32,7 @@ def experienced(game, settings, games=5):
 
 
 def having_played(brain, games):
-    learner = wake(brain)
+    learner = resume_learner(brain)
     learner.play(games)
     return learner
 
@@ -74,7 +74,7 @@ def test_the_score_is_the_tally_and_the_count_carries():
     arcade.choose(4)
     arcade.c64.run(frames=500)
     arcade.until("training_begin_game")
-    tally = wake(brain).play(arcade.picture.games - 990)
+    tally = resume_learner(brain).play(arcade.picture.games - 990)
     assert tally.games > 100
     assert arcade.picture.score == {"WON": tally.wins, "DRAWN": tally.draws, "LOST": tally.losses}
 

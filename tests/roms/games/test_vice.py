@@ -7,7 +7,7 @@ import pytest
 from learner import Brain, Nim, Noughts, train
 from learner.learners import Settings
 from learner.on6502.export import export
-from learner.training.places import wake
+from learner.training.factory import resume_learner
 from tests.roms.games.arcade import Picture, holds
 from tests.support.vice import Hold, run_in_vice, taps
 
@@ -38,7 +38,7 @@ def test_noughts_is_played_by_each_stick_and_the_keys(tmp_path):
     picture, holds_what = play("noughts", script, tmp_path)
     assert picture.squares == "..O/XXX/..O"
     assert picture.score == {"YOU": 1, "DRAWN": 0, "C64": 0}
-    here = wake(Brain.blank(Noughts(), Settings()))
+    here = resume_learner(Brain.blank(Noughts(), Settings()))
     here.learn_game([5, 8, 3, 2, 4], sides=[1])
     assert holds_what(here)
 
@@ -53,7 +53,7 @@ def test_nim_is_played_by_each_stick_and_the_keys(tmp_path):
     ]
     picture, holds_what = play(brain, script, tmp_path)
     assert (picture.piles, picture.score) == ((0, 0, 0), {"YOU": 0, "C64": 1})
-    here = wake(brain)
+    here = resume_learner(brain)
     here.learn_game([(2, 2), (2, 1), (2, 1), (1, 3), (2, 1), (0, 1)], sides=[1])
     assert holds_what(here)
 
@@ -79,7 +79,7 @@ def test_training_there_leaves_the_same_table_as_here(
     script = [AWAKE, *taps("4"), Hold(frames), *pushes(1, "fire"), Hold(120)]
     picture, holds_what = play(brain if games else game.name, script, tmp_path)
     assert "WIPE ITS BRAIN" in picture
-    here = wake(brain)
+    here = resume_learner(brain)
     assert here.play(picture.games - brain.games).games >= least
     assert holds_what(here)
 

@@ -8,7 +8,7 @@ from learner.errors import IllegalError
 from learner.exact.judge import Judge
 from learner.games.graph import RESIGNS
 from learner.games.rules import FIRST, SECOND, AnyGame, Player
-from learner.learners import Settings, State, Step, Tally, TrainingGame, check_budget
+from learner.learners import Settings, State, Tally, TrainingGame, TrainingMove, check_budget
 from learner.learners.core import Method, Trail
 from learner.learners.engine import Engine, Teacher
 from learner.learners.loop import TrainingLoop
@@ -62,15 +62,15 @@ class Learner(TableReader):
         self.engine = engine(self.method, settings, teacher)
         if state is None:
             self.engine.forget()
-        self._mind: Engine | Method = self.engine
+        self._agent: Engine | Method = self.engine
         if isinstance(self.method, Scripted):
             resumed = self.games > 0
             script = _script_for(settings, script, resumed)
-            self.method.bring_to_life(script, dict(settings.parameters), resumed)
-            self._mind = self.method
+            self.method.instantiate(script, dict(settings.parameters), resumed)
+            self._agent = self.method
         self._stepwise = None
         if host_only or settings.rival:
-            self._stepwise = StepwiseLoop(self.method, self._mind, settings, teacher)
+            self._stepwise = StepwiseLoop(self.method, self._agent, settings, teacher)
 
     def meet(self, rival: Player) -> None:
         """Give it the player that its settings name as the opponent."""
@@ -120,7 +120,7 @@ class Learner(TableReader):
 
     def draw_move(self, position: Any) -> Any:
         """A move chosen as in training against an opponent, or None if it resigns."""
-        choice = self._mind.choose(self.graph.number(position))
+        choice = self._agent.choose(self.graph.number(position))
         return None if choice == RESIGNS else self.graph.move_for(position, choice)
 
     def play(self, games: int, until: str | None = None) -> Tally:
@@ -160,7 +160,7 @@ class Learner(TableReader):
         for _, choice, side in trail.plies():
             move = self.graph.move_for(position, choice)
             held = earlier.holds(position), self.holds(position)
-            steps.append(Step(position, move, side in sides, *held))
+            steps.append(TrainingMove(position, move, side in sides, *held))
             position = self.game.play(position, move)
         resigned = self.game.outcome(position) is None
         return TrainingGame(sides, start, tuple(steps), _OUTCOMES[trail.winner], resigned, tally)
@@ -187,7 +187,7 @@ class Learner(TableReader):
         trail.winner = 1 - self.game.turn(position) if outcome is None else WINNERS[outcome]
         trail.learning_sides = learning_sides
         if plies:
-            self._mind.learn(trail)
+            self._agent.learn(trail)
         self.games += 1
 
     def _michies_choice(self, position: int) -> int:

@@ -4,8 +4,8 @@ import sys
 
 from learner.brain import Brain
 from learner.games.rules import AnyGame
+from learner.learner import Learner
 from learner.learners import Settings, State
-from learner.trainee import Learner
 from matchbox64_common.errors import InputError
 
 
@@ -30,6 +30,6 @@ def make_learner(
     return MachineLearner(game, settings, seed=seed, state=state, budget=budget, cpu=cpu, ram=ram)
 
 
-def wake(brain: Brain, *, on: str | None = None, cpu: str = "fast") -> Learner:
+def resume_learner(brain: Brain, *, on: str | None = None, cpu: str = "fast") -> Learner:
     """A learner that goes on from a brain. `brain.after` gives what it then becomes."""
     return make_learner(brain.game, brain.settings, state=brain.state, on=on, cpu=cpu)

@@ -10,7 +10,7 @@ Row = dict[str, Any]
 _MOST_ROWS = 12
 
 
-class Shown:
+class Displayable:
     """Iterating gives flat rows, which is what `pandas.DataFrame(result)` takes."""
 
     def __iter__(self) -> Iterator[Row]:

@@ -5,13 +5,13 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from learner.errors import GameTooLargeError
-from learner.exact.given import as_player
 from learner.exact.solver import PerfectPlayer, RandomPlayer
 from learner.games.catalogue import all_games, game_name
 from learner.games.notation import quoted
 from learner.games.rules import AnyGame, Player, check_rules
 from learner.games.written import AnyWrittenGame, WrittenGame
 from learner.own import is_own_name, named_object
+from learner.players.adapters import as_player
 from learner.search import MCTS, AlphaBeta, Averaging10, Averaging11, Memoised, Minimax
 from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError

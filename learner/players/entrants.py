@@ -3,8 +3,14 @@
 from random import Random
 from typing import Any
 
-from learner.exact.policy import BestMoves, best_move, is_deterministic, is_symmetric, move_weights
 from learner.games.rules import AnyGame, Player
+from learner.players.asking import (
+    BestMoves,
+    best_move,
+    is_deterministic,
+    is_symmetric,
+    move_weights,
+)
 
 RESIGNATION = object()
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from learner.brain import Brain, load
-from learner.exact.given import as_player
-from learner.exact.policy import check_player
 from learner.exact.solver import PerfectPlayer
 from learner.games.rules import AnyGame, Player
 from learner.learners import OPPONENTS, SIDES, Settings
 from learner.learners.scripted import parameters_of, traits_of
+from learner.named_players import is_player_name, player
 from learner.own import is_own_name, named_object
-from learner.players import is_player_name, player
+from learner.players.adapters import as_player
+from learner.players.asking import check_player
 from learner.search.searcher import Searcher
 from learner.training.plan import word
 from matchbox64_common.errors import InputError

@@ -6,13 +6,13 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
-from learner.exact.policy import check_player
 from learner.games.own import PlainlyWritten
 from learner.games.rules import AnyGame, Player, check_rules
 from learner.games.video import VideoBrain
 from learner.own import OwnCodeError, place_of
 from learner.own.arguments import arguments_for
-from learner.own.luck import shared_random
+from learner.own.seeding import shared_random
+from learner.players.asking import check_player
 from matchbox64_common.errors import InputError
 
 PlayerLike = Player | Callable[..., Any]
