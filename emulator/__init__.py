@@ -20,7 +20,6 @@ from emulator.harness.snapshot import Snapshot
 from emulator.harness.supervisor import CallResult, RunResult
 from emulator.input.keys import DIRECTIONS, KEYS
 from emulator.media.disk.disk import Disk
-from matchbox64_common.exports import expose
 
 __all__ = [
     "C64",
@@ -46,8 +45,3 @@ __all__ = [
     "UnstableOpcodeError",
     "WildJumpError",
 ]
-
-expose(
-    __name__,
-    moved={"emulator.runner": "emulator.tools.runner", "emulator.typist": "emulator.input.typist"},
-)

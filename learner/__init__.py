@@ -8,7 +8,6 @@ from learner.games.rules import perft
 from learner.named_players import player
 from learner.rally import Rally
 from learner.training import train
-from matchbox64_common.exports import expose
 
 __all__ = [
     "Antichess",
@@ -23,11 +22,3 @@ __all__ = [
     "player",
     "train",
 ]
-
-expose(
-    __name__,
-    moved={
-        "learner.games.rules.WrittenGame": "learner.games.written:WrittenGame",
-        "learner.learners.Learner": "learner.learner:Learner",
-    },
-)

@@ -5,31 +5,14 @@ from importlib.util import find_spec
 from pathlib import Path
 
 _HOME = Path(__file__).resolve().parent.parent
-_MACHINE = ("asm", "roms", "emulator")
-_ALL = (*_MACHINE, "learner")
-# The packages that a name needs, by the start of its home. The first that fits counts.
-_NEEDS = {
-    "asm": ("asm",),
-    "roms": ("asm", "roms"),
-    "emulator": _MACHINE,
-    "matchbox64.testing.machine": _MACHINE,
-    "matchbox64.gym.env": _MACHINE,
-    "matchbox64.gym.board_games": ("asm", "roms", "learner"),
-    "learner:train": _ALL,
-    "learner:on6502": _ALL,
-    "learner.on6502": _ALL,
-    "learner.sweeps": _ALL,
-    "learner": ("asm", "roms", "learner"),
-}
 
 
-def refuse_clashes(home: str) -> None:
-    """Raise ImportError if the name at `home` needs a package that is hidden. Imports none."""
-    needed = next((names for start, names in _NEEDS.items() if home.startswith(start)), ())
+def refuse_clashes(*packages: str) -> None:
+    """Raise ImportError if any of these packages is hidden. Imports none."""
     clashes = [
         f"matchbox64 needs its package `{name}`, but {found} clashes with that name and is "
         f"imported in its place. Rename it, or keep its folder off sys.path."
-        for name in needed
+        for name in packages
         if (found := _location(name)) not in (None, _HOME / name / "__init__.py")
     ]
     if clashes:

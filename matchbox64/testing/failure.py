@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from asm import InputError
 from emulator import C64, CallResult, EmulationError
 from matchbox64.views.caveats import caveats, strictness_hint
 from matchbox64.views.text import printable
+from matchbox64_common.errors import InputError
 
 _INSTRUCTIONS_SHOWN = 10
 _LIBRARIES = ("asm", "roms", "emulator", "matchbox64", "matchbox64_common", "contextlib")

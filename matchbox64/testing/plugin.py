@@ -58,7 +58,7 @@ def pytest_configure(config: pytest.Config) -> None:
 def c64(request: pytest.FixtureRequest) -> C64UnderTest:
     """A freshly booted Commodore 64. If the test fails, the report shows its state."""
     try:
-        refuse_clashes("matchbox64.testing.machine")
+        refuse_clashes("asm", "roms", "emulator")
     except ImportError as clash:
         raise pytest.fail.Exception(f"the c64 fixture: {clash}", pytrace=False) from None
     from matchbox64.testing.machine import C64UnderTest

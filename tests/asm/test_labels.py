@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from asm import InputError, read_labels
+from asm import read_labels
 from asm.labels import parse_labels
 from asm.names import MAX_LABEL_FILE_BYTES, LabelError, addresses_among
+from matchbox64_common.errors import InputError
 from tests.support import needs
 
 ACME_SOURCE = """

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from asm import InputError, load_program
+from asm import load_program
 from asm.loading import parse_prg
 from asm.program import ProgramError
+from matchbox64_common.errors import InputError
 from tests.support import needs
 
 

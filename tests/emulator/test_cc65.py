@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from asm import InputError, assemble, load_program, read_labels
+from asm import assemble, load_program, read_labels
 from asm.names import SharedLabelWarning
 from emulator import C64, EmulationError
 from emulator.memory import program_report
@@ -16,6 +16,7 @@ from emulator.tools.runner import run_script
 from emulator.tools.script import parse_script
 from matchbox64.cli.interactive.monitor import Monitor
 from matchbox64.testing.machine import C64UnderTest
+from matchbox64_common.errors import InputError
 from tests.support import cc65
 from tests.support.cc65 import line_of
 

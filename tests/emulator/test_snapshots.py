@@ -125,6 +125,21 @@ def test_the_first_format_runs_on_as_it_did_where_no_cycle_is_stolen(tmp_path):
     assert c64.peek("mixture") == 92  # as on the machine that the sample was taken from
 
 
+@pytest.mark.parametrize("cpu", ["py65", "fast"])
+def test_the_first_format_keeps_its_interrupts_coming(cpu, tmp_path):
+    """The sample counts raster interrupts, CIA 1's IRQs and CIA 2's NMIs, up to 40 frames."""
+    c64 = C64(cpu, ram="16K")
+    c64.restore(SAMPLE.with_name("snapshot-1-interrupts.json"))
+    assert (c64.running, c64.held_keys, c64.stick(2)) == (True, ("W",), ("fire",))
+    assert list(c64.peek_bytes("rasters", 3)) == [11, 39, 22]
+    c64.run(frames=2)
+    c64.snapshot().save(tmp_path / "again.json")
+    c64.restore(tmp_path / "again.json")
+    assert (c64.run(until_return=True).reason, c64.peek("rasters")) == ("returned", 40)
+    assert abs(c64.peek("ticks") - 150) <= 1 and abs(c64.peek("nmis") - 83) <= 1
+    assert 100 <= c64.peek("line") <= 104
+
+
 def test_the_second_format_opens_with_its_chips_and_an_unclosed_file():
     """The sample has written an A. At half a second it adds the tenths, $D01E and $D41C."""
     c64 = C64(model="ntsc")

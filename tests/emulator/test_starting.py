@@ -7,9 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from asm import InputError, Program, assemble
+from asm import Program, assemble
 from asm.loading import parse_prg
 from emulator import C64, MissingRomError
+from matchbox64_common.errors import InputError
 from tests.support import needs
 
 TOKENS = {"END": 0x80, "GOTO": 0x89, "REM": 0x8F, "POKE": 0x97, "PRINT": 0x99, "SYS": 0x9E}

@@ -118,7 +118,7 @@ sys.addaudithook(interrupt)
 """
 
 
-@pytest.mark.parametrize("module", ["matchbox64.clashes", "typer", "asm.program"])
+@pytest.mark.parametrize("module", ["lazy_loader", "typer", "asm.program"])
 @pytest.mark.parametrize("program", [["-m", "matchbox64"], ["bin/matchbox64"]], ids=" ".join)
 def test_ctrl_c_during_start_up_is_quiet(tmp_path, program, module):
     (tmp_path / "sitecustomize.py").write_text(INTERRUPTER.format(module=module))

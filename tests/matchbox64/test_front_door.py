@@ -39,7 +39,7 @@ def test_nothing_is_loaded_until_a_name_is_used(tmp_path):
     assert finished.stdout.splitlines() == ["", "asm", "asm emulator roms"], finished.stderr
 
 
-@pytest.mark.parametrize("package", [*PACKAGES, "matchbox64.testing"])
+@pytest.mark.parametrize("package", PACKAGES)
 def test_it_has_the_very_names_of_each_package(package):
     module = import_module(package)
     door = matchbox64.roms if package == "roms" else matchbox64

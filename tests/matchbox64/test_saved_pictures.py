@@ -4,7 +4,7 @@ from PIL import Image
 
 from asm import assemble
 from emulator.screen.picture import as_image
-from matchbox64.testing import C64UnderTest
+from matchbox64 import C64UnderTest
 from matchbox64_common.errors import InputError
 from tests.support.vice import run_in_vice
 

@@ -2,7 +2,7 @@ import pytest
 
 from asm import assemble
 from emulator import JamError
-from matchbox64.testing import C64UnderTest
+from matchbox64 import C64UnderTest
 
 COUNTER = assemble("* = $c000\nstart inc $fb\nagain jmp start\nnever rts")
 

@@ -64,6 +64,7 @@ def test_the_first_format_still_opens():
     tuning = Tuning.load(SAMPLE)
     assert (tuning.settings, len(tuning.champions)) == (SMALL, 3)
     assert load_weights(SAMPLE) == tuning.weights
+    assert tuning.weights == Weights(-165, -136, 24, -72, 84, -19, -14, -11, -3, 42, 26)
 
 
 def test_the_shipped_weights_are_the_end_of_their_recorded_run():

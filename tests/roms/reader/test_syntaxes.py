@@ -8,9 +8,10 @@ from pathlib import Path
 import pytest
 
 import roms
-from asm import InputError, assemble
+from asm import assemble
 from emulator import C64
 from emulator.joystick import states
+from matchbox64_common.errors import InputError
 from roms.reader import SYNTAXES, export_reader
 from tests.support import needs
 from tests.support.acme import acme_bytes

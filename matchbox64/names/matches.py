@@ -1,0 +1,8 @@
+"""The names of matches, and of the workers that play them."""
+
+from matchbox64.clashes import refuse_clashes
+
+refuse_clashes("asm", "roms", "learner")
+
+from learner.matches import play_match as play_match
+from learner.workers import open_executor as open_executor
