@@ -9,6 +9,6 @@ from matchbox64 import startup  # noqa: F401  # isort: skip
 
 import lazy_loader
 
-__version__ = "0.3.0"
+from matchbox64_common import __version__ as __version__
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

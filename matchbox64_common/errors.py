@@ -3,3 +3,7 @@
 
 class InputError(ValueError):
     """Bad input. The message names the cause and, where there is one, the mend."""
+
+
+class WorkerError(InputError):
+    """The workers that were asked for cannot do the work."""

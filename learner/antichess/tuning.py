@@ -9,9 +9,9 @@ from learner.antichess import genetics
 from learner.antichess.duel import Duel, play_duel
 from learner.antichess.weights import Weights
 from learner.antichess.weights_file import WeightsError, read_fields, write_fields
-from learner.workers import run_tasks
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
+from matchbox64_common.workers import run_tasks
 
 LIMITS = {
     "seed": (0, 2**32 - 1),

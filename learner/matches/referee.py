@@ -1,11 +1,9 @@
 """Playing out the games of a match, here or in a worker."""
 
-import pickle
 import random
 import threading
 from collections import Counter
 from collections.abc import Callable, Mapping
-from concurrent.futures import Executor
 from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import lru_cache, partial
@@ -23,11 +21,11 @@ from learner.games.rules import (
     legal_moves,
     sign_of,
 )
-from learner.own.mistakes import is_ours
+from learner.own.mistakes import is_ours, mistakes_named
 from learner.own.seeding import shared_random
 from learner.players.asking import BestMoves
 from learner.players.entrants import RESIGNATION, Asked, draw_move, ready
-from learner.workers import packed
+from matchbox64_common.processes import pack, unpack
 
 MAX_GAME_LENGTH = 10_000
 
@@ -61,9 +59,9 @@ class Referee:
                 return self._exact_odds(meeting)
             return Counter(self._play(meeting, number, has_own_code) for number in numbers)
 
-    def portable_work(self, executor: Executor) -> Callable[[Job], Any]:
+    def portable_work(self) -> Callable[[Job], Any]:
         """`work`, in a form that is sent to other processes and unpacked once in each."""
-        return partial(_work_elsewhere, packed(self, executor))
+        return partial(_work_elsewhere, pack(self))
 
     def _has_own_code(self, meeting: Meeting) -> bool:
         """Only a user's code draws on the `random` module, which other threads may be using."""
@@ -120,11 +118,12 @@ class Referee:
 
 
 @lru_cache(maxsize=16)
-def _unpack(parcel: bytes, _thread: int) -> Referee:
+def _referee_in(parcel: bytes, _thread: int) -> Referee:
     """Each thread of a worker keeps its own players between jobs, and so their memos."""
-    referee: Referee = pickle.loads(parcel)
+    referee: Referee = unpack(parcel)
     return referee
 
 
+@mistakes_named()  # here, since a traceback does not leave its process
 def _work_elsewhere(parcel: bytes, job: Job) -> Any:
-    return _unpack(parcel, threading.get_ident()).work(job)
+    return _referee_in(parcel, threading.get_ident()).work(job)

@@ -17,9 +17,9 @@ from learner.players.asking import has_symmetric_odds
 from learner.players.entrants import entrant
 from learner.search.size import TreeSizer
 from learner.training.plan import parse_games
-from learner.workers import run_tasks
 from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
+from matchbox64_common.workers import run_tasks
 
 MAX_PLAYERS = 32
 MAX_GAMES = 10_000_000
@@ -136,7 +136,7 @@ def _run(
     progress: Callable[[int, int], object] | None,
 ) -> list[Pairing]:
     jobs = [job for meeting in meetings for job in _jobs(meeting)]
-    work = referee.work if executor is None else referee.portable_work(executor)
+    work = referee.work if executor is None else referee.portable_work()
     exact: dict[Meeting, Mapping[int, Odds]] = {}
     counts: dict[Meeting, Counter[tuple[int, int]]] = {meeting: Counter() for meeting in meetings}
     done, total = 0, sum(meeting.games + meeting.exact for meeting in meetings)

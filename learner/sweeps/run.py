@@ -21,16 +21,17 @@ from learner.learners import Settings
 from learner.learners.catalogue import KINDS, TEXTBOOK
 from learner.learners.scripted import parameters_of
 from learner.named_players import is_player_name
+from learner.own import mistakes_named
 from learner.own.files import digest
 from learner.sweeps.checkpoint import Checkpoint
 from learner.sweeps.results import Cell, Point, Run, Sweep
 from learner.training import CurvePoint, train
 from learner.training.participants import own_learner
 from learner.training.plan import MOVES_ONLY_NOTE, check_games, check_number, word
-from learner.workers import run_tasks
 from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
+from matchbox64_common.workers import run_tasks
 from roms.budget import DEFAULT_BUDGET
 
 MAX_CELLS = 1_000
@@ -218,6 +219,7 @@ def _as_options(settings: Settings) -> dict[str, Any]:
     return options if settings.kind.has_beads else options | dict.fromkeys(_FOR_BEADS)
 
 
+@mistakes_named()  # here, since a traceback does not leave its process
 def _train_one(trainer: Callable[..., Any], task: tuple[Mapping[str, Any], int]) -> Run:
     settings, seed = task
     training = trainer(**settings, seed=seed)

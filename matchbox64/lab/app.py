@@ -25,10 +25,10 @@ from matchbox64.lab.guard import Guard
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.run.programs import Setup
 from matchbox64.lab.run.view import RunView
-from matchbox64.lab.run.workers import Workers
-from matchbox64.lab.runs import Trainers
 from matchbox64.lab.tabs import Desk, Tab, Tabs
+from matchbox64.lab.trainers import Trainers
 from matchbox64.lab.wiring import chords
+from matchbox64.lab.workers import Workers
 from matchbox64_common.errors import InputError
 
 Held = TypeVar("Held", bound=View)
@@ -40,7 +40,7 @@ _INCLUDE = re.compile(rb"<!-- include (\w+\.html) -->")
 
 
 def make_app(setup: Setup | None = None) -> Starlette:
-    trainers, workers = Trainers(), Workers()
+    trainers, workers = Trainers(), Workers(limits.MAX_WORKERS, limits.JOB_SECONDS)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:

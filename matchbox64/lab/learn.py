@@ -21,8 +21,8 @@ from matchbox64.lab.admission import check_learner, check_size, uploaded_brain
 from matchbox64.lab.learner_panel import MENACE_FORMS, LearnerPanel, blank
 from matchbox64.lab.opponents import opponents_at
 from matchbox64.lab.questions import Questions
-from matchbox64.lab.runs import Trainers
 from matchbox64.lab.table import Table
+from matchbox64.lab.trainers import Trainers
 from matchbox64.views.learning import as_side, brain_title
 from matchbox64.views.text import printable
 from matchbox64_common.errors import InputError

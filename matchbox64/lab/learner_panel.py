@@ -20,7 +20,8 @@ from matchbox64.lab.actions import Json
 from matchbox64.lab.boards import board, board_after
 from matchbox64.lab.cpu import CPU
 from matchbox64.lab.news import story, tally_text
-from matchbox64.lab.runs import Run
+from matchbox64.lab.trainers import TrainingJob
+from matchbox64.lab.workers import JobError
 from matchbox64.views.learning import TAUGHT, as_side, as_sides, brain_title, percent
 from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import counted
@@ -35,12 +36,12 @@ MENACE_FORMS: Mapping[str, Mapping[str, Any]] = {
 class LearnerPanel:
     """`start_run` takes a brain and the options of `train`."""
 
-    def __init__(self, brain: Brain, start_run: Callable[..., Run], news: str = "") -> None:
+    def __init__(self, brain: Brain, start_run: Callable[..., TrainingJob], news: str = "") -> None:
         self.game = cast(AnyWrittenGame, brain.game)
         self.lesson: Json | None = None
         self._start_run = partial(start_run, cpu=CPU)
         self._curve: list[Json] = []
-        self._run: Run | None = None
+        self._run: TrainingJob | None = None
         self._help_given = ""  # to the run towards being unbeatable
         self._shelf_number = 0
         self.become(brain, news)
@@ -119,8 +120,8 @@ class LearnerPanel:
         """Take on what a run has learned, if it has ended."""
         while (run := self._run) and (result := run.result) is not None:
             self._run = run.next
-            if isinstance(result, str):
-                self.news = f"Not trained: {result}."
+            if isinstance(result, JobError):
+                self.news = f"The training {result}. The brain is as it was."
                 return
             self._curve = _extended(self._curve, self.brain.games, result.curve)
             self.become(result.brain, story(result) + self._help_given)
@@ -223,7 +224,7 @@ def _facts(brain: Brain) -> str:
     )
 
 
-def _run_so_far(run: Run) -> Json:
+def _run_so_far(run: TrainingJob) -> Json:
     progress = run.progress
     return {
         "stopping": run.stopping,

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 
 import uvicorn
 
@@ -33,6 +34,8 @@ def address_of(listener: socket.socket) -> str:
 
 def serve(listener: socket.socket, setup: Setup | None = None) -> None:
     """Until Ctrl-C."""
+    # If the lab is killed, Python frees its workers' semaphores, and need not say so.
+    sys.warnoptions.append("ignore:resource_tracker")
     app = make_app(setup)
     config = uvicorn.Config(
         app, ws="none", proxy_headers=False, log_level="warning", timeout_graceful_shutdown=5

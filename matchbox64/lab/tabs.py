@@ -15,7 +15,7 @@ from matchbox64.lab.joystick import JoystickView
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.memory import MemoryView
 from matchbox64.lab.run.view import RunView
-from matchbox64.lab.runs import Trainers
+from matchbox64.lab.trainers import Trainers
 
 Held = TypeVar("Held")
 Result = TypeVar("Result")

@@ -14,8 +14,8 @@ from learner.own import OwnCodeError
 from learner.players.adapters import as_player
 from learner.sweeps import sweep
 from learner.training import TrainingInterrupted, signals
-from learner.workers import open_executor
 from matchbox64_common.errors import InputError
+from matchbox64_common.workers import open_executor
 from tests.learner import students
 from tests.learner.students import Averages, Dice, Leftmost
 

@@ -12,7 +12,6 @@ from learner.learners import SIDES
 from learner.matches import Match, Pairing, Results, play_match
 from learner.own import is_own_name, mistakes_named, named_object
 from learner.training.plan import parse_games
-from learner.workers import open_executor
 from matchbox64.cli.options.common import JsonOption, SeedOption
 from matchbox64.cli.options.game import (
     JobsOption,
@@ -26,6 +25,7 @@ from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.progress import progress_bar
 from matchbox64.views.learning import death_notes
 from matchbox64.views.match import match_view
+from matchbox64_common.workers import open_executor
 
 
 @mistakes_named()

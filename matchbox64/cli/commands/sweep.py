@@ -16,7 +16,6 @@ from learner.learners.settings import side_named
 from learner.own import is_own_name, mistakes_named
 from learner.sweeps import Cell, Sweep, sweep
 from learner.training.plan import parse_games, parse_numbers
-from learner.workers import open_executor
 from matchbox64.cli.options.common import (
     BudgetOption,
     Cpu,
@@ -56,6 +55,7 @@ from matchbox64.views.sweep import sweep_csv, sweep_view
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import write_atomically
 from matchbox64_common.numbers import counted, parse_size
+from matchbox64_common.workers import open_executor
 
 _SUMMED_UP = ("games", "unbeatable_after", "win_chance", "loss_chance")
 

@@ -9,7 +9,6 @@ import typer
 from rich.table import Table
 
 from learner.antichess.tuning import Tuning, TuningSettings, tune
-from learner.workers import open_executor
 from matchbox64.cli.options.common import JsonOption
 from matchbox64.cli.options.game import JobsOption, SchedulerOption
 from matchbox64.cli.output import console, print_json, print_note
@@ -18,6 +17,7 @@ from matchbox64.views.text import printable
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable
 from matchbox64_common.keeping import carry_on
+from matchbox64_common.workers import open_executor
 
 _HEADINGS = ("P", "N", "B", "R", "Q", "K", "advance", "mobility", "offers", "initiative", "length")
 _MOST_ROWS = 10

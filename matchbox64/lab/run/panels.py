@@ -9,7 +9,7 @@ from matchbox64.lab.actions import Json
 from matchbox64.lab.run.playback import Playback
 from matchbox64.lab.run.programs import machine_from
 from matchbox64.lab.run.survey import Survey, survey
-from matchbox64.lab.run.workers import JobError, Workers
+from matchbox64.lab.workers import JobError, Workers
 
 FRAMES_SURVEYED = 20
 _FRAMES_MAPPED = 100

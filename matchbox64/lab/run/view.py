@@ -15,8 +15,8 @@ from matchbox64.lab.run.pace import Inputs, Pace
 from matchbox64.lab.run.panels import AuditPanel, Surveyor
 from matchbox64.lab.run.playback import Playback
 from matchbox64.lab.run.programs import Setup, Started
-from matchbox64.lab.run.workers import Workers
 from matchbox64.lab.wiring import Ports, Wiring
+from matchbox64.lab.workers import Workers
 from matchbox64.views.caveats import caveats
 
 if TYPE_CHECKING:

@@ -8,8 +8,7 @@ from learner.games import Hexapawn, Nim, Noughts, named_game
 from learner.matches import Results, play_match
 from learner.named_players import player
 from learner.training import train
-from learner.workers import WorkerError
-from matchbox64_common.errors import InputError
+from matchbox64_common.errors import InputError, WorkerError
 from tests.learner.toy_games import Countdown, Roundabout
 
 noughts = Noughts()

@@ -6,7 +6,7 @@ from learner import Hexapawn, train
 from learner.learners.textbook import TD
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.memory import MemoryView
-from matchbox64.lab.runs import Trainers
+from matchbox64.lab.trainers import Trainers
 from matchbox64_common.errors import InputError
 
 

@@ -10,7 +10,7 @@ from learner.learners.catalogue import LEARNERS, TEXTBOOK, TWINS
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.learner_panel import LearnerPanel
 from matchbox64.lab.memory import MemoryView, pairings
-from matchbox64.lab.runs import Trainers
+from matchbox64.lab.trainers import Trainers
 from tests.matchbox64.lab.conftest import PATIENCE
 from tests.matchbox64.lab.test_playing import finish, step
 from tests.matchbox64.lab.test_training import brain_in

@@ -19,7 +19,7 @@ from matchbox64.lab.run.pace import LONGEST_LAG
 from matchbox64.lab.run.playback import Playback
 from matchbox64.lab.run.programs import Setup
 from matchbox64.lab.run.view import RunView
-from matchbox64.lab.run.workers import JobError, Workers
+from matchbox64.lab.workers import JobError, Workers
 from matchbox64_common.errors import InputError
 from tests.emulator.cartridge.images import crt, rom
 from tests.matchbox64.lab.programs import COUNTER, ECHO, FAULT_ON_FIRE, MIXED_UP, START
@@ -300,14 +300,14 @@ def test_the_command_refuses_before_it_listens(cli, words, reason):
 
 @pytest.mark.slow
 def test_a_worker_that_dies_or_runs_on_is_replaced(monkeypatch):
-    workers = Workers()
+    workers = Workers(1)
     try:
         with pytest.raises(JobError, match="ended suddenly"):
             workers.start(os._exit, 1).result()
         with pytest.raises(JobError, match=r"failed: .*nowhere"):
             workers.start(assemble, "*=0\nlda nowhere").result()
         with monkeypatch.context() as patch, pytest.raises(JobError, match="stopped at the limit"):
-            patch.setattr(limits, "JOB_SECONDS", 0)
+            patch.setattr(workers, "_seconds", 0)
             workers.start(time.sleep, 600).result()
         assert workers.start(len, assemble(MIXED_UP).data).result() == 24
     finally:

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 from matchbox64.lab import limits, server
 from matchbox64.lab.errors import RefusalError
-from matchbox64.lab.runs import Trainers
 from matchbox64.lab.tabs import Tabs
+from matchbox64.lab.trainers import Trainers
 from tests.matchbox64.lab.conftest import PATIENCE, Tab, client_of, running_lab
 
 

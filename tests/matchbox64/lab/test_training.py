@@ -103,7 +103,7 @@ def test_a_run_can_be_watched_and_stopped_and_spoils_no_game(tab, new_tab):
 
 
 def test_runs_are_limited_and_a_closed_tabs_run_ends(new_tab, monkeypatch):
-    monkeypatch.setattr("matchbox64.lab.runs.MAX_RUNS", 1)
+    monkeypatch.setattr("matchbox64.lab.trainers.MAX_RUNS", 1)
     monkeypatch.setattr(limits, "CLOSED_SECONDS", 0)
     closing, waiting = new_tab(), new_tab()
     assert "1 to 10,000,000" in closing.refusal("learn/train", games="10000001", on="host")
@@ -121,9 +121,8 @@ def test_runs_are_limited_and_a_closed_tabs_run_ends(new_tab, monkeypatch):
 def test_a_run_that_fails_leaves_the_brain_as_it_was(tab):
     start_long_run(tab)
     for child in multiprocessing.active_children():
-        if child.name == "matchbox64 lab trainer":
-            child.kill()
-            child.join()
+        child.kill()
+        child.join()
     panel = tab.trained()
     assert (panel["games"], "ended suddenly" in panel["news"]) == (0, True)
     tab.learn("choose_opponent", name="tiny")

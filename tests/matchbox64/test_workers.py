@@ -10,8 +10,10 @@ from types import ModuleType
 
 import pytest
 
-from learner import workers
-from learner.workers import MAX_JOBS, WorkerError, open_executor, run_tasks
+from matchbox64_common import cluster
+from matchbox64_common.errors import WorkerError
+from matchbox64_common.processes import ProcessPool
+from matchbox64_common.workers import MAX_JOBS, open_executor, run_tasks
 from tests.support.cluster import local_cluster
 
 
@@ -57,6 +59,21 @@ def test_a_dead_worker_is_an_error_of_ours():
         in_order(os._exit, [1], executor)
 
 
+MEMOS = []
+
+
+def grow(megabytes):
+    MEMOS.append(b"x" * (megabytes << 20))
+    time.sleep(1.1)  # loky looks at a worker's size once a second
+    return len(MEMOS)
+
+
+@pytest.mark.slow
+def test_a_worker_that_grows_keeps_its_memos():
+    with ProcessPool(1) as pool:
+        assert list(pool.map(grow, [0, 350, 0])) == [1, 2, 3]
+
+
 @pytest.mark.parametrize(
     ("jobs", "scheduler"), [(0, None), (MAX_JOBS + 1, None), (2, "tcp://127.0.0.1:1"), (1, " ")]
 )
@@ -75,7 +92,7 @@ def test_without_dask_the_error_names_the_extra(monkeypatch):
 @pytest.mark.slow
 def test_a_missing_scheduler_or_an_empty_cluster_is_refused(monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(workers, "CONNECT_SECONDS", 2)
+    monkeypatch.setattr(cluster, "CONNECT_SECONDS", 2)
     with socket.socket() as unanswered:
         unanswered.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unanswered.getsockname()[1]}"
@@ -91,11 +108,11 @@ def test_a_missing_scheduler_or_an_empty_cluster_is_refused(monkeypatch):
 
 @pytest.mark.slow
 def test_a_cluster_that_goes_away_is_an_error_of_ours():
-    with ExitStack() as cluster:
-        address = cluster.enter_context(local_cluster(workers=1))
+    with ExitStack() as running:
+        address = running.enter_context(local_cluster(workers=1))
         with pytest.raises(WorkerError, match="stopped"), open_executor(1, address) as executor:
             for _ in run_tasks(time.sleep, [0] + [0.5] * 100, executor):
-                cluster.close()
+                running.close()
 
 
 @pytest.mark.parametrize(
@@ -106,18 +123,18 @@ def test_a_cluster_that_goes_away_is_an_error_of_ours():
     ],
     ids=["sweep", "match"],
 )
-def test_a_game_defined_in_a_notebook_is_refused_before_any_worker_starts(work, monkeypatch):
+def test_a_game_defined_in_a_notebook_is_refused_by_name(work, monkeypatch):
     notebook = ModuleType("__main__")
     monkeypatch.setitem(sys.modules, "__main__", notebook)
     cell = "from matchbox64 import *\nclass Mine(Hexapawn): pass\n"
-    with pytest.raises(WorkerError, match=r"Mine is defined in a notebook.*\.py file"):
+    with pytest.raises(WorkerError, match=r"Mine.*defined in a notebook.*\.py file"):
         exec(f"{cell}with open_executor(2) as pool: {work}", vars(notebook))
 
 
 @pytest.mark.slow
 def test_a_worker_with_another_version_is_refused_at_the_start_or_later():
     def grow_old(_):
-        importlib.import_module("matchbox64").__version__ = "0.0.1"
+        importlib.import_module("matchbox64_common").__version__ = "0.0.1"
 
     with local_cluster(workers=1) as address:
         with open_executor(1, address) as executor:
