@@ -6,6 +6,8 @@ import secrets
 import stat
 from pathlib import Path
 
+import webencodings
+
 from matchbox64_common.errors import InputError
 from matchbox64_common.keeping import making_way, note_input
 
@@ -15,6 +17,7 @@ PathLike = str | os.PathLike[str]
 _SURROGATES = dict.fromkeys(range(0xD800, 0xE000), 0xFFFD) | {
     0xDC00 + byte: byte for byte in range(0xA0, 0x100)
 }
+_AS_LATIN_1 = "matchbox64-latin-1"
 
 
 class FileError(InputError):
@@ -38,13 +41,17 @@ def read_bytes(path: PathLike, *, limit: int, kind: str, is_input: bool = True) 
     return data
 
 
+def _as_latin_1(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("latin-1"), error.end
+
+
+codecs.register_error(_AS_LATIN_1, _as_latin_1)
+
+
 def decode_text(data: bytes) -> str:
     """Decode UTF-8, UTF-16 with a BOM, or Latin-1, and end every line with a bare newline."""
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    try:
-        text = data.decode("utf-16" if wide else "utf-8-sig")
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("latin-1")
+    text: str = webencodings.decode(data, webencodings.UTF8, errors=_AS_LATIN_1)[0]
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 

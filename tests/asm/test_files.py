@@ -6,6 +6,7 @@ import pytest
 from matchbox64_common.files import (
     FileError,
     check_writable,
+    decode_text,
     read_bytes,
     read_text,
     write_atomically,
@@ -21,6 +22,8 @@ TEXT = "café\nlda #1\n"
         TEXT.encode("utf-8-sig"),
         TEXT.encode("latin-1"),
         TEXT.encode("utf-16"),
+        ("\ufeff" + TEXT).encode("utf-16-be"),
+        b"\xef\xbb\xbf" + TEXT.encode("latin-1"),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode("latin-1"),
     ],
@@ -28,6 +31,13 @@ TEXT = "café\nlda #1\n"
 def test_an_ordinary_file_reads_like_a_clean_one(tmp_path, saved):
     (tmp_path / "a").write_bytes(saved)
     assert read_text(tmp_path / "a", limit=100, kind="source") == TEXT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "latin-1", "utf-16"])
+def test_one_accented_letter_is_enough(encoding):
+    for letter in map(chr, range(0x80, 0x100)):
+        for text in (letter, f'"{letter}"'):
+            assert decode_text(text.encode(encoding)) == text
 
 
 def test_the_limit_is_exact_and_an_endless_file_is_not_read_to_its_end(tmp_path):
