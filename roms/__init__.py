@@ -9,7 +9,6 @@ import functools
 from pathlib import Path
 
 from asm.program import Program
-from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 __all__ = ["RomError", "build", "names", "path", "summary"]
@@ -26,7 +25,6 @@ def names() -> list[str]:
     return sorted(_paths())
 
 
-@public
 def path(name: str) -> Path:
     """The ROM's source file."""
     found = _paths().get(name.lower().replace("_", "-"))
@@ -35,14 +33,12 @@ def path(name: str) -> Path:
     return found
 
 
-@public
 def summary(name: str) -> str:
     lines = path(name).read_text(encoding="utf-8").splitlines()
     comments = (line.strip("; -=") for line in lines if line.startswith(";"))
     return next(filter(None, comments), "")
 
 
-@public
 def build(name: str, /, **defines: int) -> Program:
     """Assemble a ROM. `build("menace", RULES=1)` is `acme -DRULES=1 menace.asm`."""
     return _build(path(name), tuple(sorted(defines.items())))

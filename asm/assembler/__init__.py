@@ -13,11 +13,10 @@ from asm.assembler.passes import Options, Passes
 from asm.assembler.result import program_of
 from asm.assembler.state import State
 from asm.program import Program
-from matchbox64_common.arguments import public, require
+from matchbox64_common.arguments import require
 from matchbox64_common.files import FileError, PathLike, read_bytes
 
 
-@public
 def assemble(
     source: str | bytes,
     *,
@@ -31,7 +30,6 @@ def assemble(
     return program_of(Passes([(filename, data)], _options(include_paths, defines)).run())
 
 
-@public
 def assemble_file(
     path: PathLike,
     *,

@@ -4,6 +4,7 @@ import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from numbers import Integral
 from pathlib import Path
 
 from asm.assembler.directives.flow import statements_of
@@ -71,7 +72,7 @@ class Passes:
     def _apply_options(self) -> None:
         self.state.warns_of_indent = self._options.warns_of_indent
         for name, value in self._options.defines.items():
-            if not name.isidentifier() or not isinstance(value, int):
+            if not name.isidentifier() or not isinstance(value, Integral):
                 raise SourceError(f"cannot define {name!r} as {value!r}; give a name an integer")
             self.state.symbols[bytewise(name)].assign(Number(wrapped(int(value))), self._start)
         if self._options.fill is not None:

@@ -9,7 +9,7 @@ from learner.antichess.position import Position
 from learner.antichess.search import MOST_MEGABYTES, Search
 from learner.antichess.weights import Weights
 from learner.antichess.weights_file import shipped_weights
-from matchbox64_common.arguments import public, require
+from matchbox64_common.arguments import require
 from matchbox64_common.errors import InputError
 
 GAME_SECONDS = 300.0
@@ -50,7 +50,6 @@ class ClockedEngine:
     `now` reads the time in seconds. The moves depend on it, so they can differ from run to run.
     """
 
-    @public
     def __init__(
         self,
         weights: Weights | None = None,
@@ -59,18 +58,20 @@ class ClockedEngine:
         now: Callable[[], float] = time.perf_counter,
         megabytes: int = MOST_MEGABYTES,
     ) -> None:
+        require(weights, Weights | None, "weights")
         require(now, Callable, "now")
+        require(megabytes, int, "megabytes")
         if not (0 < seconds <= MAX_SECONDS and 0 <= increment <= MAX_SECONDS):
             raise InputError(f"a clock has more than 0 and at most {MAX_SECONDS:,.0f} seconds")
         if megabytes < 1:
             raise InputError("the search needs at least 1 MB")
         self.weights = weights or shipped_weights()
-        self.seconds = self.remaining = seconds
-        self.increment = increment
+        self.seconds = self.remaining = float(seconds)
+        self.increment = float(increment)
         self.nodes_per_second = 0.0
         self._now = now
-        self._megabytes = megabytes
-        self._search = Search(self.weights, megabytes=megabytes)
+        self._megabytes = int(megabytes)
+        self._search = Search(self.weights, megabytes=self._megabytes)
 
     def new_game(self) -> "ClockedEngine":
         """The same player with a full clock and no memory."""
@@ -87,7 +88,6 @@ class ClockedEngine:
         """All the nodes searched in this game so far."""
         return self._search.nodes
 
-    @public
     def best_move(self, position: Position) -> str:
         *_, last = self.thoughts(position)
         return last.move

@@ -10,7 +10,7 @@ from learner.antichess.search import Search
 from learner.antichess.weights import Weights
 from learner.antichess.weights_file import shipped_weights
 from learner.errors import IllegalError
-from matchbox64_common.arguments import public, require
+from matchbox64_common.arguments import require
 from matchbox64_common.errors import InputError
 
 DEFAULT_NODES = 200_000
@@ -84,23 +84,20 @@ class Engine:
 
     deterministic = True
 
-    @public
     def __init__(self, weights: Weights | None = None, nodes: int = DEFAULT_NODES) -> None:
         require(weights, Weights | None, "weights")
         require(nodes, int, "nodes")
         if not 1 <= nodes <= MAX_NODES:
             raise InputError(f"the nodes for a move must be from 1 to {MAX_NODES:,}, not {nodes}")
         self.weights = weights or shipped_weights()
-        self.nodes = nodes
+        self.nodes = int(nodes)
 
     def best_move(self, position: Position) -> str:
         return self.think(position).move
 
-    @public
     def think(self, position: Position) -> Thought:
         return forced_move(position) or self._search(position, self.nodes)
 
-    @public
     def move_values(self, position: Position) -> list[Thought]:
         """Every legal move with a score of its own, each searched with a quarter of `nodes`."""
         moves = [] if position.draw() else position.legal_moves()

@@ -6,13 +6,11 @@ from dataclasses import replace
 from learner.antichess.geometry import SQUARES
 from learner.antichess.position import Position
 from learner.errors import IllegalError, UnreadableError
-from matchbox64_common.arguments import public
 
 START_FEN = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w - - 0 1"
 MAX_FEN_LENGTH = 200
 
 
-@public
 def read_fen(text: str) -> Position:
     """Fields after the pieces may be left out. Castling rights are read and ignored."""
     if len(text) > MAX_FEN_LENGTH:

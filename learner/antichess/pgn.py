@@ -10,7 +10,6 @@ from learner.antichess.game import Antichess
 from learner.antichess.position import Position
 from learner.antichess.san import read_move, write_san
 from learner.errors import IllegalError, UnreadableError
-from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, read_text
 
@@ -56,7 +55,6 @@ class GameRecord:
         return position
 
 
-@public
 def write_pgn(
     moves: Sequence[str], start: Position = Antichess.start, tags: Mapping[str, str] | None = None
 ) -> str:
@@ -93,12 +91,10 @@ def is_suicide(tags: Mapping[str, str]) -> bool:
     )
 
 
-@public
 def load_pgn(path: PathLike) -> list[GameRecord]:
     return read_pgn(read_text(path, limit=MAX_PGN_LENGTH, kind="PGN file"))
 
 
-@public
 def read_pgn(text: str) -> list[GameRecord]:
     """The main line of every game. Comments, annotations and variations are passed over."""
     if len(text) > MAX_PGN_LENGTH:

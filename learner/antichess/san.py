@@ -4,7 +4,6 @@ import re
 
 from learner.antichess.position import Position
 from learner.errors import IllegalError, UnreadableError
-from matchbox64_common.arguments import public
 
 MAX_MOVE_LENGTH = 20
 
@@ -31,7 +30,6 @@ def write_san(position: Position, move: str) -> str:
     return piece + hint + takes + target + ending
 
 
-@public
 def read_move(position: Position, text: str) -> str:
     """Read Nf3, g1f3 or g1-f3. Case matters only where it tells a bishop from the b pawn."""
     word = "".join(text.split())

@@ -6,7 +6,6 @@ from functools import cache
 from pathlib import Path
 
 from learner.antichess.weights import Weights
-from matchbox64_common.arguments import public
 from matchbox64_common.envelope import Envelope
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, read_text, write_atomically
@@ -32,7 +31,6 @@ _FILE = Envelope(
 read_fields = _FILE.read
 
 
-@public
 def load_weights(path: PathLike) -> Weights:
     """Read a file that `tune` wrote, or one edited by hand."""
     named = read_fields(path).get("weights")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from asm import assemble
 from asm.dialects import DIALECTS, Dialect, Line, parse, write
-from matchbox64_common.arguments import public
+from matchbox64_common.arguments import plain, require
 from matchbox64_common.errors import InputError
 
 __all__ = ["HELPERS", "ORIGIN_NOTE", "SYNTAXES", "ReaderSource", "export_reader"]
@@ -36,7 +36,6 @@ class ReaderSource:
     notes: tuple[str, ...]
 
 
-@public
 def export_reader(
     syntax: str = "acme", *, variables: int | str | None = None, helpers: Iterable[str] = ()
 ) -> ReaderSource:
@@ -44,6 +43,7 @@ def export_reader(
 
     `variables` parts them from the code: an address, or for ca65 a segment's name.
     """
+    require(variables, int | str | None, "variables")
     if syntax not in SYNTAXES:
         raise InputError(f"there is no syntax {syntax!r}; choose from {', '.join(SYNTAXES)}")
     if syntax == "c" and variables is not None:
@@ -59,7 +59,7 @@ def export_reader(
     elif variables is None:
         body = _joined(parts, dialect)
     else:
-        place, body = _apart(parts, variables, dialect)
+        place, body = _apart(parts, plain(variables), dialect)
         clear = "demux_clear_results" + " and demux_clear_pressed" * bool(chosen)
         notes.append(
             f"Its {_variable_bytes(parts)} bytes of variables are {place}, so the code can be in "

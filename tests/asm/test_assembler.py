@@ -3,6 +3,7 @@ import pickle
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 from asm import AssemblyError, Program, SourceLine, assemble, assemble_file
@@ -140,3 +141,9 @@ def test_a_program_must_fit():
 def test_importing_the_errors_leaves_the_assembler_out():
     check = "import sys, matchbox64_common.errors, roms; sys.exit('asm.assembler' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
+
+
+def test_a_define_may_be_a_numpy_integer_but_not_a_fraction():
+    assert assemble("* = 0\n!word n + 200", defines={"n": np.uint8(100)}).data == b"\x2c\x01"
+    with pytest.raises(AssemblyError, match="give a name an integer"):
+        assemble("* = 0\n!word n", defines={"n": 1.5})

@@ -4,9 +4,10 @@ import sys
 from dataclasses import asdict, replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
-from learner.antichess import Engine, Thought, Weights
+from learner.antichess import ClockedEngine, Engine, Thought, Weights
 from learner.antichess.engine import deepen, never
 from learner.antichess.evaluator import Evaluator
 from learner.antichess.search import Search
@@ -188,3 +189,16 @@ def test_uncompiled_source_gives_the_same_results():
     engine = Engine(shipped_weights(), nodes=3000)
     expected = [[GAME.perft(p, 2), asdict(engine.think(p))] for p in map(GAME.parse, fens)]
     assert json.loads(printed) == expected
+
+
+def test_numpy_integers_do_not_wrap():
+    assert Engine(nodes=np.uint8(200)).think(GAME.start) == Engine(nodes=200).think(GAME.start)
+    clocked = ClockedEngine(seconds=np.uint8(200), increment=np.uint8(100), now=lambda: 0)
+    clocked.best_move(after("e2e4 d7d5"))
+    assert clocked.remaining == 300
+
+
+@pytest.mark.parametrize("engine", [Engine, ClockedEngine])
+def test_a_path_in_place_of_weights_is_refused_at_once(engine):
+    with pytest.raises(InputError, match="`weights` must be"):
+        engine("weights.json")

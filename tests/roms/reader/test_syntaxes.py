@@ -5,6 +5,7 @@ import re
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import roms
@@ -143,3 +144,11 @@ def test_from_rom_and_dirty_ram_it_gives_the_same_answers_in_the_same_cycles(tmp
 def test_refusals(options, cause):
     with pytest.raises(InputError, match=cause):
         export_reader(**options)
+
+
+def test_the_variables_address_may_be_a_numpy_integer_but_not_a_fraction():
+    assert export_reader(variables=np.uint16(0xFF00)) == export_reader(variables=0xFF00)
+    with pytest.raises(InputError, match="must lie within"):
+        export_reader(variables=np.uint16(0xFFFF))
+    with pytest.raises(InputError, match="`variables` must be"):
+        export_reader(variables=49152.0)
