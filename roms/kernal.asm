@@ -13,7 +13,6 @@
 !source "hardware/c64.asm"
 !source "hardware/key_codes.asm"
 !source "kernal/workspace.asm"
-!source "kernal/macros.asm"
 
 JAM_OPCODE = $02
 !initmem JAM_OPCODE

@@ -1,9 +1,7 @@
 """The ROMs: our own KERNAL and font, or a user's images from a folder."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 import roms
@@ -12,6 +10,7 @@ from emulator.board.constants import MEMORY_SIZE
 from emulator.errors import MachineInputError
 from emulator.screen.font import character_rom
 from matchbox64_common.files import PathLike, read_bytes
+from roms.earlier_kernals import earlier_kernal
 
 BASIC = range(0xA000, 0xC000)
 CHARACTERS = range(0xD000, 0xE000)
@@ -30,10 +29,6 @@ _JUMP_TABLE = """
     SAVE SETTIM RDTIM STOP GETIN CLALL UDTIM SCREEN PLOT IOBASE
 """
 KERNAL_CALLS = {name: 0xFF81 + 3 * index for index, name in enumerate(_JUMP_TABLE.split())}
-
-# The KERNAL that version 1 snapshots hold: its SHA-256, and where it idles.
-_FIRST_KERNAL = "a429db4edd8d2a75606ac73cf56d616c0793a89ff19a5d491f221ae0b7d16e71"
-_FIRST_IDLE = 0xEFF6
 
 # Each image, with how its file's name may begin.
 _IMAGES = ((KERNAL, "kernal"), (BASIC, "basic"), (CHARACTERS, "char"))
@@ -82,24 +77,7 @@ def own_kernal(image: bytes | bytearray) -> Program | None:
     if kernal == ours.image[KERNAL.start :]:
         with_basic = image[BASIC.start : BASIC.stop] == ours.image[BASIC.start : BASIC.stop]
         return ours.kernal if with_basic else roms.build("kernal")
-    return _first_kernal(kernal) if hashlib.sha256(kernal).hexdigest() == _FIRST_KERNAL else None
-
-
-def _first_kernal(data: bytes) -> Program:
-    """It has the names of whatever is still the same today."""
-    today = roms.build("kernal")
-    offsets = sorted({at - KERNAL.start for at in today.labels.values() if at in KERNAL})
-    same = [
-        range(KERNAL.start + start, KERNAL.start + stop)
-        for start, stop in pairwise(offsets)
-        if data[start:stop] == today.data[start:stop]
-    ]
-    starts = {segment.start for segment in same}
-    labels = {name: at for name, at in today.labels.items() if at in starts}
-    labels["kernal_idle"] = _FIRST_IDLE
-    constants = {name: at for name, at in today.symbols.items() if name not in today.labels}
-    segments = (*same, range(_FIRST_IDLE, _FIRST_IDLE + 3))
-    return Program(KERNAL.start, data, constants | labels, labels, segments)
+    return earlier_kernal(bytes(image))
 
 
 def _pick(files: list[Path], stem: str, size: int) -> Path | None:

@@ -38,7 +38,6 @@ chrout_entry
         tay
         pla
         tax
-        +pause 2
         lda LAST_CHARACTER
         clc
         cli
@@ -63,13 +62,11 @@ choose_input
         cmp #FIRST_SERIAL_DEVICE
         bcs .serial
         sta INPUT_DEVICE
-        +pause 10
         ora #0                          ; for the flags
         rts
 .serial jmp choose_serial_input
 
 not_open
-        +pause 8
         lda #FILE_NOT_OPEN
         jmp fail
 
@@ -85,12 +82,10 @@ choose_output
         cmp #FIRST_SERIAL_DEVICE
         bcs .serial
         sta OUTPUT_DEVICE
-        +pause 10
         ora #0
         rts
 .serial jmp choose_serial_output
 .keyboard
-        +pause 7
         lda #NOT_OUTPUT_FILE
         jmp fail
 
@@ -107,8 +102,7 @@ close_file
         bcc .forget
         jsr describe_file
         jsr close_serial_file
-.forget +pause 5
-        dec OPEN_FILE_COUNT
+.forget dec OPEN_FILE_COUNT
         ldy OPEN_FILE_COUNT
         lda FILE_NUMBERS, y
         sta FILE_NUMBERS, x
@@ -116,10 +110,7 @@ close_file
         sta FILE_DEVICES, x
         lda FILE_SECONDARIES, y
         sta FILE_SECONDARIES, x
-        clc
-        rts
 .not_open
-        +pause 15
         clc
         rts
 
@@ -153,17 +144,14 @@ open_entry
 open_file
         lda FILE_NUMBER
         +find_file .new
-        +pause 8
         lda #FILE_OPEN
         jmp fail
 .new    ldx OPEN_FILE_COUNT
         cpx #MOST_FILES
         bcc .room
-        +pause 8
         lda #TOO_MANY_FILES
         jmp fail
-.room   +pause 15
-        sta FILE_NUMBERS, x
+.room   sta FILE_NUMBERS, x
         lda FILE_SECONDARY
         sta FILE_SECONDARIES, x
         lda FILE_DEVICE

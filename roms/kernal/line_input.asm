@@ -53,7 +53,6 @@ read_character
         bcc .from_a_line
         jmp read_serial
 .from_a_line
-        +pause 4
         txa
         pha
         tya

@@ -70,10 +70,6 @@ initialise_memory
         sta $0300 + HALF_PAGE, y
         iny
         bpl .clear
-        ldy #176                        ; a pause, as in macros.asm
-.pause  dey
-        bne .pause
-        +pause 4
         lda #<TAPE_BUFFER
         sta TAPE_POINTER
         lda #>TAPE_BUFFER
@@ -155,7 +151,6 @@ copy_vectors
         !word break_entry, load_entry, save_entry
 
 ; MEMTOP. Reads the top of program memory into X and Y if carry is set, and sets it if clear.
-* = $f0fa                               ; its count of cycles includes a branch into the next page
 !zone top_of_memory
 top_of_memory
         bcs .read

@@ -39,7 +39,6 @@ initialise_screen
         lda #>decode_key_entry
         sta KEY_DECODE_VECTOR + 1
         jsr clear_screen
-        +pause 107
 
         lda VIC_INTERRUPTS
         and #1                          ; the raster reached that line

@@ -89,6 +89,15 @@ def test_the_kernal_in_a_version_1_file_is_known_as_ours():
         c64.call("LOAD")
 
 
+def test_the_kernal_in_a_version_2_file_keeps_its_own_labels():
+    c64 = C64(model="ntsc")
+    c64.restore(SAMPLE.with_name("snapshot-2.json"))
+    assert c64.address_of("top_of_memory") == 0xF0FA != C64().address_of("top_of_memory")
+    assert c64.locate(0xF0FC).name == "top_of_memory+2"
+    assert c64.call("top_of_memory", carry=True).y == 0xA0
+    assert c64.locate(c64.address_of("needs_basic")).label == "needs_basic"
+
+
 def test_a_snapshot_can_be_sent_to_another_process():
     c64, other = midway(), C64("fast")
     other.restore(pickle.loads(pickle.dumps(c64.snapshot())))

@@ -127,14 +127,6 @@ def test_a_jiffy_is_a_sixtieth_of_a_second(model):
     assert abs(c64.call("RDTIM").a - 240) <= 1
 
 
-@pytest.mark.parametrize(
-    ("call", "cycles"),
-    [("CINT", 20_054), ("RAMTAS", 5405), ("RESTOR", 504), (0xFF99, 21), ("CLRCHN", 21)],
-)
-def test_calls_take_the_cycles_that_they_took_when_released(c64, call, cycles):
-    assert c64.call(call, carry=True).cycles == cycles
-
-
 def test_a_call_to_any_address_but_an_entry_is_a_fault_that_does_no_harm():
     kernal = roms.build("kernal", WITH_BASIC=1)
     entries = {at for name, at in kernal.labels.items() if name.endswith("_entry")}
