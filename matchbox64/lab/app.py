@@ -2,13 +2,11 @@
 
 import json
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 from http import HTTPStatus
-from operator import attrgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -25,13 +23,11 @@ from matchbox64.lab.guard import Guard
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.run.programs import Setup
 from matchbox64.lab.run.view import RunView
-from matchbox64.lab.tabs import Desk, Tab, Tabs
+from matchbox64.lab.tabs import Tab, Tabs, ViewQueue
 from matchbox64.lab.trainers import Trainers
 from matchbox64.lab.wiring import chords
 from matchbox64.lab.workers import Workers
 from matchbox64_common.errors import InputError
-
-Held = TypeVar("Held", bound=View)
 
 _STATIC = Path(__file__).with_name("static")
 # Stated here because Windows can be set up to call JavaScript plain text, which will not load.
@@ -50,17 +46,14 @@ def make_app(setup: Setup | None = None) -> Starlette:
             trainers.close()
             workers.close()
 
-    brain = partial(_upload, attrgetter("learn"), "a brain", limits.MAX_UPLOAD_BYTES)
-    program = partial(_upload, attrgetter("run"), "a program", limits.MAX_PROGRAM_BYTES)
     app = Starlette(
         routes=[
             Route("/", _page),
             *(_file_route(path) for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES),
             Route("/tabs", _open_tab, methods=["POST"]),
             Route("/tabs/{tab}/leave", _leave_tab, methods=["POST"]),
-            Route("/tabs/{tab}/upload", brain(LearnView.adopt), methods=["POST"]),
-            Route("/tabs/{tab}/learn/upload", brain(LearnView.upload), methods=["POST"]),
-            Route("/tabs/{tab}/run/upload", program(RunView.adopt), methods=["POST"]),
+            Route("/tabs/{tab}/learn/upload", _upload_brain, methods=["POST"]),
+            Route("/tabs/{tab}/run/upload", _upload_program, methods=["POST"]),
             Route("/tabs/{tab}/download/{kind}", _download, methods=["POST"]),
             Route("/tabs/{tab}/{view}/{action}", _act, methods=["POST"]),
         ],
@@ -103,40 +96,39 @@ async def _leave_tab(request: Request) -> Response:
 
 async def _act(request: Request) -> Response:
     tab, body = _tab(request), await _body(request, limits.MAX_REQUEST_BYTES, "a request")
-    desks: dict[str, Desk[Any]] = {
+    views: dict[str, ViewQueue[Any]] = {
         "run": tab.run,
         "joystick": tab.joystick,
         "learn": tab.learn,
         "memory": tab.memory,
     }
-    if request.path_params["view"] not in desks:
-        raise RefusalError(HTTPStatus.NOT_FOUND, f"the views are {', '.join(desks)}")
+    if request.path_params["view"] not in views:
+        raise RefusalError(HTTPStatus.NOT_FOUND, f"the views are {', '.join(views)}")
 
     def act(view: View) -> Json:
         requested(view, request.path_params["action"], body)()
         return view.state()
 
-    return _json(await desks[request.path_params["view"]].use(act))
+    return _json(await views[request.path_params["view"]].use(act))
 
 
-def _upload(
-    desk: Callable[[Tab], Desk[Held]],
-    kind: str,
-    limit: int,
-    take: Callable[[Held, bytes, str], None],
-) -> Callable[[Request], Awaitable[Response]]:
+async def _upload_brain(request: Request) -> Response:
+    return await _upload(request, _tab(request).learn, limits.MAX_UPLOAD_BYTES, "a brain")
+
+
+async def _upload_program(request: Request) -> Response:
+    return await _upload(request, _tab(request).run, limits.MAX_PROGRAM_BYTES, "a program")
+
+
+async def _upload(request: Request, queue: ViewQueue[Any], limit: int, kind: str) -> Response:
     """The file stays in memory. Its name is only for showing."""
+    body = await _body(request, limit, kind)
 
-    async def receive(request: Request) -> Response:
-        tab, body = _tab(request), await _body(request, limit, kind)
+    def act(view: LearnView | RunView) -> Json:
+        view.adopt(body, request.query_params.get("name", "the file"))
+        return view.state()
 
-        def act(view: Held) -> Json:
-            take(view, body, request.query_params.get("name", "the file"))
-            return view.state()
-
-        return _json(await desk(tab).use(act))
-
-    return receive
+    return _json(await queue.use(act))
 
 
 async def _download(request: Request) -> Response:

@@ -26,7 +26,6 @@ def catalogue() -> Json:
         "opponents": OPPONENTS,
         "sides": SIDES,
         "presets": list(MENACE_FORMS),
-        "pairings": memory.pairings(),
         "misfits": memory.misfits(),
         "marks": {"read": Mark.READ, "written": Mark.WRITTEN, "executed": Mark.EXECUTED},
         "max_jiffies": limits.MAX_JIFFIES,

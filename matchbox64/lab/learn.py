@@ -71,10 +71,10 @@ class LearnView:
         self._meet(self._game, name, chosen=True)
 
     @action
-    def new_game(self, side: int, learns: bool | None = None) -> None:
+    def new_game(self, side: int) -> None:
         if side not in (FIRST, SECOND):
             raise InputError("a side is 0 or 1")
-        self._side, self._learns = side, self._learns if learns is None else learns
+        self._side = side
         self._seat(self._game, self._panel, self._opponent)
 
     @action
@@ -150,22 +150,19 @@ class LearnView:
         self._caught_up().stop()
 
     @action
-    def forget(self, ask: bool = False) -> None:
+    def forget(self) -> None:
         panel = self._caught_up()
         fresh = blank(panel.game, panel.brain.settings, panel.brain.seed)
-        self._take_in(fresh, "It knows nothing.", ask)
+        self._take_in(fresh, "It knows nothing.")
 
     @action
     def turn_to(self, shelf: int) -> None:
         self._caught_up().turn_to(shelf)
 
-    def upload(self, data: bytes, name: str) -> None:
-        self.adopt(data, name, ask=True)
-
-    def adopt(self, data: bytes, name: str, *, ask: bool = False) -> None:
+    def adopt(self, data: bytes, name: str) -> None:
         """Take an uploaded brain. `name` is only for showing."""
         name = printable(name[:_LONGEST_FILE_NAME])
-        self._take_in(uploaded_brain(data, name), f"Loaded {name}.", ask)
+        self._take_in(uploaded_brain(data, name), f"Loaded {name}.")
 
     def file(self, kind: str) -> tuple[str, bytes]:
         """The name and content of a download."""
@@ -254,17 +251,27 @@ class LearnView:
             panel = LearnerPanel(brain, self._start_run)
         self._find_room(panel, partial(self._seat, game, panel, opponent, chosen=chosen))
 
-    def _take_in(self, brain: Brain, news: str, ask: bool) -> None:
-        if earlier := self._panels.get((brain.game, brain.name)):
-            earlier.catch_up()
-            earlier.check_free()
-            if ask and earlier.trained and earlier.brain != brain:
-                text = f"This loses the brain of {brain_title(earlier.brain)}."
-                verb = "Replace it" if brain.games else "Forget it"
-                self._questions.ask(text, verb, partial(self._take_in, brain, news, False))
-                return
-        panel = LearnerPanel(brain, self._start_run, news)
-        self._find_room(panel, partial(self._seat, panel.game, panel, brain.name, chosen=True))
+    def _take_in(self, brain: Brain, news: str) -> None:
+        """A trained brain is replaced only if the person agrees."""
+
+        def go_ahead() -> None:
+            self._free_panel(brain)  # a run may have begun while the question was open
+            panel = LearnerPanel(brain, self._start_run, news)
+            self._find_room(panel, partial(self._seat, panel.game, panel, brain.name, chosen=True))
+
+        earlier = self._free_panel(brain)
+        if earlier and earlier.trained and earlier.brain != brain:
+            text = f"This loses the brain of {brain_title(earlier.brain)}."
+            self._questions.ask(text, "Replace it" if brain.games else "Forget it", go_ahead)
+        else:
+            go_ahead()
+
+    def _free_panel(self, brain: Brain) -> LearnerPanel | None:
+        """That of the same game and learner, which must not be in training."""
+        if panel := self._panels.get((brain.game, brain.name)):
+            panel.catch_up()
+            panel.check_free()
+        return panel
 
     def _find_room(self, panel: LearnerPanel | None, seat: Callable[[], None]) -> None:
         """A blank brain makes way unasked, and a trained one only if the person agrees."""

@@ -33,17 +33,9 @@ class _Frame(NamedTuple):
     place: str = ""
 
 
-def pairings() -> dict[str, list[str]]:
-    """The learners that fit 16K, for each game that has 6502 rules."""
-    return {
-        game: [learner for learner, why_not in learners.items() if not why_not]
-        for game, learners in misfits().items()
-    }
-
-
 @cache
 def misfits() -> dict[str, dict[str, str | None]]:
-    """Every learner of each of those games, with the reason if it does not fit."""
+    """Every learner of each game that has 6502 rules, with the reason if it does not fit 16K."""
     return {
         game.name: {learner: misfit(game, learner) for learner in learners_for(game)}
         for game in all_games()
@@ -74,18 +66,18 @@ class MemoryView:
             self.load(game, learner)
 
     @action
-    def load(self, game: str, learner: str, ask: bool = False) -> None:
+    def load(self, game: str, learner: str) -> None:
         """Start again, with a learner that knows nothing."""
         if learner not in LEARNERS:  # `train` would take a file's name, and run the file
             raise InputError(f"there is no learner {learner!r}; choose from {', '.join(LEARNERS)}")
         game = named_game(game).name
         earlier = self._machines.get((game, learner))
-        if ask and earlier and earlier.games:
+        if earlier and earlier.games:
             games = counted(earlier.games, "game")
             text = f"This loses the brain of {learner} at {game} after {games}."
-            self._questions.ask(text, "Forget it", partial(self.load, game, learner))
+            self._questions.ask(text, "Forget it", partial(self._start_again, game, learner))
         else:
-            self._machine = self._machines[game, learner] = _Machine(game, learner)
+            self._start_again(game, learner)
 
     @action
     def step(self, size: str) -> None:
@@ -96,6 +88,9 @@ class MemoryView:
 
     def state(self) -> Json:
         return {**self._machine.state(), "question": self._questions.state()}
+
+    def _start_again(self, game: str, learner: str) -> None:
+        self._machine = self._machines[game, learner] = _Machine(game, learner)
 
 
 class _Machine:

@@ -21,7 +21,7 @@ Held = TypeVar("Held")
 Result = TypeVar("Result")
 
 
-class Desk(Generic[Held]):
+class ViewQueue(Generic[Held]):
     """Makes a view when it is first wanted, and lets requests at it one at a time, in order."""
 
     def __init__(self, make: Callable[[], Held]) -> None:
@@ -51,10 +51,10 @@ class Tab:
         self, trainers: Trainers, run_view: Callable[[], RunView], clock: Callable[[], float]
     ) -> None:
         self._clock = clock
-        self.run = Desk(run_view)
-        self.joystick = Desk(JoystickView)
-        self.learn = Desk(lambda: LearnView(trainers, abandoned=lambda: self.abandoned))
-        self.memory = Desk(MemoryView)
+        self.run = ViewQueue(run_view)
+        self.joystick = ViewQueue(JoystickView)
+        self.learn = ViewQueue(lambda: LearnView(trainers, abandoned=lambda: self.abandoned))
+        self.memory = ViewQueue(MemoryView)
         self.keep_for(limits.IDLE_SECONDS)
 
     def keep_for(self, seconds: float) -> None:

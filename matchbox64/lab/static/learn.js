@@ -126,7 +126,7 @@ export function learnView(catalogue) {
     act("configure", { opponent: "adversary" });
   });
   onPress("stop", () => act("stop"));
-  onPress("forget", () => act("forget", { ask: true }));
+  onPress("forget", () => act("forget"));
   onPress("shelf-back", () => act("turn_to", { shelf: --shelf }));
   onPress("shelf-on", () => act("turn_to", { shelf: ++shelf }));
   onPress("upload-brain", () => $("brain-file").click());

@@ -69,9 +69,9 @@ export function memoryView(catalogue) {
     }
   }
 
-  function askOfPairing(action, values) {
+  function askOfPairing(action) {
     const [learner, game] = $("pairing").value.split(" at ");
-    mirror.ask(mirror.act(action, { game, learner, ...values }));
+    mirror.ask(mirror.act(action, { game, learner }));
   }
 
   for (const [game, learners] of Object.entries(catalogue.misfits)) {
@@ -85,7 +85,7 @@ export function memoryView(catalogue) {
   });
   onPress("memory-reset", () => {
     run(false);
-    askOfPairing("load", { ask: true });
+    askOfPairing("load");
   });
   $("pairing").addEventListener("change", () => askOfPairing("choose"));
   for (const id of ["mark-choices", "every-region"])

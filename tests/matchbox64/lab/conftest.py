@@ -49,6 +49,10 @@ class Tab:
     def learn(self, action="look", /, **values):
         return self.act(f"learn/{action}", **values)
 
+    def agree(self, state):
+        """To the question that the Learn view has just asked."""
+        return self.learn("answer", question=state["question"]["name"], yes=True)
+
     def refusal(self, path, /, **values):
         response = self.post(path, json=values)
         assert response.status_code == 400, response.text

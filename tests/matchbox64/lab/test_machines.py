@@ -6,7 +6,11 @@ import pytest
 
 from emulator import Mark
 from emulator.joystick import SCENES, Comparison
-from matchbox64.lab.memory import pairings
+from matchbox64.lab.memory import misfits
+
+
+def pairings():
+    return [(game, name) for game, why in misfits().items() for name in why if not why[name]]
 
 
 def hold(tab, keys=(), joy1=(), joy2=(), ports=1, jiffies=3, clear=False):
@@ -46,9 +50,7 @@ def touched(state, mark):
     }
 
 
-@pytest.mark.parametrize(
-    ("game", "learner"), [(game, each) for game, names in pairings().items() for each in names]
-)
+@pytest.mark.parametrize(("game", "learner"), pairings())
 def test_training_lights_the_code_and_the_brain(tab, game, learner):
     state = tab.act("memory/load", game=game, learner=learner)
     assert state["used"] == sum(region["size"] for region in state["regions"]) <= 16_384

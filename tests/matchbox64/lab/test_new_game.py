@@ -58,7 +58,7 @@ def test_what_needs_6502_rules_refuses_it(cli, name):
 
 def test_the_lab_plays_and_trains_it(name, tab):
     assert name in tab.catalogue["games"]
-    assert list(tab.catalogue["pairings"]) == ["noughts", "nim", "hexapawn"]
+    assert list(tab.catalogue["misfits"]) == ["noughts", "nim", "hexapawn"]
     state = tab.learn("choose_game", name=name)
     assert state["table"]["board"]["style"] == {"race": "text", "pairs": "marks"}[name]
     assert state["table"]["goal"] == named_game(name).goal

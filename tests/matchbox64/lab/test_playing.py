@@ -42,7 +42,8 @@ def test_antichess_is_played_from_blacks_side_with_values(tab):
     assert (state["opponent"], state["learner"]) == ("engine", None)
     tab.learn("choose_opponent", name="engine-easy")
     tab.learn("show_values", wanted=True)
-    table = step(tab, tab.learn("new_game", side=1, learns=False)["table"])
+    tab.learn("let_it_learn", wanted=False)
+    table = step(tab, tab.learn("new_game", side=1)["table"])
     assert table["board"]["flipped"]
     assert table["moves"]
     assert all(move["value"] for move in table["moves"])
@@ -86,7 +87,7 @@ def test_nobody_can_move_in_the_others_turn_or_an_earlier_game(tab):
     thinking = step(tab, table)
     assert thinking["moves"] == []
     assert "other side's turn" in tab.refusal("learn/move", turn=thinking["turn"], move="5")
-    fresh = tab.learn("new_game", side=0, learns=True)["table"]
+    fresh = tab.learn("new_game", side=0)["table"]
     assert tab.learn("reply", turn=thinking["turn"])["table"] == fresh
     assert tab.learn("move", turn=table["turn"], move="5")["table"] == fresh
 
@@ -108,7 +109,8 @@ def test_values_are_the_searchers_own(tab):
 def test_a_lost_game_costs_menace_each_bead_that_it_drew(tab, learns):
     game = Noughts()
     clever, position = player("averaging-1.0", game), game.start
-    table = tab.learn("new_game", side=0, learns=learns)["table"]
+    tab.learn("let_it_learn", wanted=learns)
+    table = tab.learn("new_game", side=0)["table"]
     while table["waiting_for"]:
         if table["waiting_for"] == "person":
             move = game.format_move(position, clever.best_move(position))

@@ -9,9 +9,10 @@ from learner import Hexapawn, Noughts, train
 from learner.learners.catalogue import LEARNERS, TEXTBOOK, TWINS
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.learner_panel import LearnerPanel
-from matchbox64.lab.memory import MemoryView, pairings
+from matchbox64.lab.memory import MemoryView
 from matchbox64.lab.trainers import Trainers
 from tests.matchbox64.lab.conftest import PATIENCE
+from tests.matchbox64.lab.test_machines import pairings
 from tests.matchbox64.lab.test_playing import finish, step
 from tests.matchbox64.lab.test_training import brain_in
 
@@ -37,8 +38,8 @@ def test_every_button_works_with_the_defaults(tab, game, learner):
     assert panel["news"].startswith("Unbeatable ")
     assert "beatable" not in [each["verdict"] for each in panel["verdicts"]]
     assert tab.post("download/prg").is_success == panel["has_prg"]
-    assert tab.post("upload", content=tab.post("download/brain").content).is_success
-    assert tab.learn("forget")["learner"]["games"] == 0
+    assert tab.post("learn/upload", content=tab.post("download/brain").content).is_success
+    assert tab.agree(tab.learn("forget"))["learner"]["games"] == 0
 
 
 def test_the_adversary_takes_over_as_promised_and_the_news_says_so(tab, monkeypatch):
@@ -87,7 +88,7 @@ def test_a_fresh_start_learns_as_the_library_does(tab, learner, preset):
     if preset:
         tab.learn("use_preset", name="gardner")
         assert tab.learn("use_preset", name=preset)["learner"]["preset"] == preset
-    tab.learn("forget")
+    tab.agree(tab.learn("forget"))
     tab.learn("train", games="30", on="host")
     tab.trained()
     assert brain_in(tab) == train(Hexapawn(), learner=learner, preset=preset, games=30).brain
@@ -99,7 +100,7 @@ def test_no_line_of_play_beats_what_is_called_unbeatable():
     view.adopt(train(Noughts(), until_unbeatable=True).brain.dumps().encode(), "mine.json")
     endings, lines = [], [[]]
     for line in lines:
-        view.new_game(side=1, learns=True)
+        view.new_game(side=1)
         moves, table = list(line), view.state()["table"]
         while table["waiting_for"] == "computer" or moves:
             if table["waiting_for"] == "computer":
@@ -131,8 +132,7 @@ def test_a_game_spoiled_before_it_was_unbeatable_is_not_finished(tab):
 @pytest.mark.slow
 def test_every_first_game_in_slow_motion_takes_forty_steps():
     view = MemoryView()
-    for game, learners in pairings().items():
-        for learner in learners:
-            view.choose(game, learner)
-            tallies = [view.step("slice") or view.state()["tally"] for _ in range(40)]
-            assert [tally.split()[0] for tally in tallies] == ["0"] * 39 + ["1"], (game, learner)
+    for game, learner in pairings():
+        view.choose(game, learner)
+        tallies = [view.step("slice") or view.state()["tally"] for _ in range(40)]
+        assert [tally.split()[0] for tally in tallies] == ["0"] * 39 + ["1"], (game, learner)

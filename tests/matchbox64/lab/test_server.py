@@ -71,10 +71,10 @@ def test_only_marked_methods_are_actions(tab, path):
         (b"{", "a JSON object"),
         (b"[" * 4000, "a JSON object"),
         (b"\xff\xfe\x00", "a JSON object"),
-        (b"{}", "takes side, learns"),
-        (b'{"self": 1, "side": 0, "learns": true}', "takes side, learns"),
-        (b'{"side": true, "learns": true}', "side must be a whole number"),
-        (b'{"side": 2, "learns": true}', "a side is 0 or 1"),
+        (b"{}", "takes side"),
+        (b'{"self": 1, "side": 0}', "takes side"),
+        (b'{"side": true}', "side must be a whole number"),
+        (b'{"side": 2}', "a side is 0 or 1"),
     ],
     ids=range(7),
 )
@@ -115,10 +115,10 @@ def test_any_request_is_answered_or_refused(tab, path, data):
 
 @pytest.mark.parametrize(
     ("path", "limit"),
-    [("learn/look", limits.MAX_REQUEST_BYTES), ("upload", limits.MAX_UPLOAD_BYTES)],
+    [("learn/look", limits.MAX_REQUEST_BYTES), ("learn/upload", limits.MAX_UPLOAD_BYTES)],
 )
 def test_a_body_may_reach_its_limit_but_not_pass_it(tab, path, limit):
-    body = (tab.post("download/brain").content if path == "upload" else b"{}").ljust(limit)
+    body = (tab.post("download/brain").content if "upload" in path else b"{}").ljust(limit)
     assert tab.post(path, content=body).status_code == 200
     response = tab.post(path, content=iter([body, b" "]))  # with no stated length
     assert response.status_code == 413

@@ -92,7 +92,7 @@ def test_a_run_can_be_watched_and_stopped_and_spoils_no_game(tab, new_tab):
     finish(tab)
     assert "learns nothing" in tab.learn()["learner"]["lesson"]["title"]
 
-    table = step(tab, step(tab, tab.learn("new_game", side=0, learns=True)["table"]))
+    table = step(tab, step(tab, tab.learn("new_game", side=0)["table"]))
     tab.learn("stop")
     panel = tab.trained()
     assert panel["news"].startswith(f"Stopped after {panel['games']:,} games")
@@ -147,6 +147,15 @@ def test_a_trained_brain_makes_way_only_if_the_person_agrees(tab, monkeypatch):
     assert tab.learn("choose_opponent", name="joy")["learner"]["games"] == 1
 
 
+def test_agreeing_to_forget_does_not_end_a_run_begun_since(tab):
+    tab.learn("train", games="1", on="host")
+    question = tab.learn("forget")["question"]["name"]
+    tab.learn("train", games=str(limits.MAX_GAMES), on="6502")
+    assert "being trained" in tab.refusal("learn/answer", question=question, yes=True)
+    tab.learn("stop")
+    assert tab.trained()["games"] >= 1
+
+
 def test_the_shelves_end_with_the_last_box(tab):
     tab.learn("choose_game", name="hexapawn")
     first, last = (tab.learn("turn_to", shelf=n)["learner"]["shelf"] for n in (-5, 10**30))
@@ -155,7 +164,7 @@ def test_the_shelves_end_with_the_last_box(tab):
 
 def test_an_uploaded_brain_brings_its_game_and_downloads_the_same(tab):
     brain = train(Nim((3, 4, 5), misere=True), learner="joy", games=50).brain
-    state = tab.post("upload", content=brain.dumps().replace("\n", "\r\n")).json()
+    state = tab.post("learn/upload", content=brain.dumps().replace("\n", "\r\n")).json()
     assert (state["game"]["piles"], state["opponent"]) == ([3, 4, 5], "joy")
     assert brain_in(tab) == brain
     assert tab.post("download/prg").content == export(brain).prg
@@ -179,7 +188,7 @@ def test_a_bad_upload_is_refused_and_the_brain_is_kept(tab):
         (for_nim([900, 900]), "12 piles of 15"),
         (for_nim([9] * 9), "the budget is 16,384"),
     ]:
-        response = tab.post("upload", params={"name": "mine.json"}, content=content)
+        response = tab.post("learn/upload", params={"name": "mine.json"}, content=content)
         assert response.status_code == 400
         assert reason in response.json()["error"]
     assert brain_in(tab) == brain
