@@ -13,14 +13,13 @@ Of the versions that another command goes on saving meanwhile, only the latest s
 import hashlib
 import os
 import shutil
-import sys
-import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import count
 from pathlib import Path
 
+from matchbox64_common.locks import locked
 from matchbox64_common.marks import Mark, mark_of, set_mark
 
 _MOST_NAME_BYTES = 255
@@ -105,7 +104,8 @@ def making_way(path: Path, data: bytes, build: str) -> Iterator[None]:
         yield
         return
     target, new = _real(path), Mark(_digest(data), keeper.writer, build)
-    with _in_turn(target.parent):
+    # No other command may write between our look and our write, but a stalled one holds up none.
+    with locked("writing", _MOST_SECONDS_WAITED):
         reason = keeper.why_keep(target, new)
         kept = keeper.keep(target) if reason else None
         yield
@@ -115,27 +115,6 @@ def making_way(path: Path, data: bytes, build: str) -> Iterator[None]:
     if kept:
         shown = kept if path.is_symlink() else path.with_name(kept.name)
         keeper.tell(f"the old {path} is kept as {shown}, since {reason}")
-
-
-def _in_turn(folder: Path) -> ExitStack:
-    """So that no other command writes between our look at a file and our replacing it.
-
-    The wait is short, since the lock may be the user's own, as in `flock . make`.
-    """
-    held = ExitStack()
-    if sys.platform != "win32":
-        import fcntl
-
-        patience = time.monotonic() + _MOST_SECONDS_WAITED
-        with suppress(OSError):  # not every filesystem has locks
-            lock = os.open(folder, os.O_RDONLY)
-            held.callback(os.close, lock)
-            while time.monotonic() < patience:
-                with suppress(BlockingIOError):
-                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                    break
-                time.sleep(0.002)
-    return held
 
 
 def _second_name(target: Path, digest: str) -> tuple[Path, bool]:

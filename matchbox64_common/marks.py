@@ -27,7 +27,7 @@ def set_mark(path: Path, mark: Mark) -> None:
             os.setxattr(path, _ATTRIBUTE, value)
             return
     with suppress(OSError, RuntimeError):  # the second, if there is no home folder
-        entry = _cache_entry(path)
+        entry = cache_entry("written", path)
         entry.parent.mkdir(parents=True, exist_ok=True)
         entry.write_bytes(value)
 
@@ -42,10 +42,10 @@ def _stored(path: Path) -> bytes:
         if sys.platform == "linux":
             return os.getxattr(path, _ATTRIBUTE)
     with suppress(OSError, RuntimeError):
-        return _cache_entry(path).read_bytes()
+        return cache_entry("written", path).read_bytes()
     return b""
 
 
-def _cache_entry(path: Path) -> Path:
+def cache_entry(kind: str, name: Path | str) -> Path:
     cache = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
-    return Path(cache, "matchbox64", "written", hashlib.sha256(bytes(path)).hexdigest()[:32])
+    return Path(cache, "matchbox64", kind, hashlib.sha256(os.fsencode(name)).hexdigest()[:32])

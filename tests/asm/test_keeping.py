@@ -1,7 +1,6 @@
 import contextvars
 import errno
 import os
-import sys
 import threading
 from pathlib import Path
 
@@ -10,6 +9,7 @@ import pytest
 from matchbox64_common import keeping
 from matchbox64_common.files import FileError, read_bytes, remove, write_atomically
 from matchbox64_common.keeping import keeping_files
+from matchbox64_common.locks import locked
 
 
 @pytest.fixture(autouse=True, params=["ordinary", "like a memory card"])
@@ -97,7 +97,6 @@ def test_a_kept_version_is_not_renewed_once_edited_nor_by_a_third_command(one, o
     assert {"edited", "one 2", "third", "other 3"} <= {*files().values()}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it cannot lock a folder")
 def test_a_command_cannot_write_between_anothers_look_and_its_write(monkeypatch):
     monkeypatch.setattr(keeping, "_MOST_SECONDS_WAITED", 60)
     rival = threading.Thread(target=command, args=("a", "rival"))
@@ -109,11 +108,18 @@ def test_a_command_cannot_write_between_anothers_look_and_its_write(monkeypatch)
     assert files() == {"a": "rival", "a.kept-1": "first"}
 
 
-def test_a_folder_that_stays_locked_can_still_be_written(monkeypatch):
+def test_a_command_that_stalls_does_not_stop_another_writing(monkeypatch):
     monkeypatch.setattr(keeping, "_MOST_SECONDS_WAITED", 0.01)
-    with keeping._in_turn(Path()):
+    with locked("writing"):
         command("a", "new")
     assert files() == {"a": "new"}
+
+
+def test_a_file_is_written_and_kept_even_with_no_cache(tmp_path):
+    (tmp_path / "cache").write_text("not a folder")
+    Path("a").write_text("mine")
+    command("a", "new")
+    assert files() == {"a": "new", "a.kept-1": "mine"}
 
 
 def test_an_input_is_known_through_a_link_which_stays_a_link():
