@@ -17,7 +17,7 @@ from learner.players.asking import has_symmetric_odds
 from learner.players.entrants import entrant
 from learner.search.size import TreeSizer
 from learner.training.plan import parse_games
-from matchbox64_common.arguments import public
+from matchbox64_common.arguments import require
 from matchbox64_common.errors import InputError
 from matchbox64_common.workers import run_tasks
 
@@ -30,7 +30,6 @@ USUAL_OPENING = 4
 _BATCHES = 200  # for each pairing: enough to share out evenly and to show progress
 
 
-@public
 def play_match(
     game: AnyGame,
     players: Mapping[str, PlayerLike],
@@ -50,6 +49,7 @@ def play_match(
     default only a pair that would otherwise repeat one game has them. `progress` is told the
     work done and the work in all, where a game or a pair's exact odds counts as one.
     """
+    require(players, Mapping, "players")
     games = parse_games(games) if isinstance(games, str) else _whole(games, "number of games")
     opening = _whole(opening, "opening")
     _check(len(players), games, opening)

@@ -28,7 +28,7 @@ from learner.sweeps.results import Cell, Point, Run, Sweep
 from learner.training import CurvePoint, train
 from learner.training.participants import own_learner
 from learner.training.plan import MOVES_ONLY_NOTE, check_games, check_number, word
-from matchbox64_common.arguments import public
+from matchbox64_common.arguments import plain, require
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
 from matchbox64_common.workers import run_tasks
@@ -47,7 +47,6 @@ class _Plan(NamedTuple):
     key: Mapping[str, Any] | None  # in a checkpoint; None if a change in it could not be seen
 
 
-@public
 def sweep(
     game: AnyGame,
     grid: Mapping[str, Sequence[Any]],
@@ -68,8 +67,9 @@ def sweep(
     not done again, and new ones are added to it as they end.
     `progress` is told the runs done and the runs in all.
     """
+    require(grid, Mapping, "grid")
     seeds = _checked_seeds(seeds)
-    trainer = partial(train, game, cpu=cpu, budget=budget)
+    trainer = partial(train, game, cpu=cpu, budget=plain(budget))
     plans = _plans(game, trainer, list(_combinations(grid)), until_unbeatable, on)
     cells = [plan.cell for plan in plans]
     total = len(cells) * len(seeds)
@@ -117,7 +117,7 @@ def _too_many_runs() -> InputError:
 def _combinations(grid: Mapping[str, Sequence[Any]]) -> Iterator[dict[str, Any]]:
     """Beads or a parameter are left out for a learner that lacks them, beside one that has."""
     grid = {
-        name: values.tolist() if isinstance(values, np.ndarray) else values
+        name: values.tolist() if isinstance(values, np.ndarray) else plain(values)
         for name, values in grid.items()
     }
     for name, values in grid.items():

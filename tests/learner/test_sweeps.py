@@ -4,6 +4,7 @@ import shutil
 import zlib
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -60,6 +61,7 @@ def test_beads_multiply_only_menaces_cells():
     ("grid", "seeds", "reason"),
     [
         ({"colour": ["red"]}, [0], "cannot vary"),
+        (["joy"], [0], "grid"),
         ({"learner": "joy"}, [0], "a list"),
         ({"learner": ["joy", "alpha"]}, [0], "no learner 'alpha'"),
         ({"learner": ["joy"], "beads": [(1,)]}, [0], "menace's"),
@@ -75,6 +77,15 @@ def test_a_bad_grid_is_refused_before_any_run(grid, seeds, reason, tmp_path):
     with pytest.raises(InputError, match=reason):
         sweep(game, grid, seeds, checkpoint=tmp_path / "kept")
     assert not list(tmp_path.iterdir())
+
+
+def test_numpy_integers_do_for_whole_numbers(tmp_path):
+    def rows(whole):
+        grid = {"games": [whole(200)], "beads": [(whole(200), whole(3))]}
+        kept = tmp_path / whole.__name__
+        return json.dumps(list(sweep(game, grid, [whole(1)], checkpoint=kept)))
+
+    assert rows(np.uint8) == rows(int)
 
 
 def test_a_learner_that_does_not_fit_is_refused():

@@ -41,7 +41,6 @@ from matchbox64.cli.options.training import (
     LEARNER_HELP,
     OPPONENT_HELP,
     PRESET_HELP,
-    MichieOption,
     OnOption,
     RandomStartsOption,
     SetOption,
@@ -80,7 +79,6 @@ def command(
         bool, typer.Option("--until-unbeatable", help="Stop each run then, or at --games.")
     ] = False,
     random_starts: RandomStartsOption = False,
-    michie: MichieOption = False,
     on: OnOption = None,
     cpu: CpuOption = Cpu.FAST,
     budget: BudgetOption = "16K",
@@ -112,7 +110,6 @@ def command(
         "rewards": [parse_numbers(text, "rewards", "3,1,-1") for text in rewards or ()],
         "games": [number for text in games or () for number in _counts(text)],
         "random_starts": [True] * random_starts,
-        "michie": [True] * michie,
         **read_parameters(settings, alpha=alpha, epsilon=epsilon, gamma=gamma),
     }
     grid = {name: values for name, values in axes.items() if values}

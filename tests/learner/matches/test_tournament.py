@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 from learner.errors import GameTooLargeError
@@ -130,6 +131,19 @@ def test_a_game_that_cannot_be_sent_to_a_worker_says_so():
 def test_nonsense_is_refused(options):
     with pytest.raises(InputError, match="must be from"):
         play_match(noughts, named(noughts, "random", "random"), **options)
+
+
+def test_players_need_names():
+    with pytest.raises(InputError, match="players"):
+        play_match(noughts, [player("random", noughts)] * 2)
+
+
+def test_numpy_integers_do_for_whole_numbers():
+    def played(whole):
+        options = {"games": whole(255), "seed": whole(7), "opening": whole(2)}
+        return play_match(noughts, named(noughts, "random", "random"), **options)
+
+    assert played(np.uint8) == played(int)
 
 
 def test_built_in_players_leave_the_random_module_alone(monkeypatch):
