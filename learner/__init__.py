@@ -1,13 +1,14 @@
 """Games, learners and searchers."""
 
 from learner.antichess import Antichess
-from learner.brain import Brain, load
-from learner.exact.report import evaluate
+from learner.api.evaluation import evaluate
+from learner.api.loading import load
+from learner.api.training import train
+from learner.brain import Brain
 from learner.games import Hexapawn, Nim, Noughts
 from learner.games.rules import perft
 from learner.named_players import player
 from learner.rally import Rally
-from learner.training import train
 
 __all__ = [
     "Antichess",

@@ -18,7 +18,7 @@ from learner.players.adapters import PlayerLike, checked_player
 from learner.search.mcts import MCTS
 from learner.search.memoised import WIN, Memoised
 from learner.search.searcher import Searcher, Value
-from matchbox64_common.arguments import public
+from matchbox64_common import arguments
 
 __all__ = ["Analysis", "MoveValue", "analyse"]
 
@@ -59,10 +59,10 @@ class Analysis(Displayable):
             }
 
 
-@public
 def analyse(game: AnyGame, position: Any, player: PlayerLike | None = None) -> Analysis:
     """Value every move. By default the perfect player does it, or in Antichess the engine."""
     check_rules(game)
+    position = arguments.plain(position)
     legal_moves(game, position)
     if player is None:
         player = named_player(player_names(game)[0], game)

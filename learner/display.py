@@ -1,9 +1,8 @@
 """How a result appears at a prompt and in a notebook."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from html import escape
-from pkgutil import resolve_name
-from typing import Any
+from typing import Any, ClassVar
 
 Row = dict[str, Any]
 
@@ -13,13 +12,16 @@ _MOST_ROWS = 12
 class Displayable:
     """Iterating gives flat rows, which is what `pandas.DataFrame(result)` takes."""
 
+    plotter: ClassVar[Callable[["Displayable"], Any] | None] = None  # the front end sets it
+
     def __iter__(self) -> Iterator[Row]:
         raise NotImplementedError
 
     def plot(self) -> Any:
         """A matplotlib `Figure`, which a notebook shows."""
-        # By name, because the plots are a front end and import this package.
-        return resolve_name("matchbox64.plots.results:plot")(self)
+        if Displayable.plotter is None:
+            raise ImportError("the plots belong to matchbox64; import the public names from there")
+        return Displayable.plotter(self)
 
     def _repr_html_(self) -> str:
         rows = list(self)

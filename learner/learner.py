@@ -7,7 +7,7 @@ from typing import Any
 from learner.errors import IllegalError
 from learner.exact.judge import Judge
 from learner.games.graph import RESIGNS
-from learner.games.rules import FIRST, SECOND, AnyGame, Player
+from learner.games.rules import FIRST, SECOND, AnyGame, Player, check_rules
 from learner.learners import Settings, State, Tally, TrainingGame, TrainingMove, check_budget
 from learner.learners.core import Method, Trail
 from learner.learners.engine import Engine, Teacher
@@ -15,7 +15,7 @@ from learner.learners.loop import TrainingLoop
 from learner.learners.scripted import Scripted
 from learner.learners.table import TableReader, checked
 from learner.stepwise import WINNERS, StepwiseLoop
-from matchbox64_common.arguments import public
+from matchbox64_common.arguments import require
 from matchbox64_common.errors import InputError
 from roms.budget import DEFAULT_BUDGET
 
@@ -36,7 +36,6 @@ class Learner(TableReader):
 
     deterministic = True
 
-    @public
     def __init__(
         self,
         game: AnyGame,
@@ -48,7 +47,9 @@ class Learner(TableReader):
         engine: Callable[[Method, Settings, Teacher | None], Engine] = TrainingLoop,
         script: type | None = None,
     ) -> None:
-        settings = settings or Settings()
+        check_rules(game)
+        require(settings, Settings | None, "settings")
+        settings, budget = settings or Settings(), checked(budget, "the budget")
         host_only = settings.kind.host_only
         self.bytes_needed = None if host_only else check_budget(game, settings.learner, budget)
         super().__init__(game, settings, seed=seed, state=state)

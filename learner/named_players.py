@@ -4,16 +4,17 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from learner.catalogue import all_games
 from learner.errors import GameTooLargeError
 from learner.exact.solver import PerfectPlayer, RandomPlayer
-from learner.games.catalogue import all_games, game_name
+from learner.games.naming import game_name
 from learner.games.notation import quoted
 from learner.games.rules import AnyGame, Player, check_rules
 from learner.games.written import AnyWrittenGame, WrittenGame
 from learner.own import is_own_name, named_object
 from learner.players.adapters import as_player
 from learner.search import MCTS, AlphaBeta, Averaging10, Averaging11, Memoised, Minimax
-from matchbox64_common.arguments import public
+from matchbox64_common.arguments import require
 from matchbox64_common.errors import InputError
 
 Maker = Callable[[Any], Player]
@@ -23,13 +24,14 @@ _EXHAUSTIVE: dict[str, Maker] = {
     **{kind.name: kind for kind in (Minimax, AlphaBeta, Memoised, Averaging10, Averaging11)},
 }
 _MCTS = re.compile(r"mcts(?:-([0-9]{1,9}))?")  # with its playouts
-_SPELLINGS = {"alpha-beta": "alphabeta", "memoized": "memoised"}
 
 
-@public
 def player(name: str, game: AnyGame, seed: int = 0) -> Player:
     """A built-in player, or `file.py:Name`. The seed is for one that moves by chance."""
     check_rules(game)
+    require(name, str, "name")
+    require(seed, int, "seed")
+    seed = int(seed)
     if is_own_name(name):
         return as_player(named_object(name), game, seed)
     key = _key(name)
@@ -71,8 +73,7 @@ def game_of_player(name: str) -> AnyWrittenGame | None:
 
 
 def _key(name: str) -> str:
-    key = name.strip().lower().replace("_", "-")
-    return _SPELLINGS.get(key, key)
+    return name.strip().lower()
 
 
 def _makers(game: AnyGame) -> Mapping[str, Maker]:

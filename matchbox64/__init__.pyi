@@ -25,6 +25,7 @@ from .names.games import Rally as Rally
 from .names.games import Settings as Settings
 from .names.games import TrainingInterrupted as TrainingInterrupted
 from .names.games import UnreadableError as UnreadableError
+from .names.games import VaryingPlayerError as VaryingPlayerError
 from .names.games import analyse as analyse
 from .names.games import antichess as antichess
 from .names.games import evaluate as evaluate

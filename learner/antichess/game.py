@@ -33,6 +33,7 @@ class Antichess(WrittenGame[Position, str]):
     """
 
     name = "antichess"
+    built_in = True
     sides = ("White", "Black")
     enumerable = False
     players = PLAYERS

@@ -1,6 +1,6 @@
 """A brain, its file and its boxes."""
 
-from learner.brain.brain import Brain, load, loads
+from learner.brain.brain import Brain
 from learner.brain.file import BrainError
 
-__all__ = ["Brain", "BrainError", "load", "loads"]
+__all__ = ["Brain", "BrainError"]

@@ -1,43 +1,27 @@
 """What a learner has learned, as a value that can play, be saved, and go on learning."""
 
-import hashlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, TypeVar, overload
+from typing import Any
 
-import learner.brain.disk as disk
-from learner.brain.file import (
-    MAX_BRAIN_BYTES,
-    BrainError,
-    seal,
-    table_from_rows,
-    table_rows,
-    unseal,
-)
-from learner.display import Displayable, Row, plain
-from learner.games.catalogue import describe_game, described_game, game_title, is_built_in
-from learner.games.graph import graph_of
-from learner.games.notation import quoted
+from learner.brain.base import MAX_SEED, BaseBrain, fingerprint
+from learner.brain.disk import Kept
+from learner.brain.file import BrainError, seal, table_from_rows, table_rows
+from learner.display import Row, plain
+from learner.games.naming import describe_game, game_title, is_built_in
 from learner.games.own import written
-from learner.games.rules import AnyGame, check_rules
-from learner.games.video import VideoBrain, VideoGame, video_game
+from learner.games.rules import AnyGame
 from learner.learners import Choice, Settings, State, bytes_needed
 from learner.learners.kind import LearnerKind
 from learner.learners.table import TableReader
-from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import PathLike, read_bytes, write_atomically
-
-MAX_SEED = 2**32 - 1
-
-_Video = TypeVar("_Video", bound=VideoBrain)
 
 
 @dataclass(frozen=True)
-class Brain(Displayable):
-    """A learner at one moment. It never changes: training gives a new one."""
+class Brain(BaseBrain):
+    """A board game's learner at one moment. It never changes: training gives a new one."""
 
     game: AnyGame
     settings: Settings  # those of the latest training
@@ -49,12 +33,21 @@ class Brain(Displayable):
     deterministic = True
 
     @classmethod
-    @public
     def blank(cls, game: AnyGame, settings: Settings, seed: int = 0) -> "Brain":
         """A brain that has played no games."""
         fresh = TableReader(game, settings, seed=seed)
         fresh.method.forget()
-        return cls(game, settings, fresh.state, seed)
+        return cls(game, settings, fresh.state, int(seed))
+
+    @classmethod
+    def stored(cls, game: AnyGame, content: Mapping[str, Any], kept: bytes | None) -> "Brain":
+        """From the fields of a brain file, and what the game has since kept on its disk."""
+        brain = _brain_from(content, game)
+        if kept is not None:
+            since = Kept.read(kept)
+            brain = replace(brain, state=since.state, sides=since.sides, taught=since.taught)
+        brain.holds(game.start)  # refuses a table that is not this learner's for this game
+        return brain
 
     @property
     def name(self) -> str:
@@ -76,10 +69,6 @@ class Brain(Displayable):
     @property
     def table(self) -> bytes:
         return self.state.table
-
-    @property
-    def table_sha256(self) -> str:
-        return hashlib.sha256(self.table).hexdigest()
 
     @property
     def bytes_needed(self) -> int | None:
@@ -151,7 +140,7 @@ class Brain(Displayable):
         return seal(
             {
                 "game": describe_game(self.game),
-                **({} if is_built_in(self.game) else {"rules": _fingerprint(self.game)}),
+                **({} if is_built_in(self.game) else {"rules": fingerprint(self.game)}),
                 "learner": settings.pop("learner"),
                 "settings": settings,
                 "seed": self.seed,
@@ -162,11 +151,6 @@ class Brain(Displayable):
                 "table": table_rows(self.table),
             }
         )
-
-    @public
-    def save(self, path: PathLike) -> None:
-        disk.refuse_image(path)
-        write_atomically(path, self.dumps())
 
     def __reduce__(self) -> tuple[type["Brain"], tuple[object, ...]]:
         return type(self), tuple(getattr(self, field.name) for field in fields(self))
@@ -193,116 +177,6 @@ class Brain(Displayable):
         return TableReader(self.game, self.settings, state=self.state)
 
 
-@overload
-def load(path: PathLike, game: VideoGame[_Video]) -> _Video: ...
-@overload
-def load(path: PathLike, game: AnyGame) -> Brain: ...
-@overload
-def load(path: PathLike, game: None = None) -> Brain | Any: ...  # a video game's is no `Brain`
-@public
-def load(path: PathLike, game: AnyGame | VideoGame[Any] | None = None) -> Any:
-    """Read a brain file or a game's disk. Give `game` to insist on it, or if it is your own."""
-    return loads(read_bytes(path, limit=MAX_BRAIN_BYTES, kind="brain"), game, name=str(path))
-
-
-@overload
-def loads(data: bytes | str, game: VideoGame[_Video], *, name: str = ...) -> _Video: ...
-@overload
-def loads(data: bytes | str, game: AnyGame, *, name: str = ...) -> Brain: ...
-@overload
-def loads(data: bytes | str, game: None = None, *, name: str = ...) -> Brain | Any: ...
-@public
-def loads(
-    data: bytes | str, game: AnyGame | VideoGame[Any] | None = None, *, name: str = "the file"
-) -> Any:
-    """Read a brain from a file's content. Errors call it `name`."""
-    if not isinstance(game, VideoGame | None):
-        check_rules(game)
-    try:
-        kept = None
-        if isinstance(data, bytes) and disk.is_image(data, name):
-            data, kept = disk.read_image(data)
-        content = unseal(data)
-        found = _game_for(content.get("game"), game)
-        if isinstance(found, VideoGame):
-            return found.stored_brain(content, kept)
-        brain = _brain_from(content, found)
-        return brain if kept is None else _as_kept(brain, disk.Kept.read(kept))
-    except BrainError as error:
-        raise BrainError(f"{name} {error}") from None
-    except InputError as error:
-        raise BrainError(f"{name} is not a usable brain: {error}") from None
-
-
-def board_brain(brain: Brain | VideoBrain, name: str) -> Brain:
-    """For whatever needs positions and turns. The error calls it `name`."""
-    if isinstance(brain, VideoBrain):
-        raise BrainError(f"{name} is a brain for {brain.game.name}; {brain.game.refusal}")
-    return brain
-
-
-def _as_kept(brain: Brain, kept: disk.Kept) -> Brain:
-    brain = replace(brain, state=kept.state, sides=kept.sides, taught=kept.taught)
-    brain.holds(brain.game.start)
-    return brain
-
-
-def check_game(brain: Brain, game: AnyGame) -> None:
-    if brain.game is game:
-        return
-    if describe_game(brain.game) != describe_game(game) or (
-        not is_built_in(game) and _fingerprint(brain.game) != _fingerprint(game)
-    ):
-        raise BrainError(f"this {_for_another_game(game_title(brain.game), game)}")
-
-
-def _fingerprint(game: AnyGame) -> str:
-    """Tells users' games of one name apart, by which moves lead where."""
-    graph = graph_of(game)
-    shape = [graph.first_choice.tolist(), graph.child.tolist()]
-    return hashlib.sha256(repr(shape).encode()).hexdigest()[:16]
-
-
-def _for_another_game(title: str, game: AnyGame | VideoGame[Any]) -> str:
-    wanted = game.name if isinstance(game, VideoGame) else game_title(game)
-    return (
-        f"is a brain for another game: {title}, not {wanted}; "
-        "name that game, or train a brain for this one"
-    )
-
-
-def _game_for(
-    description: object, wanted: AnyGame | VideoGame[Any] | None
-) -> AnyGame | VideoGame[Any]:
-    match description:
-        case {"name": str(name), **rest} if not rest and (video := video_game(name)):
-            if wanted is not None and wanted != video:
-                raise BrainError(_for_another_game(video.name, wanted))
-            return video
-        case {"name": str(name)} if isinstance(wanted, VideoGame):
-            raise BrainError(_for_another_game(quoted(name), wanted))
-    if isinstance(wanted, VideoGame):
-        raise InputError("the description of the game is damaged")
-    return _board_game_for(description, wanted)
-
-
-def _board_game_for(description: object, wanted: AnyGame | None) -> AnyGame:
-    if wanted is not None and describe_game(wanted) == description:
-        return wanted
-    match description:
-        case {"name": str(name), "custom": True} if wanted is None or is_built_in(wanted):
-            raise BrainError(
-                f"is a brain for another game: {quoted(name)}, which is not built in; "
-                "give its rules with --game file.py:Name, or in Python with load(path, game)"
-            )
-        case {"name": str(name), "custom": True} if wanted is not None:
-            raise BrainError(_for_another_game(quoted(name), wanted))
-    found = described_game(description)
-    if wanted is not None:
-        raise BrainError(_for_another_game(game_title(found), wanted))
-    return found
-
-
 def _brain_from(content: Mapping[str, Any], game: AnyGame) -> Brain:
     """A checksum shows only that nothing has changed by accident, so every field is checked."""
     match content:
@@ -317,16 +191,14 @@ def _brain_from(content: Mapping[str, Any], game: AnyGame) -> Brain:
             "table": list(rows),
         } if {*options} <= _OPTIONS and 0 <= seed <= MAX_SEED and games >= 0:
             table = table_from_rows(rows)
-            if not is_built_in(game) and content.get("rules") != _fingerprint(game):
+            if not is_built_in(game) and content.get("rules") != fingerprint(game):
                 raise BrainError(
                     f"is a brain for another game: the rules of {game_title(game)} are not those "
                     "that it learned; train a new one"
                 )
             state = State(table, generator, games)
             settings = Settings(learner, **options)
-            brain = Brain(game, settings, state, seed, tuple(map(int, sides)), taught)
-            brain.holds(game.start)  # refuses a table that is not this learner's for this game
-            return brain
+            return Brain(game, settings, state, seed, tuple(map(int, sides)), taught)
     raise InputError("a field is missing or has a value that it cannot have")
 
 

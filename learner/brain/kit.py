@@ -6,8 +6,8 @@ from typing import cast
 
 from learner.brain.boxes import all_boxes
 from learner.brain.brain import Brain
-from learner.games.catalogue import game_title
 from learner.games.grid import Grid
+from learner.games.naming import game_title
 from learner.games.written import AnyWrittenGame
 from matchbox64_common.errors import InputError
 

@@ -15,11 +15,9 @@ from learner.exact.odds import Contest, Odds
 from learner.exact.solver import PerfectPlayer, RandomPlayer, solve
 from learner.games.graph import ENDINGS, check_reach, shared_graph
 from learner.games.rules import FIRST, SECOND, AnyGame, Player, sign_of
-from learner.games.video import video_too
 from learner.learners import SIDES
 from learner.players.adapters import PlayerLike, checked_player
 from learner.players.asking import BestMoves, best_move, is_symmetric
-from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 
@@ -85,22 +83,12 @@ class Accuracy(NamedTuple):
     positions: int
 
 
-@video_too
-@public
-def evaluate(
+def evaluate_exactly(
     game: AnyGame,
     player: PlayerLike,
-    sides: Sequence[int] | None = None,
-    *,
-    progress: Callable[[int, int], None] | None = None,
+    sides: Sequence[int] | None,
+    progress: Callable[[int, int], None] | None,
 ) -> Evaluation:
-    """Its odds from `game.start` on each of the sides, and a line that beats it if there is one.
-
-    By default both sides are reported, and a brain is judged on those that it has learned.
-    `progress` is given the work done and the work in all.
-
-    `Rally()` has no exact odds, and gives a sample of `games` serves from a `seed`.
-    """
     player = checked_player(game, player)
     learned = player.sides if sides is None and isinstance(player, Brain) else ()
     sides = (FIRST, SECOND) if sides is None else _checked_sides(sides)

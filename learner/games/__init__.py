@@ -1,8 +1,11 @@
 """The rules of each game."""
 
-from learner.games.catalogue import named_game
 from learner.games.hexapawn import Hexapawn
 from learner.games.nim import Nim
 from learner.games.noughts import Noughts
+from learner.games.written import AnyWrittenGame
 
-__all__ = ["Hexapawn", "Nim", "Noughts", "named_game"]
+SMALL_GAMES: tuple[type[AnyWrittenGame], ...] = (Noughts, Nim, Hexapawn)
+"""Those that a learner's table can hold."""
+
+__all__ = ["SMALL_GAMES", "Hexapawn", "Nim", "Noughts"]

@@ -14,7 +14,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from learner.errors import GameTooLargeError, IllegalError
-from learner.games.catalogue import is_built_in
+from learner.games.naming import is_built_in
 from learner.games.rules import (
     MAX_GAME_LENGTH,
     AnyGame,

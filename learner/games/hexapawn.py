@@ -42,6 +42,7 @@ class Hexapawn(WrittenGame[HexapawnPosition, HexapawnMove]):
     """Win by reaching the far rank, or by leaving the other side no move. White moves first."""
 
     name = "hexapawn"
+    built_in = True
     sides = ("White", "Black")
     goal = "Pawns move as in chess. Reach the far rank, or leave the other side no move."
     instructions = "Type a move like a1-a2"

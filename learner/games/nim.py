@@ -54,6 +54,7 @@ class Nim(WrittenGame[NimPosition, NimMove]):
     misere: bool
 
     name = "nim"
+    built_in = True
     options = ("piles", "take", "misere")
     diagram_styles = ((r"\|", "bold yellow"),)
 

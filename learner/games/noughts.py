@@ -44,8 +44,9 @@ class Noughts(WrittenGame[str, int]):
     """X moves first; three in a line wins."""
 
     name = "noughts"
+    built_in = True
     sides = ("X", "O")
-    aliases = ("tictactoe", "tic-tac-toe", "noughts-and-crosses")
+    aliases = ("tictactoe",)
     goal = "Three in a line wins."
     instructions = "Type a square, 1 to 9"
     diagram_styles = (("[0-9]", "dim"), ("X", SIDE_STYLES[FIRST]), ("O", SIDE_STYLES[SECOND]))

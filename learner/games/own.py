@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from learner.errors import UnreadableError
-from learner.games.catalogue import game_name
 from learner.games.graph import MAX_POSITIONS
+from learner.games.naming import game_name
 from learner.games.notation import quoted
 from learner.games.rules import AnyGame, check_rules
 from learner.games.written import AnyWrittenGame, WrittenGame

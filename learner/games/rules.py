@@ -5,8 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from learner.errors import GameTooLargeError, IllegalError
-from learner.games.video import VideoGame
-from matchbox64_common.arguments import public, require
+from matchbox64_common.arguments import plain, require
 from matchbox64_common.errors import InputError
 
 Position = TypeVar("Position", bound=Hashable)
@@ -100,16 +99,15 @@ def sign_of(side: int) -> int:
 
 
 def check_rules(game: object) -> None:
-    """Refuse what is not a game: its name, say, or its class."""
+    """Refuse what is not a game: its name, say, or its class, or a video game."""
     if isinstance(game, type):
         raise InputError(f"{game.__name__} is a class; give a game made by it, {game.__name__}()")
-    if isinstance(game, VideoGame):
-        raise InputError(game.refusal)
     if missing := [member for member in _MEMBERS if not hasattr(game, member)]:
-        raise InputError(
+        usual = (
             f"a {type(game).__name__} is not a game: it has no {', '.join(missing)}; "
             "give a game such as Noughts()"
         )
+        raise InputError(getattr(game, "why_no_rules", usual))
 
 
 # A user's rules may be wrong, so whatever first explores a game asks through the next four.
@@ -161,10 +159,11 @@ def endless_game() -> IllegalError:
     )
 
 
-@public
 def perft(game: Game[Position, Move], position: Position, depth: int) -> int:
     """The number of lines of play exactly `depth` moves long."""
+    check_rules(game)
     require(depth, int, "depth")
+    position, depth = plain((position, depth))
     if depth < 0:
         raise InputError(f"the depth must be 0 or more, not {depth}")
     if own_count := getattr(game, "perft", None):

@@ -34,6 +34,7 @@ class WrittenGame(Game[Position, Move]):
     """
 
     name: ClassVar[str]
+    built_in: ClassVar[bool] = False  # it is in the catalogue; a subclass does not inherit this
     aliases: ClassVar[tuple[str, ...]] = ()
     sides: ClassVar[tuple[str, str]] = ("first", "second")
     options: ClassVar[tuple[str, ...]] = ()  # the fields that vary its rules; files store them

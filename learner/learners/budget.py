@@ -12,8 +12,7 @@ from typing import Any
 import roms
 from asm.basic import BASIC_START
 from learner.errors import GameTooLargeError
-from learner.games import Noughts
-from learner.games.catalogue import all_games
+from learner.games import SMALL_GAMES, Noughts
 from learner.games.graph import graph_of
 from learner.games.rules import AnyGame, GameSize, Rules6502, own_member
 from learner.learners.catalogue import TWINS, check_plays, kind_named, learners_for
@@ -102,7 +101,8 @@ def most_in_16k() -> int:
     """A program loads in one piece at $0801. Below that it uses only the screen, its zero page and
     its stack, so the rest of a 16K machine's first 2K is of no use to it.
     """
-    rules = [_smallest(game).rules_6502() for game in all_games() if own_member(game, "rules_6502")]
+    games = (kind() for kind in SMALL_GAMES)
+    rules = [_smallest(game).rules_6502() for game in games if own_member(game, "rules_6502")]
     programs = (roms.build(name, **rules_defines(each)) for each in rules for name in TWINS)
     return DEFAULT_BUDGET - BASIC_START + min(footprint(each) - len(each.data) for each in programs)
 

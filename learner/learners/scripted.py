@@ -202,8 +202,8 @@ class Scripted(Method):
             return choices[move], move
         except (KeyError, TypeError):
             raise OwnCodeError(
-                f"{place_of(self.instance, method)}: it returned {move!r}, which is not a legal move "
-                f"in {position!r}; the moves there are {list(choices)}"
+                f"{place_of(self.instance, method)}: it returned {move!r}, which is not a legal "
+                f"move in {position!r}; the moves there are {list(choices)}"
             ) from None
 
     def _value(self, position: Any, move: Any) -> float:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from learner.errors import GameTooLargeError, VaryingPlayerError
 from learner.exact.odds import Contest, Odds
-from learner.games.catalogue import is_built_in
+from learner.games.naming import is_built_in
 from learner.games.rules import (
     FIRST,
     AnyGame,

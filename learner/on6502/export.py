@@ -8,12 +8,11 @@ from emulator import Disk
 from learner.brain import Brain
 from learner.brain.disk import ORIGIN, Kept, digits, kept_name, stamp
 from learner.errors import GameTooLargeError
-from learner.games.catalogue import all_games, game_name, game_title, is_built_in, named_game
+from learner.games import SMALL_GAMES
+from learner.games.naming import game_name, game_title, is_built_in
 from learner.games.rules import AnyGame, Rules6502, own_member
-from learner.games.video import video_game, video_too
 from learner.learners import LEARNERS, TWINS, Settings, State, bytes_needed
 from learner.on6502.programs import patched, program
-from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import counted
 
@@ -72,42 +71,27 @@ class Export:
         }
 
 
-@video_too
-@public
-def export(source: str | Brain, *, on_disk: bool = False) -> Export:
-    """The ROM of that name, or the brain's game with the brain in it.
-
-    A game that is `on_disk` keeps what it learns there.
-    """
-    if isinstance(source, Brain):
-        source.kind.place("6502")  # or it is refused
-        return _export_brain(source, on_disk)
-    return _export_rom(source, on_disk)
-
-
-def _export_rom(spelling: str, on_disk: bool) -> Export:
+def export_rom(spelling: str) -> Export:
     name = roms.path(spelling).stem.replace("_", "-")
     built = roms.build(name)
     if built.entry is None:
         mend = _INSTEAD.get(name, f"`matchbox64 asm` assembles its source, {roms.path(name)}")
         raise ExportError(f"{name} is not a program that RUN can start; {mend}")
-    if on_disk and "ON_DISK" in built.symbols:
-        video = video_game(name)
-        blank = video.blank_brain() if video else _blank_brain(name, built)
-        return replace(export(blank, on_disk=True), title=roms.summary(name))
     notes = (_ROM_NOTES[name],) if name in _ROM_NOTES else ()
     return Export(name, roms.summary(name), built, notes)
 
 
-def _blank_brain(game: str, built: Program) -> Brain:
+def blank_brain(game: AnyGame) -> Brain:
     """The one that a finished game begins with when it is given none."""
+    built = roms.build(game_name(game))
     chosen = {"LEARNER": built.symbols["LEARNER"]}
     learner = next(name for name in TWINS if roms.choose("LEARNER", name) == chosen)
     opponent = "self" if built.symbols["PLAYS_ITSELF"] else "random"
-    return Brain.blank(named_game(game), Settings(learner, opponent))
+    return Brain.blank(game, Settings(learner, opponent))
 
 
-def _export_brain(brain: Brain, on_disk: bool) -> Export:
+def export_brain(brain: Brain, on_disk: bool) -> Export:
+    brain.kind.place("6502")  # or it is refused
     game, board = brain.game, _board(brain.game)
     if on_disk:
         board = board._replace(defines={**board.defines, "ON_DISK": 1})
@@ -134,7 +118,7 @@ def _with_files(exported: Export, brain: Brain) -> Export:
 
 def _board(game: AnyGame) -> Rules6502:
     if not (board_6502 := own_member(game, "board_6502")):
-        boards = (each.name for each in all_games() if own_member(each, "board_6502"))
+        boards = (kind.name for kind in SMALL_GAMES if own_member(kind(), "board_6502"))
         other = game_name(game) if is_built_in(game) else "a game of your own"
         raise ExportError(
             f"only {' and '.join(boards)} have a board on the C64, and this brain is for {other}; "

@@ -11,7 +11,7 @@ from learner.learners.core import Method, Trail
 from learner.learners.engine import Teacher
 from learner.on6502.drivers import driver_for
 from learner.on6502.programs import program
-from matchbox64_common.arguments import public
+from matchbox64_common.arguments import plain
 from roms.budget import DEFAULT_BUDGET
 
 _SMALL_RAM, _FULL_RAM = 16 * 1024, 64 * 1024
@@ -23,7 +23,6 @@ class MachineLearner(Learner):
     engine: "MachineEngine"
     deterministic = True
 
-    @public
     def __init__(
         self,
         game: AnyGame,
@@ -35,7 +34,7 @@ class MachineLearner(Learner):
         cpu: str = "fast",
         ram: int | None = None,
     ) -> None:
-        engine = partial(MachineEngine, game, state, cpu, ram)
+        engine = partial(MachineEngine, game, state, cpu, plain(ram))
         super().__init__(game, settings, seed=seed, state=state, budget=budget, engine=engine)
         self.c64, self.program = self.engine.c64, self.engine.program
         self.start_up = self.engine.driver.start_up

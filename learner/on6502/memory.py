@@ -1,21 +1,14 @@
 """The memory that a brain needs on the 6502, measured while it trains there."""
 
 from asm.program import ADDRESS_SPACE
-from emulator.memory import DEFAULT_BUDGET, MemoryReport, measure
+from emulator.memory import MemoryReport, measure
 from learner.brain import Brain
-from learner.games.video import video_too
 from learner.on6502.machine import MachineLearner
-from matchbox64_common.arguments import public
 
 GAMES = 20
 
 
-@video_too
-@public
-def brain_report(
-    brain: Brain, *, cpu: str = "fast", ram: int | None = None, budget: int = DEFAULT_BUDGET
-) -> MemoryReport:
-    """A brain that is over the budget is measured all the same. The brain is not changed."""
+def training_report(brain: Brain, cpu: str, ram: int | None, budget: int) -> MemoryReport:
     learner = MachineLearner(
         brain.game, brain.settings, state=brain.state, cpu=cpu, ram=ram, budget=ADDRESS_SPACE
     )

@@ -10,14 +10,12 @@ from learner.learners import Settings, State, bytes_needed
 from learner.learners.budget import rules_defines
 from learner.learners.catalogue import check_plays
 from learner.learners.table import TableReader
-from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 MAX_BYTES = 0xA000 - 0x0801
 """From the start of BASIC's RAM to BASIC's ROM."""
 
 
-@public
 def program(
     game: AnyGame,
     settings: Settings,

@@ -6,14 +6,13 @@ from random import Random
 from types import SimpleNamespace
 from typing import Any
 
+from learner.brain.base import BaseBrain, check_game
 from learner.games.own import PlainlyWritten
 from learner.games.rules import AnyGame, Player, check_rules
-from learner.games.video import VideoBrain
 from learner.own import OwnCodeError, place_of
 from learner.own.arguments import arguments_for
 from learner.own.seeding import shared_random
 from learner.players.asking import check_player
-from matchbox64_common.errors import InputError
 
 PlayerLike = Player | Callable[..., Any]
 """A player, a class of player, or a function from position to move."""
@@ -32,8 +31,8 @@ def as_player(thing: Any, game: AnyGame, seed: int = 0) -> Player:
     """A player, a function from position to move, or a class that takes (game, random) or less."""
     if inspect.isroutine(thing):
         return SimpleNamespace(best_move=thing)
-    if isinstance(thing, VideoBrain):
-        raise InputError(thing.game.refusal)
+    if isinstance(thing, BaseBrain):
+        check_game(thing, game)
     if not hasattr(thing, "best_move"):
         raise OwnCodeError(f"{place_of(thing, '')}: a player needs `def best_move(self, position)`")
     _check_takes_position(thing)

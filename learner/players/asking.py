@@ -11,7 +11,7 @@ from functools import lru_cache
 from math import lcm
 from typing import Any
 
-from learner.brain.brain import Brain, check_game
+from learner.brain.base import BaseBrain, check_game
 from learner.errors import IllegalError, VaryingPlayerError
 from learner.games.rules import AnyGame, Player, check_rules, legal_moves, own_member
 from learner.own.mistakes import is_ours, place_of
@@ -73,7 +73,7 @@ def resigns_at(player: Player, position: Any) -> bool:
 def check_player(game: AnyGame, player: Player) -> None:
     """Refuse what is not a game, what is not a player, and a brain that learned another game."""
     check_rules(game)
-    if isinstance(player, Brain):
+    if isinstance(player, BaseBrain):
         check_game(player, game)
     elif not hasattr(player, "best_move"):
         raise InputError(

@@ -3,6 +3,6 @@
 from learner.rally.brain import RallyBrain
 from learner.rally.game import Rally
 from learner.rally.sample import Sample
-from learner.rally.training import RallyProgress, RallyTraining
+from learner.rally.training import RallyTraining
 
-__all__ = ["Rally", "RallyBrain", "RallyProgress", "RallyTraining", "Sample"]
+__all__ = ["Rally", "RallyBrain", "RallyTraining", "Sample"]

@@ -1,28 +1,22 @@
 """What Rally's player has learned, as a value that can be saved, exported and trained on."""
 
-import hashlib
 import struct
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any
 
-from learner.brain import BrainError, disk
-from learner.brain.brain import MAX_SEED
+from learner.brain import BrainError
+from learner.brain.base import MAX_SEED, BaseBrain
 from learner.brain.file import seal, table_from_rows, table_rows
-from learner.display import Displayable, Row
-from learner.games.video import VideoBrain, VideoGame
+from learner.display import Row
+from learner.games.naming import describe_game
 from learner.learners.table import first_state
 from learner.rally.boxes import MOVES, Box, all_boxes, bands, blank_table
-from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import PathLike, write_atomically
 from matchbox64_common.numbers import counted
-from roms.budget import DEFAULT_BUDGET
 
-if TYPE_CHECKING:
-    from emulator.memory import MemoryReport
-    from learner.on6502.export import Export
-
+LEARNERS = ("boxes",)
+"""The usual one first."""
 MAX_COUNT = 2**32 - 1
 
 _STATE = struct.Struct("<4I")  # the generator and the three counters, which the table follows
@@ -30,26 +24,21 @@ _TRAILER = struct.Struct("<4I2x")  # on a disk the counters and the generator fo
 
 
 @dataclass(frozen=True, repr=False)
-class RallyBrain(VideoBrain, Displayable):
+class RallyBrain(BaseBrain):
     """The player at one moment. It never changes: training gives a new one."""
 
-    game: "VideoGame[RallyBrain]"
+    game: Any
     table: bytes
     generator: int
     seed: int = 0  # the one that it began from
     games: int = 0  # the serves that it has learned from
     wins: int = 0  # those of them that it returned
     match_balls: int = 0  # those that it has learned from in matches against a person
-
-    name: ClassVar[str] = "boxes"
+    name: str = LEARNERS[0]  # its learner's
 
     @classmethod
-    def blank(cls, game: "VideoGame[RallyBrain]", seed: int) -> "RallyBrain":
-        return cls(game, blank_table(), first_state(seed), seed)
-
-    @property
-    def table_sha256(self) -> str:
-        return hashlib.sha256(self.table).hexdigest()
+    def blank(cls, game: object, seed: int, learner: str) -> "RallyBrain":
+        return cls(game, blank_table(), first_state(seed), seed, name=learner)
 
     @property
     def boxes(self) -> tuple[Box, ...]:
@@ -57,10 +46,10 @@ class RallyBrain(VideoBrain, Displayable):
 
     @property
     def title(self) -> str:
-        return f"{self.name} at {self.game.name} after {self._experience}"
+        return f"{self.name} at {self.game.name} after {self.experience}"
 
     @property
-    def _experience(self) -> str:
+    def experience(self) -> str:
         balls = f" and {counted(self.match_balls, 'ball')} in matches" * bool(self.match_balls)
         return counted(self.games, "serve") + balls
 
@@ -68,6 +57,11 @@ class RallyBrain(VideoBrain, Displayable):
     def state(self) -> bytes:
         """As the game holds it."""
         return _STATE.pack(self.generator, self.games, self.wins, self.match_balls) + self.table
+
+    @property
+    def kept(self) -> bytes:
+        """As the game keeps it on its disk."""
+        return self.table + _TRAILER.pack(self.games, self.wins, self.match_balls, self.generator)
 
     def with_state(self, state: bytes) -> "RallyBrain":
         generator, games, wins, balls = _STATE.unpack_from(state)
@@ -80,27 +74,20 @@ class RallyBrain(VideoBrain, Displayable):
         counts = "seed", "games", "wins", "match_balls", "generator"
         return seal(
             {
-                "game": {"name": self.game.name},
+                "game": describe_game(self.game),
                 "learner": self.name,
                 **{name: getattr(self, name) for name in counts},
                 "table": table_rows(self.table),
             }
         )
 
-    @public
-    def save(self, path: PathLike) -> None:
-        disk.refuse_image(path)
-        write_atomically(path, self.dumps())
-
     @classmethod
-    def stored(
-        cls, game: "VideoGame[RallyBrain]", content: Mapping[str, Any], kept: bytes | None
-    ) -> "RallyBrain":
+    def stored(cls, game: object, content: Mapping[str, Any], kept: bytes | None) -> "RallyBrain":
         """A checksum shows only that nothing has changed by accident, so each field is checked."""
         counts = [content.get(name) for name in ("generator", "games", "wins", "match_balls")]
         seed = content.get("seed")
         if not (
-            content.get("learner") == cls.name
+            content.get("learner") in LEARNERS
             and all(type(count) is int and 0 <= count <= MAX_COUNT for count in counts)
             and type(seed) is int
             and 0 <= seed <= MAX_SEED
@@ -112,41 +99,20 @@ class RallyBrain(VideoBrain, Displayable):
                 raise BrainError("holds a brain that is damaged: it is the wrong length")
             *counters, generator = _TRAILER.unpack_from(kept, len(table))
             table, counts = kept[: len(table)], [generator, *counters]
-        brain = cls.blank(game, seed).with_state(_STATE.pack(*counts) + table)
+        brain = cls.blank(game, seed, content["learner"]).with_state(_STATE.pack(*counts) + table)
         if len(table) != (size := len(blank_table())):
             raise InputError(f"its table has {len(table):,} bytes, and should have {size:,}")
         if brain.generator == 0 or brain.wins > brain.games:
             raise InputError("its generator or its counts have a value that they cannot have")
         return brain
 
-    @public
-    def export(self, *, on_disk: bool = False) -> "Export":
-        """The playable game with this brain in it. One that is `on_disk` keeps what it learns."""
-        from learner.on6502.rally import export  # only now, since it brings the whole machine
-
-        title = f"{self.game.name.title()} against {self.name}, after {self._experience}."
-        if not on_disk:
-            return export(self.state, title)
-        trailer = _TRAILER.pack(self.games, self.wins, self.match_balls, self.generator)
-        return export(self.state, title, (self.dumps().encode(), self.table + trailer))
-
-    @public
-    def brain_report(
-        self, *, cpu: str = "fast", ram: int | None = None, budget: int = DEFAULT_BUDGET
-    ) -> "MemoryReport":
-        """The memory of the whole running game, with 16K fitted unless `ram` says otherwise."""
-        from learner.on6502.rally import report
-
-        return report(self.state, cpu, ram, budget)
-
     def as_json(self) -> dict[str, object]:
         """What it has learned, box by box. A box's measures are places in `bands`."""
         cut = bands()._asdict()
         return {
-            "game": {"name": self.game.name},
             "learner": self.name,
-            **{name: getattr(self, name) for name in ("games", "wins", "match_balls")},
-            "table_sha256": self.table_sha256,
+            "wins": self.wins,
+            "match_balls": self.match_balls,
             "bands": {name: cut[name] for name in ("wall", "depth", "side")},
             "boxes": list(self),
         }

@@ -13,7 +13,7 @@ from learner.games.rules import (
     legal_moves,
     sign_of,
 )
-from matchbox64_common.arguments import public, require
+from matchbox64_common.arguments import require
 from matchbox64_common.errors import InputError
 
 MAX_PLAYOUTS = 1_000_000
@@ -34,16 +34,16 @@ class MCTS:
     name = "mcts"
     deterministic = False
 
-    @public
     def __init__(
         self, game: AnyGame, seed: int = 0, playouts: int = 1_000, exploration: float = math.sqrt(2)
     ) -> None:
         check_rules(game)
+        require(seed, int, "seed")
         require(playouts, int, "playouts")
         require(exploration, float, "exploration")
         if not 1 <= playouts <= MAX_PLAYOUTS:
             raise InputError(f"mcts takes 1 to {MAX_PLAYOUTS:,} playouts, not {playouts:,}")
-        self.game, self.playouts, self.exploration = game, playouts, exploration
+        self.game, self.playouts, self.exploration = game, int(playouts), float(exploration)
         self.random = Random(int(seed))
         self.nodes = 0
 

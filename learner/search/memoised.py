@@ -11,7 +11,6 @@ from learner.games.noughts import Noughts
 from learner.games.rules import AnyGame, canonical, legal_moves, own_member, sign_of
 from learner.search.memo import Memo, memoize
 from learner.search.searcher import MAX_DEPTH, MAX_TREE, Searcher
-from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 WIN = 100
@@ -41,13 +40,12 @@ class Memoised(Searcher):
     deterministic = True
     scale = "a win (+100), a draw (0) or a loss (-100) against best play"
 
-    @public
     def __init__(self, game: AnyGame, depth: int | None = None, memo: bool = True) -> None:
         if depth is not None and depth not in range(1, MAX_DEPTH + 1):
             raise InputError(f"the depth must be from 1 to {MAX_DEPTH}, not {depth!r}")
         self.max_tree = None if memo else MAX_TREE
         super().__init__(game)
-        self.depth, self.memo = depth, memo
+        self.depth, self.memo = depth and int(depth), memo
         self._evaluate: Callable[[Any], int] = partial(static_evaluation, game)
         self._empty_squares: Callable[[Any], Sequence[Any]] = partial(legal_moves, game)
         self._best: Callable[[Any, int | None], tuple[Any, int]] = self._find_best

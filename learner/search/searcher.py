@@ -7,10 +7,9 @@ from functools import partial
 from typing import Any, ClassVar
 
 from learner.errors import GameTooLargeError
-from learner.games.catalogue import game_title
-from learner.games.rules import AnyGame, legal_moves, own_member, sign_of
+from learner.games.naming import game_title
+from learner.games.rules import AnyGame, check_rules, legal_moves, own_member, sign_of
 from learner.search.size import TreeSizer
-from matchbox64_common.arguments import public
 
 MAX_DEPTH = 150
 """The most moves in a game. The searchers recurse, and Python's stack is short."""
@@ -28,8 +27,8 @@ class Searcher(ABC):
     scale: ClassVar[str] = "a win (+1), a draw (0) or a loss (-1) against best play"
     max_tree: int | None = None  # for those that meet a position again on every line
 
-    @public
     def __init__(self, game: AnyGame) -> None:
+        check_rules(game)
         self.game = game
         # With moves in an order that alike positions share, those positions get alike play.
         ordered = own_member(game, "moves_in_canonical_order")

@@ -13,7 +13,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from learner.games.catalogue import describe_game
+from learner.games.naming import describe_game
 from learner.games.rules import AnyGame
 from learner.sweeps.results import Point, Run
 from learner.training.result import Ending

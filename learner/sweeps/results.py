@@ -7,7 +7,7 @@ from statistics import median
 from typing import Any, NamedTuple
 
 from learner.display import Displayable, Row
-from learner.games.catalogue import game_title
+from learner.games.naming import game_title
 from learner.games.rules import AnyGame
 
 

@@ -14,8 +14,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from learner.brain.brain import MAX_SEED
-from learner.games.catalogue import is_built_in
+from learner.api.participants import own_learner
+from learner.api.training import train
+from learner.brain.base import MAX_SEED
+from learner.games.naming import is_built_in
 from learner.games.rules import AnyGame
 from learner.learners import Settings
 from learner.learners.catalogue import KINDS, TEXTBOOK
@@ -25,8 +27,7 @@ from learner.own import mistakes_named
 from learner.own.files import digest
 from learner.sweeps.checkpoint import Checkpoint
 from learner.sweeps.results import Cell, Point, Run, Sweep
-from learner.training import CurvePoint, train
-from learner.training.participants import own_learner
+from learner.training import CurvePoint
 from learner.training.plan import MOVES_ONLY_NOTE, check_games, check_number, word
 from matchbox64_common.arguments import plain, require
 from matchbox64_common.errors import InputError
@@ -38,7 +39,7 @@ MAX_CELLS = 1_000
 MAX_RUNS = 20_000
 
 _FOR_BEADS = ("beads", "rewards", "michie")
-_SETTINGS = ("learner", "opponent", "side", "random_starts", "games", "preset", *_FOR_BEADS)
+_SETTINGS = ("learner", "opponent", "side", "random_starts", "games", "preset", "beads", "rewards")
 
 
 class _Plan(NamedTuple):
@@ -62,8 +63,8 @@ def sweep(
 ) -> Sweep:
     """Train with every seed at every combination of the values in `grid`.
 
-    The grid's keys are `train`'s learner, opponent, side, random_starts, games, beads, rewards,
-    preset and michie, and the learners' parameters, such as alpha. Runs found in `checkpoint` are
+    The grid's keys are `train`'s learner, opponent, side, random_starts, games, beads, rewards
+    and preset, and the learners' parameters, such as alpha. Runs found in `checkpoint` are
     not done again, and new ones are added to it as they end.
     `progress` is told the runs done and the runs in all.
     """
@@ -222,7 +223,10 @@ def _as_options(settings: Settings) -> dict[str, Any]:
 @mistakes_named()  # here, since a traceback does not leave its process
 def _train_one(trainer: Callable[..., Any], task: tuple[Mapping[str, Any], int]) -> Run:
     settings, seed = task
-    training = trainer(**settings, seed=seed)
+    options = dict(settings)
+    if options.pop("michie"):  # as a checkpoint stores that preset
+        options["preset"] = "michie"
+    training = trainer(**options, seed=seed)
     return Run(
         seed=seed,
         **asdict(training.tally),

@@ -1,8 +1,7 @@
 """A training run: its defaults, its curve, when it stops, and keeping what it learns."""
 
 from learner.training.curve import CurvePoint, SideOdds
-from learner.training.result import Ending, Progress, Training, TrainingInterrupted
-from learner.training.run import train
+from learner.training.result import Ending, Progress, Training, TrainingInterrupted, TrainingResult
 
 __all__ = [
     "CurvePoint",
@@ -11,5 +10,5 @@ __all__ = [
     "SideOdds",
     "Training",
     "TrainingInterrupted",
-    "train",
+    "TrainingResult",
 ]

@@ -7,6 +7,7 @@ from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
+from learner.brain.base import MAX_SEED
 from learner.games.notation import quoted
 from learner.games.rules import AnyGame
 from learner.learner import Learner
@@ -15,7 +16,7 @@ from learner.learners.catalogue import FRUGAL, USUAL, kind_named
 from learner.learners.scripted import Scripted
 from learner.learners.settings import side_named
 from matchbox64_common.errors import InputError
-from matchbox64_common.numbers import counted, parse_count, parse_size
+from matchbox64_common.numbers import counted, parse_count, parse_number, parse_size
 
 USUAL_GAMES = 40_000
 MAX_GAMES = 1_000_000_000
@@ -59,14 +60,13 @@ def word(text: str) -> str:
     return text.strip().lower()
 
 
-def preset_named(preset: str | None, michie: bool) -> Mapping[str, Any]:
-    """The settings that it fixes. `michie` is short for the preset of that name."""
-    name = None if preset is None else word(str(preset))
-    if name is not None and name not in PRESETS:
+def preset_named(preset: str | None) -> Mapping[str, Any]:
+    """The settings that it fixes."""
+    if preset is None:
+        return {}
+    if (name := word(str(preset))) not in PRESETS:
         raise InputError(f"there is no preset {preset!r}; choose from {', '.join(PRESETS)}")
-    if michie and name not in (None, "michie"):
-        raise InputError(f"michie and {name} are both presets; give one of them")
-    return PRESETS.get("michie" if michie else name or "", {})
+    return PRESETS[name]
 
 
 def needs_strictness(settings: Settings, given: Mapping[str, Any]) -> bool:
@@ -119,6 +119,10 @@ def check_games(games: int | str) -> int:
     if isinstance(games, str):
         return parse_games(games)
     return check_number(games, "count of games", MAX_GAMES)
+
+
+def check_seed(seed: int | str) -> int:
+    return check_number(parse_number(seed) if isinstance(seed, str) else seed, "seed", MAX_SEED)
 
 
 def check_bytes(size: int | str, kind: str) -> int:

@@ -9,8 +9,8 @@ from gymnasium.spaces import Box, Dict, Discrete
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
+from learner.catalogue import named_game
 from learner.errors import GameTooLargeError
-from learner.games.catalogue import named_game
 from learner.games.graph import check_size
 from learner.games.own import written
 from learner.games.rules import (

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import cast
 
-from learner.brain.brain import Brain, board_brain, loads
+from learner.api.loading import loads
+from learner.brain.brain import Brain
 from learner.brain.file import unseal
-from learner.games.catalogue import described_game
-from learner.games.rules import own_member
+from learner.catalogue import described_game
+from learner.games.rules import check_rules, own_member
 from learner.games.written import AnyWrittenGame
 from learner.learners import OPPONENTS, check_budget
 from learner.learners.catalogue import FRUGAL, kind_named
@@ -17,7 +18,8 @@ from matchbox64_common.errors import InputError
 
 def uploaded_brain(data: bytes, name: str) -> Brain:
     _refuse_large_game(data)
-    brain = board_brain(loads(data, name=name), name)
+    brain = loads(data, name=name)
+    check_rules(brain.game)
     if brain.settings.own:
         raise InputError(
             f"the lab runs no code of yours, which {brain.name} needs; "
@@ -42,6 +44,7 @@ def _refuse_large_game(brain_file: bytes) -> None:
         game = described_game(unseal(brain_file).get("game"))
     except InputError:
         return  # opening it will say what is wrong
+    check_rules(game)
     check_size(game)
     if own_member(game, "size_from"):
         check_budget(game, FRUGAL.name)

@@ -2,7 +2,7 @@
 
 from emulator import DIRECTIONS, KEYS, Mark
 from emulator.joystick import SCENES
-from learner.games.catalogue import GAMES
+from learner.catalogue import GAMES
 from learner.learners import OPPONENTS, SIDES
 from matchbox64.lab import limits, memory
 from matchbox64.lab.actions import Json

@@ -4,16 +4,18 @@ import secrets
 from collections.abc import Callable
 from functools import partial
 
-from learner.brain.brain import MAX_SEED, Brain
-from learner.games.catalogue import USUAL_GAME, describe_game, named_game
+from learner.api.machine import export
+from learner.api.training import train
+from learner.brain.base import MAX_SEED
+from learner.brain.brain import Brain
+from learner.catalogue import USUAL_GAME, named_game
+from learner.games.naming import describe_game
 from learner.games.rules import FIRST, SECOND, AnyGame
 from learner.games.written import AnyWrittenGame
 from learner.learners import OPPONENTS
 from learner.learners.catalogue import FRUGAL, USUAL
 from learner.learners.kind import PLACES
 from learner.named_players import player
-from learner.on6502.export import export
-from learner.training import train
 from learner.training.plan import check_number, parse_games, parse_numbers
 from matchbox64.lab import limits
 from matchbox64.lab.actions import Json, action

@@ -5,13 +5,14 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, cast
 
+from learner.api.training import train
 from learner.brain.brain import Brain
 from learner.exact.lines import Line, beating_line
 from learner.exact.solver import solve
 from learner.games.rules import FIRST, SECOND, own_member, sign_of
 from learner.games.written import AnyWrittenGame
 from learner.learners import PRESETS, Settings
-from learner.training import CurvePoint, Training, train
+from learner.training import CurvePoint, Training
 from learner.training.factory import resume_learner
 from learner.training.plan import SHORT_PATIENCE, finishes_by_itself, needs_strictness
 from learner.training.result import Ending

@@ -6,13 +6,14 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from emulator.memory import DEFAULT_BUDGET, MemoryReport
-from learner.games.catalogue import all_games, named_game
+from learner.api.machine import brain_report
+from learner.api.training import train
+from learner.catalogue import all_games, named_game
 from learner.games.rules import own_member
 from learner.learners import LEARNERS, Tally
 from learner.learners.catalogue import USUAL, learners_for
 from learner.on6502 import MachineLearner
-from learner.on6502.memory import GAMES, brain_report
-from learner.training import train
+from learner.on6502.memory import GAMES
 from matchbox64.lab.actions import Json, action
 from matchbox64.lab.cpu import CPU
 from matchbox64.lab.news import tally_text

@@ -10,8 +10,9 @@ from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import Any
 
+from learner.api.training import train
 from learner.brain import Brain
-from learner.training import Progress, Training, train
+from learner.training import Progress, Training
 from matchbox64.lab.errors import RefusalError
 from matchbox64.lab.limits import MAX_RUNS
 from matchbox64.lab.workers import JobError, Workers

@@ -5,3 +5,4 @@ from matchbox64.clashes import refuse_clashes
 refuse_clashes("asm", "roms", "emulator", "learner")
 
 from learner import train as train
+from matchbox64.names import plotting as plotting

@@ -5,6 +5,7 @@ from matchbox64.clashes import refuse_clashes
 refuse_clashes("asm", "roms", "emulator", "learner")
 
 from learner import on6502 as on6502
-from learner.on6502.export import export as export
-from learner.on6502.memory import brain_report as brain_report
+from learner.api.machine import brain_report as brain_report
+from learner.api.machine import export as export
 from learner.sweeps import sweep as sweep
+from matchbox64.names import plotting as plotting

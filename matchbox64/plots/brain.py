@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+USUAL_BOXES = 6
 MOST_BOXES = 120
 
 _ACROSS = 3

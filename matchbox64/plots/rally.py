@@ -13,7 +13,6 @@ from learner.rally.training import SAMPLE_SERVES
 from matchbox64.plots.figure import COLOURS, new_figure
 from matchbox64.plots.training import dress, scale_games
 from matchbox64.views.rally import CAPTION, MARKS, rate_with_interval, slope_name, training_title
-from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import counted
 
 if TYPE_CHECKING:
@@ -25,8 +24,6 @@ _DARK_BEYOND = 0.3  # how far from an even chance a box's colour needs a white m
 
 
 def training_figure(training: RallyTraining) -> "Figure":
-    if not training.curve:
-        raise InputError("this run kept no curve to plot; train with curve=True")
     serves = [point.games for point in training.curve]
     samples = [point.sample for point in training.curve]
     figure = new_figure(8, 4.5)

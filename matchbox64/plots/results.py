@@ -14,9 +14,9 @@ from learner.exact.report import Evaluation
 from learner.matches import Match
 from learner.rally import RallyBrain, RallyTraining, Sample
 from learner.sweeps import Sweep
-from learner.training import Training
+from learner.training import Training, TrainingResult
 from matchbox64.plots import rally
-from matchbox64.plots.brain import brain_figure
+from matchbox64.plots.brain import USUAL_BOXES, brain_figure
 from matchbox64.plots.figure import COLOURS, literal, new_figure
 from matchbox64.plots.sweep import sweep_figure
 from matchbox64.plots.training import training_figure
@@ -26,12 +26,13 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-_BOXES = 6
 _MOST_BARS = 100
 _RESULTS = {"win": COLOURS[0], "draw": COLOURS[1], "loss": COLOURS[3]}
 
 
 def plot(result: Displayable) -> "Figure":
+    if isinstance(result, TrainingResult) and not result.curve:
+        raise InputError("this run kept no curve to plot; train with curve=True")
     figure = _figure(result)
     # Without this, a notebook shows a figure only once pyplot has drawn one.
     vars(figure)["_repr_png_"] = partial(_png, figure)
@@ -50,21 +51,15 @@ def _figure(result: Displayable) -> "Figure":
 
 
 _figure.register(Sweep, sweep_figure)
+_figure.register(Training, training_figure)
 _figure.register(RallyTraining, rally.training_figure)
 _figure.register(RallyBrain, rally.brain_figure)
 _figure.register(Sample, rally.sample_figure)
 
 
-@_figure.register(Training)
-def _curve(training: Training) -> "Figure":
-    if not training.curve:
-        raise InputError("this run kept no curve to plot; train with curve=True")
-    return training_figure(training)
-
-
 @_figure.register(Brain)
 def _boxes(brain: Brain) -> "Figure":
-    return brain_figure(brain, list(islice(boxes_in_use(brain), _BOXES)))
+    return brain_figure(brain, list(islice(boxes_in_use(brain), USUAL_BOXES)))
 
 
 @_figure.register(Evaluation)

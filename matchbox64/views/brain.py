@@ -14,7 +14,7 @@ from learner.brain.boxes import Box
 from learner.games.own import written
 from learner.games.written import AnyWrittenGame
 from learner.learners import Choice
-from matchbox64.views.learning import brain_title, small_board, small_grid
+from matchbox64.views.learning import brain_title, move_json, small_board, small_grid
 from matchbox64_common.numbers import counted
 
 _CARD_WIDTH = 39
@@ -99,3 +99,14 @@ def box_view(brain: Brain, box: Box, least_rows: int = 0) -> Panel:
     title = Text(box_title(game, box), "not dim")
     content = Text("\n").join(rows)
     return Panel(content, title=title, title_align="left", width=_CARD_WIDTH, border_style="dim")
+
+
+def box_json(game: AnyWrittenGame, box: Box) -> dict[str, object]:
+    return {
+        "position": game.format(box.position),
+        "best_move": move_json(box.best_move),
+        "choices": [
+            {"moves": move_json(choice.moves), "amount": choice.amount, "settled": choice.settled}
+            for choice in box.choices
+        ],
+    }

@@ -1,6 +1,8 @@
 """A player's exact odds in the terminal, with the proof or the line that beats it."""
 
 from collections.abc import Iterator
+from decimal import Decimal
+from fractions import Fraction
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -13,6 +15,7 @@ from learner.exact.report import Accuracy, Evaluation, Prospects, SideEvaluation
 from learner.games.written import AnyWrittenGame
 from matchbox64.views.learning import (
     as_side,
+    move_json,
     odds_bar,
     odds_legend,
     percent,
@@ -95,3 +98,38 @@ def _line_view(game: AnyWrittenGame, line: Line) -> RenderableType:
         blamed = line.mistake == len(line.moves)
         steps.append(Text("resigns" + "?" * blamed, "bold red" * blamed))
     return Columns(steps, padding=(0, 3))
+
+
+def side_json(game: AnyWrittenGame, side: SideEvaluation) -> dict[str, object]:
+    return {
+        "value": side.value,
+        "unbeatable": side.unbeatable,
+        **_record_json(side.best),
+        "drawing": side.drawing and _record_json(side.drawing),
+        "beaten_by": side.beaten_by and _line_json(game, side.beaten_by),
+    }
+
+
+def _record_json(record: Prospects) -> dict[str, object]:
+    return {
+        opponent: {
+            **{result: float(chance) for result, chance in odds._asdict().items()},
+            "exact": {result: _fraction(chance) for result, chance in odds._asdict().items()},
+        }
+        for opponent, odds in record._asdict().items()
+    }
+
+
+def _fraction(chance: Fraction) -> str:
+    """By way of Decimal, since Python will not print an int of more than 4,300 digits."""
+    return f"{Decimal(chance.numerator)}/{Decimal(chance.denominator)}".removesuffix("/1")
+
+
+def _line_json(game: AnyWrittenGame, line: Line) -> dict[str, object]:
+    return {
+        "moves": move_json(line.moves),
+        "written": list(map(game.format_move, line.positions, line.moves)),
+        "positions": list(map(game.format, line.positions)),
+        "mistake": line.mistake,
+        "resigned": line.resigned,
+    }

@@ -10,8 +10,8 @@ from rich.text import Text
 
 from learner.brain import Brain
 from learner.display import plain
-from learner.games.catalogue import game_title
 from learner.games.grid import Grid
+from learner.games.naming import game_title
 from learner.games.rules import AnyGame
 from learner.games.written import SIDE_STYLES, AnyWrittenGame
 from learner.learners import SIDES, Tally

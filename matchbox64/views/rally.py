@@ -8,9 +8,10 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from learner.rally import RallyBrain, RallyProgress, RallyTraining, Sample
+from learner.rally import RallyBrain, RallyTraining, Sample
 from learner.rally.boxes import Band, Box, bands
 from learner.rally.training import SAMPLE_SERVES, RallyPoint
+from learner.training import Progress
 from matchbox64.views.learning import odds_bar, percent
 from matchbox64.views.training import progress_bar_line, rows_to_show, summary_table
 from matchbox64_common.numbers import counted
@@ -38,7 +39,7 @@ def training_view(training: RallyTraining) -> RenderableType:
     return Group(*parts, summary_table(_summary(training)))
 
 
-def progress_view(progress: RallyProgress) -> RenderableType:
+def progress_view(progress: Progress) -> RenderableType:
     return Group(_curve_view(progress.curve), "", progress_bar_line(progress, "serve"))
 
 

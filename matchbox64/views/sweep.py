@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from learner.games.catalogue import game_title
+from learner.games.naming import game_title
 from learner.learners.catalogue import KINDS
 from learner.sweeps import Cell, Spread, Sweep
 from matchbox64.views.learning import TAUGHT, csv_text, percent

@@ -8,9 +8,9 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from learner.games.catalogue import game_title
+from learner.games.naming import game_title
 from learner.games.rules import AnyGame
-from learner.rally.training import RallyPoint, RallyProgress
+from learner.rally.training import RallyPoint
 from learner.training import CurvePoint, Progress, Training
 from learner.training.curve import BeadCount
 from matchbox64.views.learning import (
@@ -70,7 +70,7 @@ def progress_view(game: AnyGame, progress: Progress) -> RenderableType:
     return Group(curve, "", progress_bar_line(progress, "game"))
 
 
-def progress_bar_line(progress: Progress | RallyProgress, unit: str) -> Text:
+def progress_bar_line(progress: Progress, unit: str) -> Text:
     line = Text(progress_line(progress, unit))
     if progress.limit:
         done = _PROGRESS_WIDTH * progress.tally.games // progress.limit
@@ -80,7 +80,7 @@ def progress_bar_line(progress: Progress | RallyProgress, unit: str) -> Text:
     return line
 
 
-def progress_line(progress: Progress | RallyProgress, unit: str) -> str:
+def progress_line(progress: Progress, unit: str) -> str:
     goal = f" of {progress.limit:,}" if progress.limit else ""
     return f"{progress.tally.games:,}{goal} {unit}s played"
 

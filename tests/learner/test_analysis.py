@@ -1,8 +1,9 @@
 import pytest
 
 from learner.analysis import analyse
+from learner.catalogue import named_game
 from learner.errors import IllegalError
-from learner.games import Nim, Noughts, named_game
+from learner.games import Nim, Noughts
 from learner.named_players import player
 from learner.search import Memoised
 

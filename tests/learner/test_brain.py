@@ -7,12 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learner.brain import Brain, BrainError, load, loads
+from learner.api.evaluation import evaluate
+from learner.api.loading import load, loads
+from learner.api.training import train
+from learner.brain import Brain, BrainError
 from learner.brain.file import MAX_BRAIN_BYTES, seal, unseal
-from learner.exact.report import evaluate
 from learner.games import Hexapawn, Nim, Noughts
 from learner.learners import BudgetError, Settings
-from learner.training import train
 from learner.training.factory import resume_learner
 from matchbox64_common.errors import InputError
 from tests.learner.toy_games import Countdown

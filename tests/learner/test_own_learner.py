@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from learner import Hexapawn, Nim, Noughts, evaluate, player, train
-from learner.brain import loads
+from learner.api.loading import loads
 from learner.matches import play_match
 from learner.own import OwnCodeError
 from learner.players.adapters import as_player

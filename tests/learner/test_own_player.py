@@ -6,10 +6,10 @@ import pytest
 
 from learner import Noughts, evaluate, player
 from learner.analysis import analyse
-from learner.errors import VaryingPlayerError
 from learner.exact.report import accuracy
 from learner.matches import play_match
 from learner.search import Memoised
+from matchbox64 import VaryingPlayerError
 from tests.learner.students import Leftmost
 
 GAME = Noughts()

@@ -4,7 +4,7 @@ import pytest
 
 from learner import Hexapawn, Nim, Noughts, evaluate, perft, player, train
 from learner.analysis import analyse
-from learner.brain import loads
+from learner.api.loading import loads
 from learner.matches import play_match
 from learner.matches.interactive import InteractiveGame
 from matchbox64_common.errors import InputError

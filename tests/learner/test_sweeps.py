@@ -9,11 +9,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from learner.api.training import train
 from learner.games import Hexapawn, Nim, Noughts
 from learner.sweeps import sweep
 from learner.sweeps.checkpoint import Checkpoint, CheckpointError
 from learner.sweeps.run import MAX_RUNS
-from learner.training import train
 from matchbox64_common.errors import InputError
 from tests.learner.toy_games import Countdown
 

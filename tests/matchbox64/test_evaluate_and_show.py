@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from learner.brain import load
+from learner.api.loading import load
 from learner.games import Noughts
 from matchbox64.views.learning import percent
 

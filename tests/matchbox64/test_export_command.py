@@ -5,7 +5,7 @@ import pytest
 
 import roms
 from learner import load
-from learner.on6502.export import export
+from learner.api.machine import export
 
 
 @pytest.mark.parametrize("name", ["noughts", "nim", "wedge", "joystick-demo"])

@@ -87,7 +87,17 @@ def test_a_kit_that_cannot_be_made_is_refused(cli):
 
 
 def test_train_reports_the_beads_of_every_game_and_a_death(cli):
-    words = ["train", "noughts", "--michie", "--games", 220, "--opponent", "perfect", "--seed", 2]
+    words = [
+        "train",
+        "noughts",
+        "--preset=michie",
+        "--games",
+        220,
+        "--opponent",
+        "perfect",
+        "--seed",
+        2,
+    ]
     report = cli(*words, "--json", "--bead-graph", "beads.csv").json
     rows = csv.DictReader(Path("beads.csv").read_text().splitlines())
     assert [{key: int(cell) for key, cell in row.items()} for row in rows] == report["bead_graph"]
@@ -98,7 +108,7 @@ def test_train_reports_the_beads_of_every_game_and_a_death(cli):
 
 
 def test_train_says_when_a_box_was_halved(cli):
-    words = ["train", "noughts", "--michie", "--beads", 200, "--games", 220]
+    words = ["train", "noughts", "--preset=michie", "--beads", 200, "--games", 220]
     graph = cli(*words, "--json").json["bead_graph"]
     first = next(point["games"] for point in graph if point["halvings"])
     assert re.search(rf"Halved .* in game {first}\b", cli(*words).out)
@@ -107,14 +117,14 @@ def test_train_says_when_a_box_was_halved(cli):
 @pytest.mark.parametrize("command", ["show", "evaluate", "match random"])
 def test_a_brain_that_has_died_says_so_wherever_it_is_used(cli, command):
     for games, name in (220, "dead.json"), (1, "alive.json"):
-        train(GAME, michie=True, opponent="perfect", games=games, seed=2, curve=False, out=name)
+        train(GAME, preset="michie", opponent="perfect", games=games, seed=2, curve=False, out=name)
     told = " ".join(cli(*command.split(), "dead.json").err.split())
     assert "dead.json has died: it is out of beads for its first move as X" in told
     assert "died" not in cli(*command.split(), "alive.json").err
 
 
 def test_a_sweep_counts_the_machines_that_died(cli):
-    options = {"michie": True, "opponent": "perfect", "games": 220, "curve": False}
+    options = {"preset": "michie", "opponent": "perfect", "games": 220, "curve": False}
     died = [bool(train(GAME, seed=seed, **options).dead_sides) for seed in range(5)]
     words = "sweep noughts --preset michie --opponent perfect --games 220 --seeds 5 --checkpoint c"
     assert re.search(rf"died\s*\n.* {sum(died)} of 5\s*\n", cli(*words.split()).out)

@@ -1,5 +1,7 @@
 """Results at a prompt, in a notebook and in pandas."""
 
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -77,3 +79,9 @@ def test_the_lesson_runs_and_shows_its_pictures_and_tables(tmp_path, monkeypatch
     shown = [output.get("data", {}) for cell in lesson.cells for output in cell.get("outputs", ())]
     assert sum("image/png" in each for each in shown) == 5
     assert sum("text/html" in each for each in shown) == 3
+
+
+@pytest.mark.parametrize("name", ["train", "evaluate", "sweep", "play_match"])
+def test_any_one_public_name_gives_its_results_their_plots(name):
+    check = "from learner.display import Displayable; assert Displayable.plotter"
+    subprocess.run([sys.executable, "-c", f"from matchbox64 import {name}; {check}"], check=True)

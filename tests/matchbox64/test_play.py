@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from learner.antichess import load_pgn
-from learner.brain import load
+from learner.api.loading import load
 
 EVERY_SQUARE = "1\n2\n3\n4\n5\n6\n7\n8\n9\n"
 
@@ -67,7 +67,7 @@ def test_a_brain_that_knows_one_side_takes_it(cli):
 
 def test_antichess_from_a_fen_is_written_as_pgn_and_resumed(cli):
     fen = "8/8/8/8/8/1r6/8/R7 w - - 0 1"
-    done = cli("play", "antichess", "--fen", fen, "--pgn", "won.pgn", typed="Qh5\nRb1\n")
+    done = cli("play", "antichess", "--position", fen, "--pgn", "won.pgn", typed="Qh5\nRb1\n")
     assert f"FEN: {fen}" in done.out
     assert "You win." in done.out
     assert "1. Rb1 Rxb1# 1-0" in Path("won.pgn").read_text()

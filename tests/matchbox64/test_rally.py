@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from learner import Rally, evaluate, load
-from learner.on6502.export import export
+from learner import Rally, evaluate, load, train
+from learner.api.machine import export
 from learner.rally import Sample
-from learner.rally.training import Run
+from learner.rally.training import RallyTrainer
 from matchbox64.views.rally import rate_with_interval
 from tests.learner.rally.test_library import SAMPLE
 
@@ -33,16 +33,16 @@ def test_train_reports_a_sample_and_resumes(cli):
 
     report = cli("train", "--resume", "rally.json", "--games", 5, "--json").json
     assert (report["games"], report["total_games"], report["out"]) == (5, 15, "rally-2.json")
-    whole = Rally().train(games=15, seed=2, curve=False).brain
+    whole = train(Rally(), games=15, seed=2, curve=False).brain
     assert report["table_sha256"] == whole.table_sha256 and load("rally-2.json") == whole
 
 
 def test_ctrl_c_saves_and_says_how_to_go_on(cli, monkeypatch):
-    def and_ctrl_c(run, most, play=Run._play_batch):
+    def and_ctrl_c(run, most, play=RallyTrainer.play):
         play(run, most)
         signal.raise_signal(signal.SIGINT)
 
-    monkeypatch.setattr(Run, "_play_batch", and_ctrl_c)
+    monkeypatch.setattr(RallyTrainer, "play", and_ctrl_c)
     done = cli("train", "rally")
     assert (done.code, load("rally.json").games) == (130, 1)
     assert "Interrupted after 1 serve: saved; go on with --resume rally.json" in done.err
@@ -99,7 +99,7 @@ def test_memory_and_export(cli, brain):
         ("train rally --on host", "only as 6502 code"),
         ("train rally --opponent perfect", "leave the opponent out"),
         ("train rally --beads 4,3", "boxes has no settings"),
-        ("train rally --piles 3,4", "not rules of rally"),
+        ("train rally --piles 3,4", "rules of nim, not of rally"),
         ("train rally --budget 8K", "the budget is 8,192"),
         ("train rally --ram 8K", "the RAM fitted is 8,192"),
         ("train raly", "antichess, rally"),
@@ -109,10 +109,10 @@ def test_memory_and_export(cli, brain):
         ("evaluate old.json --side first", "leave the side out"),
         ("evaluate random --game rally", "only by a brain"),
         ("evaluate random --games 5", "are exact"),
-        ("show old.json --kit kit.pdf", "--kit is for a board game's brain"),
+        ("show old.json --kit kit.pdf", "rally is a video game"),
         ("show old.json --boxes 6", "--boxes is for a board game's brain"),
         ("play rally", "use `matchbox64 lab` or `matchbox64 run rally --live`"),
-        ("play --against old.json", "old.json is a brain for rally"),
+        ("play --against old.json", "rally is a video game"),
         ("match old.json random", "rally is a video game"),
         ("match rally random random", "rally is a video game"),
         ("analyse rally", "rally is a video game"),

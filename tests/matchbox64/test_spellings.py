@@ -35,8 +35,3 @@ def test_a_sweep_does_not_guess_at_a_comma(cli):
 def test_a_match_counts_games_as_train_does(cli):
     (pairing,) = cli("match", "random", "random", "--games", "0.1k", "--json").json["pairings"]
     assert pairing["played"]["both"]["games"] == 100
-
-
-def test_analyse_takes_the_position_as_play_and_show_do(cli):
-    report = cli("analyse", "noughts", "--position", "-x-/---/---", "--json").json
-    assert report["position"] == ".X./.../..."

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from learner.brain import load
+from learner.api.loading import load
 from matchbox64.cli.options.destinations import unused_name
 
 
@@ -56,7 +56,17 @@ def test_a_resumed_nim_needs_no_rules_repeated(cli):
 
 
 def test_beads_and_rewards_are_settable(cli):
-    cli("train", "noughts", "--michie", "--beads", "8,4,2,1", "--rewards", "5 0 -2", "--games", 0)
+    cli(
+        "train",
+        "noughts",
+        "--preset=michie",
+        "--beads",
+        "8,4,2,1",
+        "--rewards",
+        "5 0 -2",
+        "--games",
+        0,
+    )
     brain = load("noughts.json")
     assert (brain.settings.rewards, brain.settings.resigns, brain.sides) == ((5, 0, -2), True, (0,))
     assert [choice.amount for choice in brain.holds(brain.game.start)] == [8, 8, 8]

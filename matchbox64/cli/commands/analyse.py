@@ -7,7 +7,7 @@ import typer
 
 from learner.analysis import Analysis, analyse
 from learner.errors import GameTooLargeError
-from learner.games.catalogue import describe_game
+from learner.games.naming import describe_game
 from learner.games.rules import Player
 from learner.games.written import AnyWrittenGame
 from learner.named_players import is_player_name, player, player_names
@@ -41,10 +41,6 @@ def command(
             show_default=False,
         ),
     ] = None,
-    written: Annotated[
-        str | None,
-        typer.Option("--position", "--fen", metavar="TEXT", help="The same as POSITION."),
-    ] = None,
     name: Annotated[
         str | None,
         typer.Option(
@@ -69,9 +65,7 @@ def command(
         check_picture_path(plot)
     elif depth is not None:
         raise InputError("--depth is the depth of the picture; give --plot FILE too")
-    if words and written is not None:
-        raise InputError("the position is given twice; leave out --position")
-    text = " ".join(words) if words else written
+    text = " ".join(words) if words else None
     game = resolve_game(game_name, piles, take, misere)
     analyst = None
     if name is not None and not is_player_name(name):

@@ -10,7 +10,7 @@ from emulator import COMPILED
 from emulator.joystick import Comparison
 from emulator.joystick.scenes import story
 from learner import Brain, Nim, Noughts, train
-from learner.on6502.memory import brain_report
+from learner.api.machine import brain_report
 from matchbox64.cli.options.common import Cpu, CpuOption, JsonOption, SeedOption
 from matchbox64.cli.output import console, print_json
 from matchbox64.cli.progress import progress_bar

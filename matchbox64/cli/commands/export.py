@@ -11,10 +11,11 @@ from asm.loading import SOURCE_SUFFIXES
 from emulator import Disk
 from emulator.media.disk.host import is_image
 from emulator.media.disk.names import to_text
-from learner.brain import load
-from learner.games.catalogue import game_name, is_game_name, named_game
+from learner.api.loading import load
+from learner.api.machine import export
+from learner.catalogue import any_named_game, is_game_name
 from learner.games.notation import quoted
-from learner.on6502.export import Export, export
+from learner.on6502.export import Export
 from matchbox64.cli.options.common import JsonOption
 from matchbox64.cli.options.destinations import check_destinations
 from matchbox64.cli.options.machine import is_brain, rom_named
@@ -109,7 +110,7 @@ def _rom_meant(source: str) -> str | None:
     if re.fullmatch(r"[\w-]*", source) and not os.path.lexists(source):
         if not is_game_name(source):
             raise InputError(f"there is no ROM or brain file {quoted(source)}; try {_FINISHED}")
-        if rom := rom_named(game_name(named_game(source))):
+        if rom := rom_named(any_named_game(source).name):
             return rom
         raise InputError(f"{source} has no board on the C64; try {_FINISHED}")
     if Path(source).suffix.lower() in SOURCE_SUFFIXES and not is_brain(source):

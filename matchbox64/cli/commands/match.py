@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from learner.games.catalogue import describe_game, is_game_name
+from learner.catalogue import is_game_name
+from learner.games.naming import describe_game
 from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
 from learner.matches import Match, Pairing, Results, play_match

@@ -81,8 +81,8 @@ def command(
 
 
 def _brain_report(path: str, cpu: Cpu, ram: str | None, budget: int) -> MemoryReport:
-    from learner.brain import load
-    from learner.on6502.memory import brain_report
+    from learner.api.loading import load
+    from learner.api.machine import brain_report
 
     fitted = parse_size(ram) if ram else None
     return brain_report(load(path), cpu=cpu.value, ram=fitted, budget=budget)

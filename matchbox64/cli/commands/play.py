@@ -12,8 +12,8 @@ from learner.antichess.clock import GAME_SECONDS
 from learner.antichess.pgn import SUICIDE_DIFFERS, is_suicide
 from learner.brain import Brain
 from learner.brain.disk import refuse_image
+from learner.catalogue import USUAL_GAME
 from learner.exact.solver import RandomPlayer
-from learner.games.catalogue import USUAL_GAME
 from learner.games.rules import Player, sign_of
 from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
@@ -48,10 +48,7 @@ def command(
         option("PLAYER", "A brain file, a name or file.py:Name. By default the strongest."),
     ] = None,
     side: Annotated[str | None, option("NAME", "Yours: first (the default) or second.")] = None,
-    position: Annotated[
-        str | None,
-        option("TEXT", "Start from this position.", "--position", "--fen"),
-    ] = None,
+    position: Annotated[str | None, option("TEXT", "Start from this position.")] = None,
     games: Annotated[
         int | None,
         typer.Option(min=1, metavar="N", help="By default one; with --learn, until you quit."),

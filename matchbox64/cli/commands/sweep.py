@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from learner.games.catalogue import describe_game
+from learner.games.naming import describe_game
 from learner.learners import SIDES
 from learner.learners.settings import side_named
 from learner.own import is_own_name, mistakes_named

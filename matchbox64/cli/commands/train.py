@@ -6,18 +6,19 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any, cast
+from typing import Annotated
 
 import typer
 from rich.live import Live
 
-from learner.brain import Brain
+from learner.api.training import train
+from learner.brain.base import BaseBrain
 from learner.learners import SIDES
 from learner.learners.catalogue import FRUGAL, KINDS, USUAL
 from learner.own import is_own_name, mistakes_named
-from learner.rally import Rally, RallyBrain, RallyProgress
+from learner.rally import Rally, RallyBrain
 from learner.rally.game import USUAL_SERVES
-from learner.training import Ending, Progress, TrainingInterrupted, train
+from learner.training import Ending, Progress, TrainingInterrupted, TrainingResult
 from learner.training.plan import USUAL_GAMES
 from matchbox64.cli.options.common import (
     BudgetOption,
@@ -35,7 +36,7 @@ from matchbox64.cli.options.game import (
     PilesOption,
     TakeOption,
     resolve_any_game,
-    resolve_any_player,
+    resolve_any_players,
 )
 from matchbox64.cli.options.training import (
     ALPHA_HELP,
@@ -44,14 +45,14 @@ from matchbox64.cli.options.training import (
     LEARNER_HELP,
     OPPONENT_HELP,
     PRESET_HELP,
-    MichieOption,
     OnOption,
     RandomStartsOption,
     SetOption,
     read_parameters,
 )
 from matchbox64.cli.output import console, print_json, print_note
-from matchbox64.cli.training import AnyTraining, TrainingShown, shown_for
+from matchbox64.cli.presenters import Presenter, presenter_for
+from matchbox64.plots import results
 from matchbox64.plots.figure import check_picture_path, save_figure
 from matchbox64.views.learning import csv_text
 from matchbox64.views.text import printable
@@ -59,6 +60,7 @@ from matchbox64.views.training import curve_csv, progress_line
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable, is_stream, write_atomically
 from matchbox64_common.keeping import carry_on
+from matchbox64_common.numbers import counted
 
 _SECONDS_BETWEEN_LINES = 5
 _INTERRUPTED = 130
@@ -129,7 +131,6 @@ def command(
     rewards: Annotated[
         str | None, option("LIST", "MENACE: beads for a win, a draw and a loss: 3,1,-1.")
     ] = None,
-    michie: MichieOption = False,
     alpha: Annotated[float | None, option("X", ALPHA_HELP)] = None,
     epsilon: Annotated[float | None, option("X", EPSILON_HELP)] = None,
     gamma: Annotated[float | None, option("X", GAMMA_HELP)] = None,
@@ -145,11 +146,10 @@ def command(
     parameters = read_parameters(settings)
     if several := [name for name, values in parameters.items() if len(values) > 1]:
         raise InputError(f"{several[0]} has several values; give one, or use sweep")
-    earlier: Brain | RallyBrain | None = None
+    earlier = None
     if resume is not None:
-        found = resolve_any_player(str(resume), game, piles, take, misere)
-        rules, player = found if isinstance(found, tuple) else (cast(Rally, found.game), found)
-        if isinstance(player, Brain | RallyBrain):
+        rules, (player,) = resolve_any_players([str(resume)], game, piles, take, misere)
+        if isinstance(player, BaseBrain):
             earlier = player
             carry_on(resume, earlier.dumps())
     elif game is not None:
@@ -160,15 +160,14 @@ def command(
         stem = rules.name if resume is None or is_stream(resume) else resume.stem
         out = context.with_resource(unused_name(re.sub(r"-[0-9]{1,3}$", "", stem), ".json"))
     check_writable(out)
-    shown = shown_for(rules, game if is_own_name(game) else None)
+    presenter = presenter_for(rules)
     outputs = {"--plot": plot, "--csv": csv, "--bead-graph": bead_graph}
     check_destinations(outputs, keep={"--resume": resume, "--out": out})
     if plot:
         check_picture_path(plot)
-    teach: Callable[..., AnyTraining] = train  # which refuses what does not suit the game
     try:
-        with _progress_shown(shown) as show_progress:
-            training = teach(
+        with _live_progress(presenter) as show_progress:
+            training: TrainingResult = train(
                 rules,
                 learner=learner,
                 opponent=opponent,
@@ -177,7 +176,6 @@ def command(
                 beads=beads,
                 rewards=rewards,
                 preset=preset,
-                michie=michie,
                 alpha=alpha,
                 epsilon=epsilon,
                 gamma=gamma,
@@ -196,68 +194,69 @@ def command(
     except TrainingInterrupted as interruption:
         training = interruption.training
     try:
-        _write_curves(shown, training, csv, bead_graph, plot)
+        _write_curves(training, csv, bead_graph, plot)
     finally:  # the report cannot be had again without training again
-        _report(shown, training, out, resume, json)
+        if json:
+            print_json({**training.as_json(), "out": str(out) if training.saved else None})
+        else:
+            console().print(presenter.training(training))
+            if training.saved and not is_stream(out):
+                for line in _what_next(presenter, game or rules.name, out, resume):
+                    console().print(printable(line), soft_wrap=True)
+        for note in _notes(training, presenter.unit, out):
+            print_note(note)
     raise typer.Exit({Ending.STOPPED: _INTERRUPTED, Ending.GAVE_UP: 1}.get(training.ending, 0))
 
 
 def _write_curves(
-    shown: TrainingShown,
-    training: AnyTraining,
-    csv: Path | None,
-    bead_graph: Path | None,
-    plot: Path | None,
+    training: TrainingResult, csv: Path | None, bead_graph: Path | None, plot: Path | None
 ) -> None:
     if csv:
         write_atomically(csv, curve_csv(training.curve), build="train --csv")
-    if bead_graph and (points := shown.bead_graph(training)):
+    if bead_graph and (points := [point._asdict() for point in training.bead_graph]):
         write_atomically(bead_graph, csv_text(points), build="train --bead-graph")
     elif bead_graph:
         print_note(f"Note: {training.brain.name} has no beads, so {bead_graph} is not written.")
     if plot:
-        save_figure(training.plot(), plot)
+        save_figure(results.plot(training), plot)
 
 
-def _report(
-    shown: TrainingShown, training: AnyTraining, out: Path, resume: Path | None, json: bool
-) -> None:
-    if json:
-        print_json({**training.as_json(), "out": str(out) if training.saved else None})
-    else:
-        console().print(shown.view(training))
-        if training.saved and not is_stream(out):
-            for line in _what_next(shown, out, resume):
-                console().print(printable(line), soft_wrap=True)
-    for note in training.notes:
-        print_note(f"Note: {note}.")
-    if ending := shown.ending(training, out):
-        print_note(ending)
+def _notes(training: TrainingResult, unit: str, out: Path) -> Iterator[str]:
+    yield from (f"Note: {note}." for note in training.notes)
+    if training.ending is Ending.GAVE_UP:
+        yield f"Gave up: {training.reason}."
+    if training.ending is Ending.STOPPED:
+        saved = f"saved; go on with --resume {out}" if training.resumable else "its moves are saved"
+        after = counted(training.tally.games, unit)
+        yield f"Interrupted after {after}: {saved if training.saved else 'nothing to save'}."
 
 
-def _what_next(shown: TrainingShown, out: Path, resume: Path | None) -> Iterator[str]:
+def _what_next(presenter: Presenter, game: str, out: Path, resume: Path | None) -> Iterator[str]:
     if resume is None or is_stream(resume) or resume.resolve() == out.resolve():
         yield f"\nSaved {out}. Next:"
     else:
         yield f"\nSaved {out}. {resume} is as it was; only --out replaces a brain."
         yield "Next:"
-    yield from (f"  matchbox64 {shlex.join(words)}" for words in shown.next_commands(out))
+    rules = ["--game", game] * is_own_name(game)
+    commands = [[name, str(out), *rules] for name in ("evaluate", "show")]
+    for words in *commands, presenter.last_command(game, out):
+        yield f"  matchbox64 {shlex.join(words)}"
 
 
 @contextmanager
-def _progress_shown(shown: TrainingShown) -> Iterator[Callable[[Any], None]]:
+def _live_progress(presenter: Presenter) -> Iterator[Callable[[Progress], None]]:
     """The growing curve on a terminal; elsewhere a line now and then."""
     stderr = console(stderr=True)
     if stderr.is_terminal:
         with Live(console=stderr, transient=True, refresh_per_second=8) as live:
-            yield lambda progress: live.update(shown.progress(progress))
+            yield lambda progress: live.update(presenter.progress(progress))
         return
     next_line = time.monotonic() + _SECONDS_BETWEEN_LINES
 
-    def print_line(progress: Progress | RallyProgress) -> None:
+    def print_line(progress: Progress) -> None:
         nonlocal next_line
         if time.monotonic() >= next_line:
-            print_note(progress_line(progress, shown.unit))
+            print_note(progress_line(progress, presenter.unit))
             next_line = time.monotonic() + _SECONDS_BETWEEN_LINES
 
     yield print_line

@@ -24,7 +24,6 @@ RandomStartsOption = Annotated[
     bool, typer.Option("--random-starts", help="Begin each game from a random position.")
 ]
 PRESET_HELP = f"MENACE's beads and rules by name: {', '.join(PRESETS)}."
-MichieOption = Annotated[bool, typer.Option("--michie", help="Short for --preset michie.")]
 OnOption = Annotated[
     str | None,
     typer.Option(

@@ -3,10 +3,11 @@ from fractions import Fraction
 
 import pytest
 
+from learner.api.evaluation import evaluate
 from learner.errors import GameTooLargeError
 from learner.exact.lines import beating_line
 from learner.exact.odds import odds_against
-from learner.exact.report import accuracy, evaluate
+from learner.exact.report import accuracy
 from learner.exact.solver import PerfectPlayer, RandomPlayer
 from learner.games import graph
 from learner.games.hexapawn import Hexapawn

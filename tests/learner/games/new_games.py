@@ -6,14 +6,13 @@ from learner.errors import UnreadableError
 from learner.games.grid import Grid, MoveCells, Piece
 from learner.games.written import WrittenGame
 
-LINES = {"race": f"{__name__}:Race", "pairs": f"{__name__}:Pairs"}
-
 
 @dataclass(frozen=True)
 class Race(WrittenGame):
     """It says no more than it must. Add 1 or 2 to the total; whoever makes it 7 wins."""
 
     name = "race"
+    built_in = True
     start = (0, 0)
 
     def turn(self, position):
@@ -43,6 +42,7 @@ class Pairs(WrittenGame):
     """It has a grid that is not square, and pieces that nothing has a picture of."""
 
     name = "pairs"
+    built_in = True
     sides = ("A", "Z")
     goal = "Two side by side win."
     start = "." * 8
@@ -73,3 +73,6 @@ class Pairs(WrittenGame):
 
     def move_cells(self, position, move):
         return MoveCells(None, move - 1, [move - 1])
+
+
+LINES = {"race": Race, "pairs": Pairs}

@@ -4,14 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learner.games import Nim, Noughts, named_game
-from learner.games.catalogue import GAMES, describe_game, described_game, game_title
+from learner.catalogue import GAMES, described_game, named_game
+from learner.games import Nim, Noughts
+from learner.games.naming import describe_game, game_title
 from matchbox64_common.errors import InputError
 from tests.learner.toy_games import Countdown
 
 
 def test_games_by_name():
-    assert named_game("TicTacToe") == named_game("tic_tac_toe") == Noughts()
+    assert named_game("TicTacToe") == Noughts()
     assert named_game("nim") == Nim()
     assert named_game("Nim", piles="3 4,5", take=0, misere=True) == Nim((3, 4, 5), None, True)
 

@@ -9,9 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from learner.catalogue import all_games, described_game
 from learner.errors import IllegalError, UnreadableError
 from learner.games import Nim
-from learner.games.catalogue import all_games, describe_game, described_game, game_title
+from learner.games.naming import describe_game, game_title
 from learner.games.notation import MAX_TEXT
 from learner.games.rules import canonical, perft, sign_of
 from learner.games.written import WrittenGame

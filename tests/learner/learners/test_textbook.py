@@ -7,12 +7,12 @@ from random import Random
 import pytest
 
 from learner import Hexapawn, Nim, Noughts, evaluate, load, train
-from learner.brain import loads
+from learner.api.loading import loads
+from learner.api.machine import export
 from learner.exact.solver import solve
 from learner.learners.catalogue import TEXTBOOK
 from learner.learners.textbook import TD, Q, Sarsa
 from learner.matches.interactive import InteractiveGame
-from learner.on6502.export import export
 from learner.sweeps import sweep
 from matchbox64_common.errors import InputError
 

@@ -1,11 +1,11 @@
 import pytest
 
+from learner.api.training import train
 from learner.errors import IllegalError
 from learner.exact.lines import beating_line
 from learner.exact.solver import PerfectPlayer
 from learner.games import Hexapawn, Nim, Noughts
 from learner.matches.interactive import InteractiveGame
-from learner.training import train
 from matchbox64_common.errors import InputError
 
 GAME = Noughts()
@@ -60,7 +60,7 @@ def test_without_learning_a_brain_plays_its_best_moves_and_stays_the_same():
 
 
 def test_an_empty_box_resigns():
-    dead = train(GAME, michie=True, beads=[1], opponent="perfect", games=200).brain
+    dead = train(GAME, preset="michie", beads=[1], opponent="perfect", games=200).brain
     interactive = InteractiveGame(GAME, dead, side=1, learn=True)
     assert (interactive.reply(), interactive.resigned, interactive.outcome) == (None, True, -1)
 

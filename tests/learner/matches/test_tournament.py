@@ -4,11 +4,12 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from learner.api.training import train
+from learner.catalogue import named_game
 from learner.errors import GameTooLargeError
-from learner.games import Hexapawn, Nim, Noughts, named_game
+from learner.games import Hexapawn, Nim, Noughts
 from learner.matches import Results, play_match
 from learner.named_players import player
-from learner.training import train
 from matchbox64_common.errors import InputError, WorkerError
 from tests.learner.toy_games import Countdown, Roundabout
 

@@ -9,8 +9,9 @@ from emulator import C64
 from emulator.memory import program_report
 from emulator.memory.report import rom_script
 from learner import Brain, Hexapawn, Nim, Noughts, train
+from learner.api.machine import export
 from learner.learners import LEARNERS, Settings
-from learner.on6502.export import RAM_FITTED, ExportError, export
+from learner.on6502.export import RAM_FITTED, ExportError
 
 NOT_PROGRAMS = {"demux": "export wedge", "kernal": "of its own", "rivals": "rivals.asm"}
 

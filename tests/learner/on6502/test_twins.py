@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from emulator import C64
 from emulator.memory import measure
 from learner import Nim, Noughts
+from learner.catalogue import all_games
 from learner.errors import GameTooLargeError
-from learner.games.catalogue import all_games
 from learner.games.rules import own_member
 from learner.learner import Learner
 from learner.learners import (

@@ -4,8 +4,9 @@ import pytest
 
 from emulator import Disk
 from learner import Rally, load, train
-from learner.brain import BrainError, loads
-from learner.on6502.export import export
+from learner.api.loading import loads
+from learner.api.machine import export
+from learner.brain import BrainError
 from tests.learner.rally.test_library import SAMPLE
 from tests.roms.games.arcade import Arcade, Picture
 from tests.roms.rally.cabinet import FLAT_OUT, counter, state

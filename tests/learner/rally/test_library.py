@@ -12,9 +12,10 @@ import pytest
 
 from learner import Hexapawn, Rally, evaluate, load, player, train
 from learner.analysis import analyse
-from learner.brain import BrainError, loads
+from learner.api.loading import loads
+from learner.api.machine import brain_report
+from learner.brain import BrainError
 from learner.brain.file import seal
-from learner.on6502.memory import brain_report
 from learner.rally import Sample
 from learner.rally.boxes import bands
 from learner.training import TrainingInterrupted
@@ -111,7 +112,7 @@ def test_ctrl_c_saves_a_brain_that_resumes_exactly(tmp_path):
 
 
 def test_a_long_run_saves_as_it_goes_and_an_empty_one_saves_nothing(tmp_path, monkeypatch):
-    monkeypatch.setattr("learner.rally.training.CHECKPOINT_SECONDS", 0)
+    monkeypatch.setattr("learner.training.loop.CHECKPOINT_SECONDS", 0)
     out = tmp_path / "brain.json"
     assert not train(GAME, out=out, curve=False, stop=lambda: True).saved
     assert not out.exists()
@@ -151,17 +152,18 @@ def test_a_field_that_cannot_be_is_refused(change):
     ("mistake", "words"),
     [
         (lambda: load(SAMPLE, Hexapawn()), "another game: rally, not hexapawn"),
-        (lambda: loads(train(Hexapawn(), games=0).brain.dumps(), GAME), "'hexapawn', not rally"),
+        (lambda: loads(train(Hexapawn(), games=0).brain.dumps(), GAME), "hexapawn, not rally"),
         (lambda: train(Hexapawn(), opponent=SAMPLE), "another game"),
         (lambda: train(Hexapawn(), resume=load(SAMPLE)), "another game: rally"),
-        (lambda: evaluate(Hexapawn(), load(SAMPLE)), "player"),
-        (lambda: evaluate(GAME, train(Hexapawn(), games=0).brain), "only by a brain of its own"),
+        (lambda: evaluate(Hexapawn(), load(SAMPLE)), "another game: rally"),
+        (lambda: evaluate(GAME, train(Hexapawn(), games=0).brain), "hexapawn, not rally"),
+        (lambda: evaluate(GAME, player("random", Hexapawn())), "only by a brain of its own"),
         (lambda: evaluate(GAME, load(SAMPLE), games=0), "at least one serve"),
         (lambda: train(GAME, alpha=0.0), "none for alpha"),
         (lambda: train(Rally), "is a class"),
         (lambda: trained(2, resume=replace(load(SAMPLE), games=2**32 - 2)), "only 1 more"),
         (lambda: player("random", GAME), "rally is a video game"),
-        (lambda: train(Hexapawn(), opponent=load(SAMPLE)), "rally is a video game"),
+        (lambda: train(Hexapawn(), opponent=load(SAMPLE)), "another game: rally"),
         (lambda: analyse(GAME, None), "rally is a video game"),
     ],
 )

@@ -3,11 +3,12 @@ from fractions import Fraction
 
 import pytest
 
+from learner.catalogue import named_game
 from learner.errors import GameTooLargeError, IllegalError
 from learner.exact.lines import beating_line
 from learner.exact.odds import odds_against
 from learner.exact.solver import solve
-from learner.games import Hexapawn, Nim, Noughts, named_game
+from learner.games import Hexapawn, Nim, Noughts
 from learner.games.graph import graph_of
 from learner.named_players import player, player_names
 from learner.players.asking import BestMoves

@@ -1,7 +1,8 @@
 import pytest
 
+from learner.catalogue import named_game
 from learner.errors import GameTooLargeError
-from learner.games import Noughts, named_game
+from learner.games import Noughts
 from learner.search.tree import top_of_tree
 
 game = Noughts()

@@ -10,9 +10,10 @@ import time
 
 import pytest
 
-from learner.brain import load
+from learner.api.loading import load
+from learner.api.training import train
 from learner.games import Hexapawn, Noughts
-from learner.training import TrainingInterrupted, run, train
+from learner.training import TrainingInterrupted, loop
 from learner.training.factory import resume_learner
 from matchbox64_common.files import FileError
 
@@ -22,8 +23,9 @@ GAME = Noughts()
 KILL_OVER_AND_OVER = """
 import os, random, shutil, signal, sys, time
 from learner.games import Hexapawn
-from learner.training import run, train
-run.CHECKPOINT_SECONDS = 0
+from learner.training import loop
+from learner.api.training import train
+loop.CHECKPOINT_SECONDS = 0
 train(Hexapawn(), games=1, out="brain.json")
 chance = random.Random(0)
 for kill in range(100):
@@ -61,7 +63,7 @@ def test_a_full_disk_stops_the_run_and_leaves_the_old_brain(old_brain, games, mo
 
     before = old_brain.read_bytes()
     monkeypatch.setattr(os, "fsync", no_space)
-    monkeypatch.setattr(run, "CHECKPOINT_SECONDS", 0.05)
+    monkeypatch.setattr(loop, "CHECKPOINT_SECONDS", 0.05)
     with pytest.raises(FileError, match="no space left"):
         train(GAME, games=games, resume=old_brain, out=old_brain)
     assert old_brain.read_bytes() == before

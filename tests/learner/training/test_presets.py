@@ -28,7 +28,7 @@ def beads_and_rewards(training):
 
 @pytest.fixture(scope="module")
 def dead():
-    return train(NOUGHTS, michie=True, games=220, opponent="perfect", seed=2)
+    return train(NOUGHTS, preset="michie", games=220, opponent="perfect", seed=2)
 
 
 @pytest.mark.parametrize("seeds", [1, pytest.param(100, marks=pytest.mark.slow)])
@@ -52,7 +52,12 @@ def test_the_6502_becomes_unbeatable_at_the_same_game(seed):
 
 @pytest.mark.parametrize(
     "given",
-    [{"opponent": "random"}, {"beads": (4, 3, 2, 1)}, {"rewards": (3, 1, -1)}, {"michie": True}],
+    [
+        {"opponent": "random"},
+        {"beads": (4, 3, 2, 1)},
+        {"rewards": (3, 1, -1)},
+        {"preset": "michie"},
+    ],
 )
 def test_strict_is_only_for_a_menace_left_to_its_defaults(given):
     training = train(NOUGHTS, until_unbeatable=True, games=1, **given)
@@ -71,7 +76,6 @@ def test_a_resumed_brain_turns_strict_only_if_it_has_learned_nothing():
 def test_presets_that_cannot_be_had_are_refused():
     for options, reason in [
         ({"preset": "lax"}, "choose from strict, michie, gardner"),
-        ({"preset": "strict", "michie": True}, "give one of them"),
         ({"preset": "strict", "learner": "joy"}, "not joy's"),
     ]:
         with pytest.raises(InputError, match=reason):
@@ -122,7 +126,7 @@ def test_michies_opponent_plays_well_and_then_opens_unsoundly():
 
 
 def test_the_bead_graph_is_the_first_box_after_every_game():
-    training = train(NOUGHTS, michie=True, beads=(200, 3), games=220)
+    training = train(NOUGHTS, preset="michie", beads=(200, 3), games=220)
     learner, first_halving = Learner(NOUGHTS, training.brain.settings), None
     assert [point.games for point in training.bead_graph] == list(range(221))
     for point in training.bead_graph:
@@ -141,7 +145,7 @@ def test_a_machine_that_has_died_says_when(dead):
 
 
 def test_a_second_player_dies_when_all_its_first_boxes_are_empty():
-    training = train(NOUGHTS, michie=True, side="O", rewards=(-1, -1, -1), games=220)
+    training = train(NOUGHTS, preset="michie", side="O", rewards=(-1, -1, -1), games=220)
     assert training.dead_sides == (1,) and training.bead_graph[0].beads == 4 * 12
 
 
@@ -159,7 +163,7 @@ def test_a_dead_machine_resigns_wherever_it_plays(dead):
 
 def test_an_empty_box_is_not_unbeatable_even_if_its_first_move_would_win():
     game = Nim((1,))
-    training = train(game, michie=True, beads=[1], rewards=(-1, 0, 0), games=1)
+    training = train(game, preset="michie", beads=[1], rewards=(-1, 0, 0), games=1)
     assert not training.unbeatable and not evaluate(game, training.brain).unbeatable
 
 

@@ -6,10 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learner.exact.report import accuracy, evaluate
+from learner.api.evaluation import evaluate
+from learner.api.training import train
+from learner.exact.report import accuracy
 from learner.games import Hexapawn, Nim, Noughts
 from learner.learners import BudgetError
-from learner.training import plan, train
+from learner.training import plan
 from learner.training.curve import MAX_SCORES
 from matchbox64_common.errors import InputError
 
@@ -93,7 +95,7 @@ def test_afterstate_goes_on_until_it_has_settled_at_the_ceiling():
         (NOUGHTS, {"learner": "joy", "opponent": "self"}, "freezes at its first draw"),
         (NOUGHTS, {"learner": "joy", "opponent": "perfect"}, "never plays the weak moves"),
         (NOUGHTS, {"games": 5}, "after 5 games; allow it more"),
-        (NOUGHTS, {"michie": True, "opponent": "perfect", "beads": [1]}, "run out of beads"),
+        (NOUGHTS, {"preset": "michie", "opponent": "perfect", "beads": [1]}, "run out of beads"),
         (Hexapawn(), {"side": "first"}, "loses this game to perfect play"),
     ],
 )
@@ -106,7 +108,7 @@ def test_a_pairing_that_cannot_get_there_gives_up_with_the_reason(
     assert reason in training.reason
 
 
-@pytest.mark.parametrize("options", [{}, {"learner": "joy"}, {"michie": True, "beads": [1]}])
+@pytest.mark.parametrize("options", [{}, {"learner": "joy"}, {"preset": "michie", "beads": [1]}])
 def test_the_curve_agrees_with_exact_evaluation(options):
     training = train(NOUGHTS, games=300, **options)
     for side in evaluate(NOUGHTS, training.brain, training.brain.sides).sides:

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from examples.own_game import Chomp
-from learner.games.catalogue import GAMES, game_name, named_game
+from learner.catalogue import GAMES, named_game
+from learner.games.naming import game_name
 from matchbox64 import Antichess, GameTooLargeError, InputError, Nim, Noughts, player
 
 pytest.importorskip("gymnasium")

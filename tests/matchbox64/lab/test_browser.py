@@ -5,8 +5,8 @@ import re
 import pytest
 
 from learner import Antichess, Noughts, load, player, train
+from learner.api.machine import export
 from learner.matches.interactive import InteractiveGame
-from learner.on6502.export import export
 from matchbox64.lab.table import Table
 from tests.matchbox64.lab.pages import button, choose_nim, enter, expect, expect_moves, upload
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from learner import Noughts, load, train
-from learner.on6502.export import export
+from learner.api.machine import export
 from tests.matchbox64.lab.conftest import PATIENCE
 from tests.support import needs
 

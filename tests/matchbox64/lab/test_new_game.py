@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from learner.games.catalogue import GAMES, named_game
+from learner.catalogue import GAMES, named_game
 from matchbox64.lab.memory import misfits
 from tests.learner.games.new_games import LINES
 from tests.matchbox64.lab.test_playing import finish

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from learner import Antichess, Noughts, player
-from learner.games.catalogue import named_game
+from learner.catalogue import named_game
 from matchbox64.lab import limits
 from matchbox64.lab.boards import board, move_cells
 

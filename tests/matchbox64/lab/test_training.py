@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from learner import Nim, Noughts, train
-from learner.brain import loads
+from learner.api.loading import loads
+from learner.api.machine import export
 from learner.brain.file import seal, unseal
-from learner.on6502.export import export
 from matchbox64.lab import limits
 from tests.matchbox64.lab.test_playing import finish, step
 

@@ -5,9 +5,11 @@ import pytest
 from emulator import C64, Disk
 from emulator.memory import measure
 from learner import Brain, Nim, Noughts, load, train
-from learner.brain import BrainError, loads
+from learner.api.loading import loads
+from learner.api.machine import export
+from learner.brain import BrainError
 from learner.learners import Settings
-from learner.on6502.export import ExportError, export
+from learner.on6502.export import ExportError
 from tests.roms.games.arcade import Arcade, Picture, holds
 from tests.support import needs
 from tests.support.vice import Hold, run_in_vice, taps

@@ -6,8 +6,8 @@ from itertools import pairwise
 import pytest
 
 from learner import Brain, Nim, Noughts, train
+from learner.api.machine import export
 from learner.learners import Settings
-from learner.on6502.export import export
 from learner.training.factory import resume_learner
 from tests.roms.games.arcade import Arcade, position_shown
 

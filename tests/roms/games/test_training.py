@@ -4,9 +4,9 @@ import pytest
 
 import roms
 from learner import Brain, Nim, Noughts, train
+from learner.api.machine import export
 from learner.games.graph import graph_of
 from learner.learners import Settings
-from learner.on6502.export import export
 from learner.training.factory import resume_learner
 from tests.roms.games.arcade import Arcade
 

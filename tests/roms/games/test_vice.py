@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from learner import Brain, Nim, Noughts, train
+from learner.api.machine import export
 from learner.learners import Settings
-from learner.on6502.export import export
 from learner.training.factory import resume_learner
 from tests.roms.games.arcade import Picture, holds
 from tests.support.vice import Hold, run_in_vice, taps

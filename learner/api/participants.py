@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from learner.brain import Brain, load
+from learner.api.loading import load
+from learner.brain import Brain
 from learner.exact.solver import PerfectPlayer
 from learner.games.rules import AnyGame, Player
 from learner.learners import OPPONENTS, SIDES, Settings
@@ -15,6 +16,7 @@ from learner.own import is_own_name, named_object
 from learner.players.adapters import as_player
 from learner.players.asking import check_player
 from learner.search.searcher import Searcher
+from learner.training import TrainingResult
 from learner.training.plan import word
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import legible
@@ -31,6 +33,8 @@ def own_learner(learner: object) -> type | None:
 
 def rival_for(game: AnyGame, opponent: Any, seed: int) -> tuple[str | None, Player | None]:
     """The opponent as `Settings` has it, and the player unless it is one of `OPPONENTS`."""
+    if isinstance(opponent, TrainingResult):
+        opponent = opponent.brain
     if opponent is None or (isinstance(opponent, str) and word(opponent) in OPPONENTS):
         return opponent and word(opponent), None
     if isinstance(opponent, str) and (is_player_name(opponent) or is_own_name(opponent)):
@@ -71,8 +75,12 @@ def rival_cautions(settings: Settings, rival: Player | None) -> list[str]:
     ]
 
 
-def with_parameters(settings: Settings, script: type | None, given: Mapping[str, Any]) -> Settings:
+def with_parameters(
+    settings: Settings, script: type | None, options: Mapping[str, Any]
+) -> Settings:
     """Each is as given, or as it was, or else the class's default."""
+    named = {name: options[name] for name in ("alpha", "epsilon", "gamma") if name in options}
+    given = {**options.get("parameters", {}), **named}
     script = script or settings.kind.script
     if settings.own and script is None:
         return settings  # which cannot train, and will say so

@@ -1,0 +1,115 @@
+"""How any game with rules is trained, judged and exported."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from learner.api import participants
+from learner.brain import Brain
+from learner.exact.report import Evaluation, evaluate_exactly
+from learner.games.naming import game_title
+from learner.games.rules import AnyGame, check_rules
+from learner.learnable import Learnable
+from learner.learners import PRESETS
+from learner.learners.scripted import traits_of
+from learner.training import plan
+from learner.training.board import BoardTrainer
+from learner.training.factory import make_learner
+from learner.training.loop import Request
+from matchbox64_common.errors import InputError
+
+if TYPE_CHECKING:
+    from emulator.memory import MemoryReport
+    from learner.on6502.export import Export
+
+_SETTINGS = ("side", "random_starts", "beads", "rewards")
+
+
+def learnable(game: AnyGame | Learnable) -> Learnable:
+    if isinstance(game, Learnable):
+        return game
+    check_rules(game)
+    return BoardGame(game)
+
+
+@dataclass(frozen=True)
+class BoardGame(Learnable):
+    """`on6502` is imported only when it is wanted, since it brings the whole machine."""
+
+    rules: AnyGame
+
+    def trainer(self, request: Request) -> BoardTrainer:
+        game, earlier, seed = self.rules, request.earlier, request.seed
+        script = participants.own_learner(request.learner)
+        opponent, rival = participants.rival_for(game, request.options.get("opponent"), seed)
+        given = self._given(request, script, opponent)
+        settings = plan.choose_settings(game, request.budget, earlier and earlier.settings, given)
+        settings = participants.with_parameters(settings, script, request.options)
+        if settings.rival and rival is None:
+            rival = participants.earlier_rival(game, settings.rival, seed)
+        notes = plan.cautions(settings) + participants.rival_cautions(settings, rival)
+        is_new = earlier is None or earlier.games == 0
+        if (
+            is_new
+            and "until_unbeatable" in request.options
+            and plan.needs_strictness(settings, given)
+        ):
+            settings = replace(settings, **PRESETS["strict"])
+            earlier = earlier and Brain.blank(game, settings, earlier.seed)
+            notes.append(plan.STRICT_NOTE)
+        learner = make_learner(
+            game,
+            settings,
+            seed=seed,
+            state=earlier and earlier.state,
+            on=request.on,
+            cpu=request.cpu,
+            budget=request.budget,
+            ram=request.ram,
+            script=script,
+        )
+        if rival is not None:
+            learner.meet(rival)
+        first = earlier or Brain(game, settings, learner.state, seed)
+        return BoardTrainer(learner, request, first, notes)
+
+    def _given(self, request: Request, script: type | None, opponent: str | None) -> dict[str, Any]:
+        """The settings that were asked for."""
+        named = {name: request.options.get(name) for name in _SETTINGS}
+        given = plan.read_options(self.rules, learner=None if script else request.learner, **named)
+        given = {**plan.preset_named(request.options.get("preset")), **given}
+        if opponent:
+            given["opponent"] = opponent
+        if script:
+            given |= {"learner": script.__name__, "own": traits_of(script)}
+        return given
+
+    def evaluate(
+        self,
+        player: Any,
+        sides: Sequence[int] | None,
+        games: int | None,
+        seed: int | None,
+        progress: Callable[[int, int], None] | None,
+    ) -> Evaluation:
+        if games is not None or seed is not None:
+            raise InputError(
+                f"the odds at {game_title(self.rules)} are exact, and no games are played; "
+                "leave out the games and the seed"
+            )
+        return evaluate_exactly(self.rules, player, sides, progress)
+
+    def blank_brain(self) -> Brain:
+        from learner.on6502.export import blank_brain
+
+        return blank_brain(self.rules)
+
+    def export(self, brain: Brain, on_disk: bool) -> "Export":
+        from learner.on6502.export import export_brain
+
+        return export_brain(brain, on_disk)
+
+    def memory(self, brain: Brain, cpu: str, ram: int | None, budget: int) -> "MemoryReport":
+        from learner.on6502.memory import training_report
+
+        return training_report(brain, cpu, ram, budget)

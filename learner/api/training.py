@@ -1,0 +1,96 @@
+"""`train`, for any game."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from learner.api.board_game import learnable
+from learner.api.loading import brain_of
+from learner.brain.base import BaseBrain
+from learner.brain.disk import refuse_image
+from learner.games.rules import AnyGame, Player
+from learner.learnable import Learnable
+from learner.training import Progress, Training, TrainingResult, plan
+from learner.training.loop import Request, run
+from matchbox64_common.arguments import require
+from matchbox64_common.files import PathLike, check_writable
+from roms.budget import DEFAULT_BUDGET
+
+
+def train(
+    game: AnyGame | Learnable,
+    *,
+    learner: str | type | None = None,
+    opponent: PathLike | Player | Training | Callable[..., Any] | None = None,
+    side: str | None = None,
+    random_starts: bool | None = None,
+    beads: Sequence[int] | str | None = None,
+    rewards: Sequence[int] | str | None = None,
+    preset: str | None = None,
+    alpha: float | None = None,
+    epsilon: float | None = None,
+    gamma: float | None = None,
+    parameters: Mapping[str, float] | None = None,
+    games: int | str | None = None,
+    until_unbeatable: bool = False,
+    seed: int | str | None = None,
+    on: str | None = None,
+    cpu: str = "fast",
+    budget: int | str = DEFAULT_BUDGET,
+    ram: int | str | None = None,
+    resume: BaseBrain | TrainingResult | PathLike | None = None,
+    out: PathLike | None = None,
+    curve: bool = True,
+    progress: Callable[[Progress], object] | None = None,
+    stop: Callable[[], bool] | None = None,
+) -> Training | Any:
+    """Teach a learner a game.
+
+    A setting left as None is the resumed brain's, or else the default: MENACE against random if
+    that fits `budget`, and `afterstate` in self-play if not. With `until_unbeatable`, `games` is
+    the most to play, and a new MENACE given no opponent, beads or rewards has the `strict` preset.
+    Values may be written as for the command, like side="X", games="20k" and budget="16K".
+
+    `learner` may be a class of your own, and `opponent` any player or brain. `alpha`, `epsilon`,
+    `gamma` and any other `parameters` go to a learner that is written in Python. As `resume` or
+    `opponent`, an earlier `Training` stands for its brain.
+
+    The brain is saved to `out` every few seconds and at the end. `progress` is called about twenty
+    times a second, and `stop` between batches of games. Ctrl-C raises `TrainingInterrupted`.
+
+    `Rally()` trains on the 6502, and takes no opponent, side or settings.
+    """
+    subject = learnable(game)
+    require(parameters, Mapping[str, Any] | None, "parameters")
+    require(out, PathLike | None, "out")
+    if out is not None:
+        refuse_image(out)
+        check_writable(out)
+    options = {
+        "opponent": opponent,
+        "side": side,
+        "random_starts": random_starts,
+        "beads": beads,
+        "rewards": rewards,
+        "preset": preset,
+        "alpha": alpha,
+        "epsilon": epsilon,
+        "gamma": gamma,
+        "parameters": parameters or None,
+        "until_unbeatable": until_unbeatable or None,
+    }
+    request = Request(
+        learner=learner,
+        options={name: value for name, value in options.items() if value is not None},
+        games=None if games is None else plan.check_games(games),
+        seed=0 if seed is None else plan.check_seed(seed),
+        on=None if on is None else plan.word(str(on)),
+        cpu=cpu,
+        budget=plan.check_bytes(budget, "budget"),
+        ram=None if ram is None else plan.check_bytes(ram, "RAM"),
+        earlier=None if resume is None else brain_of(resume, game),
+        curve=curve,
+    )
+    notes: tuple[str, ...] = ()
+    if request.earlier and seed is not None and request.seed != request.earlier.seed:
+        notes = (f"a resumed brain goes on with its own generator, so seed {seed} is not used",)
+    return run(subject.trainer(request), out, progress, stop, notes=notes, budget=request.budget)

@@ -1,0 +1,43 @@
+"""A game as `train`, `evaluate`, `export` and `brain_report` see it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from learner.brain.base import BaseBrain
+from learner.display import Displayable
+from learner.training.loop import Request, Trainer
+
+if TYPE_CHECKING:
+    from emulator.memory import MemoryReport
+    from learner.on6502.export import Export
+
+
+class Learnable(ABC):
+    """A video game is one. A board game is only rules, so `BoardGame` wraps it.
+
+    Each refuses the arguments that do not suit it.
+    """
+
+    @abstractmethod
+    def trainer(self, request: Request) -> Trainer: ...
+
+    @abstractmethod
+    def evaluate(
+        self,
+        player: Any,
+        sides: Sequence[int] | None,
+        games: int | None,
+        seed: int | None,
+        progress: Callable[[int, int], None] | None,
+    ) -> Displayable: ...
+
+    @abstractmethod
+    def blank_brain(self) -> BaseBrain:
+        """The one that its finished game begins with."""
+
+    @abstractmethod
+    def export(self, brain: Any, on_disk: bool) -> "Export": ...
+
+    @abstractmethod
+    def memory(self, brain: Any, cpu: str, ram: int | None, budget: int) -> "MemoryReport": ...
