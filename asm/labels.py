@@ -17,7 +17,6 @@ from asm.names import (
     signed,
 )
 from asm.program import Program
-from matchbox64_common.arguments import public
 from matchbox64_common.files import PathLike
 
 MAX_NAMESPACE_LENGTH = 200
@@ -40,7 +39,6 @@ _NAMESAKES_SHOWN = 5
 _IGNORED = re.compile(r"$|;|//|#|(?:break|bk|watch|w|trace|tr)\s+[^=\s]", re.IGNORECASE)
 
 
-@public
 def read_labels(path: PathLike) -> dict[str, int]:
     text = read_label_text(path)
     names = ld65.names_in(text, Path(path)) if ld65.is_ld65_file(text) else _names(text, str(path))

@@ -8,7 +8,6 @@ from asm.disassembler import Instruction
 from asm.opcodes import Mode
 from asm.program import Program
 from asm.tracing import find_instructions
-from matchbox64_common.arguments import public
 
 _INDENT = " " * 8
 _COMMENT_COLUMN = 48
@@ -18,7 +17,6 @@ _FILL = re.compile(rb"(.)\1{%d,}" % (_SHORTEST_FILL - 1), re.DOTALL)
 _RESERVED_WORDS = frozenset({*MNEMONICS[True], "not"})
 
 
-@public
 def disassemble(program: Program, *, undocumented: bool = False) -> str:
     """ACME source for the program. Undocumented opcodes are data, unless asked for."""
     undocumented = undocumented or bool(program.source_map)

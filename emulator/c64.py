@@ -7,7 +7,6 @@ from functools import cache, partial
 from typing import TYPE_CHECKING, Any, Literal, Self
 
 from asm import Program
-from asm.labels import with_labels
 from emulator.board.board import Board
 from emulator.board.constants import (
     CARRY,
@@ -23,7 +22,7 @@ from emulator.board.timing import MODELS, Timing
 from emulator.cpu.fast import COMPILED, FastCpu
 from emulator.cpu.reference import ReferenceCpu
 from emulator.errors import MachineInputError, checked
-from emulator.harness import c_calls, cartridges, history, snapshot, starting
+from emulator.harness import c_calls, history, snapshot, starting, steps
 from emulator.harness.boot import booted
 from emulator.harness.diagnosis import Diagnosis
 from emulator.harness.faults import CycleLimitError
@@ -36,28 +35,29 @@ from emulator.harness.supervisor import CallResult, RunResult, Supervisor
 from emulator.harness.symbols import Location, Symbols, Where
 from emulator.harness.unmodelled import unmodelled
 from emulator.input.controls import Controls
+from emulator.input.script import Script, ScriptError, parse_script, with_start
 from emulator.media import loading
-from emulator.media.crt import is_crt
 from emulator.media.disk.disk import Disk
 from emulator.media.disk.drive import Drive
-from emulator.media.disk.host import is_image
+from emulator.media.opening import Opened, open_file
 from emulator.media.romset import CHARACTERS, built_in_roms, roms_in
 from emulator.screen.picture import filmed, next_picture_ends
 from emulator.screen.sprites import Sprite, sprites_of
 from emulator.screen.view import Screen
-from matchbox64_common.arguments import ArgumentError, public, require
+from matchbox64_common.arguments import ArgumentError, require
 from matchbox64_common.files import PathLike
 from matchbox64_common.numbers import parse_size
 
 if TYPE_CHECKING:
     from emulator.screen.picture import Pixels
 
+USUAL_CPU = "fast" if COMPILED else "py65"
 DEFAULT_CYCLE_LIMIT = 5_000_000
 MAX_CYCLES = 10**13  # in one call or run: about four months of a real C64
 MIN_RAM = 0x0800  # the KERNAL's workspace and the screen
 DEBUG_CARTRIDGE = 0xD7FF
 
-_PARTS = ("_board", "_matrix", "_bus", "_supervisor", "registers", "sound", "record")
+_PARTS = ("board", "_matrix", "_bus", "_supervisor", "registers", "sound", "record")
 
 Bank = Literal["cpu", "ram", "rom", "io"]
 Action = Callable[..., object]
@@ -66,31 +66,33 @@ Action = Callable[..., object]
 class C64(Controls):
     """A Commodore 64, already booted.
 
-    `cpu` is "py65" or "fast", `ram` is how much is fitted, and `roms` is a folder of ROM images to
-    use in place of the built-in ones. `model` is "pal" or "ntsc". If `strict`, what is nearly
-    always a bug is a fault, and not left to the hardware. A label will do for any address.
+    `cpu` is "fast" wherever that is compiled, or "py65". `ram` is how much is fitted, and `roms` is
+    a folder of ROM images to use in place of the built-in ones. `model` is "pal" or "ntsc". If
+    `strict`, what is nearly always a bug is a fault. A label will do for any address.
+
+    `board` is the hardware, for tools that look at the chips.
     """
 
-    @public
     def __init__(
         self,
-        cpu: str = "py65",
+        cpu: str | None = None,
         *,
         ram: int | str | None = None,
         roms: PathLike | None = None,
         model: str = "pal",
         strict: bool = True,
     ) -> None:
+        cpu = cpu or USUAL_CPU
         super().__init__(Board(_cpu_type(cpu), _timing(model)))
-        self._bus = self._board.bus
+        self._bus = self.board.bus
         self._bus.strict = bool(strict)
-        self._supervisor = Supervisor(self._board, Symbols(None))
+        self._supervisor = Supervisor(self.board, Symbols(None))
         self.cpu = str(cpu).lower()
-        self.registers = Registers(self._board.cpu)
-        self.sound = Sound(self._board)
-        self.record = AccessRecord(self._board)
+        self.registers = Registers(self.board.cpu)
+        self.sound = Sound(self.board)
+        self.record = AccessRecord(self.board)
         images = built_in_roms() if roms is None else roms_in(roms)
-        self.restore(booted(images, _ram_size(ram), self._board.timing, self.strict))
+        self.restore(booted(images, _ram_size(ram), self.board.timing, self.strict))
 
     def __repr__(self) -> str:
         return f"<C64 on {self.cpu} at {self.locate(self.registers.pc)}, cycle {self.cycles:,}>"
@@ -98,20 +100,20 @@ class C64(Controls):
     @property
     def cycles(self) -> int:
         """The clock: cycles since the machine was switched on."""
-        return self._board.clock.now
+        return self.board.clock.now
 
     @property
     def cpu_cycles(self) -> int:
         """Those of them that the VIC has not stolen."""
-        return self._board.clock.now - self._board.clock.stolen
+        return self.board.clock.now - self.board.clock.stolen
 
     @property
     def model(self) -> str:
-        return self._board.timing.name
+        return self.board.timing.name
 
     @property
     def cycles_per_frame(self) -> int:
-        return self._board.timing.cycles_per_frame
+        return self.board.timing.cycles_per_frame
 
     @property
     def strict(self) -> bool:
@@ -123,45 +125,44 @@ class C64(Controls):
 
     @property
     def screen(self) -> Screen:
-        return Screen(self._board)
+        return Screen(self.board)
 
     @property
     def sprites(self) -> tuple[Sprite, ...]:
-        return sprites_of(self._board)
+        return sprites_of(self.board)
 
     @property
     def unmodelled(self) -> tuple[str, ...]:
         """A sentence for each piece of hardware that a program has used and that is not here."""
-        return unmodelled(self._board)
+        return unmodelled(self.board)
 
     # Programs and their names
 
-    @public
     def load(
         self,
-        program: Program | PathLike,
+        program: Program | Opened | PathLike,
         *,
         labels: PathLike | None = None,
         address: int | None = None,
     ) -> Program:
-        """Put a program, or a source, .prg or raw file, into RAM, and learn its labels.
+        """Put a program, a file of any kind or one of our ROMs into RAM, and learn its labels.
 
         A disk image is inserted, and its first program is loaded. A cartridge is plugged in.
         """
-        if isinstance(program, bytes | bytearray | memoryview):
-            require(program, Program | PathLike, "program", "use Program(address, data)")
-        drive = self._supervisor.drive
-        if not isinstance(program, Program) and is_image(program):
-            drive = drive if drive and drive.writes_to(program) else Drive.holding(program)
-            program = with_labels(drive.disk.first_program(address), labels)
-        elif not isinstance(program, Program) and is_crt(program):
-            program = cartridges.plug_in(self._bus, program, labels, address)
-        else:
-            program = loading.as_program(program, labels, address)
-        loading.load(self._bus, program)
-        self._supervisor.connect(drive)
-        self._supervisor.symbols = self._supervisor.symbols.including(program)
-        return program
+        if not isinstance(program, Program | Opened):
+            require(program, Program | PathLike, "program", "for bytes, use Program(address, data)")
+            program = open_file(program, labels, address)
+        elif labels is not None or address is not None:
+            raise MachineInputError("labels and an address go with a file, not with a Program")
+        opened = program if isinstance(program, Opened) else Opened(program)
+        supervisor, drive = self._supervisor, self._supervisor.drive
+        loading.load(self._bus, opened.program, opened.cartridge)
+        if opened.disk is not None and not (drive and opened.path and drive.writes_to(opened.path)):
+            drive = Drive.holding_copy(opened.disk, opened.path)
+        supervisor.connect(drive)
+        supervisor.symbols = supervisor.symbols.including(opened.program)
+        supervisor.loaded_at = self.cycles
+        return opened.program
 
     @property
     def programs(self) -> tuple[Program, ...]:
@@ -171,6 +172,11 @@ class C64(Controls):
     def symbols(self) -> Mapping[str, int]:
         return self._supervisor.symbols.values
 
+    @property
+    def symbol_table(self) -> Symbols:
+        """The names, source lines and C functions of all that is loaded, by name or by address."""
+        return self._supervisor.symbols
+
     def address_of(self, where: Where) -> int:
         return self._supervisor.symbols.address_of(where)
 
@@ -178,17 +184,20 @@ class C64(Controls):
         """The nearest label and the source line."""
         symbols, address = self._supervisor.symbols, self.address_of(where)
         as_code = address == self.registers.pc
-        return history.locate(self._board, symbols, address, as_code=as_code)
+        return history.locate(self.board, symbols, address, as_code=as_code)
 
     # Device 8
 
-    @public
     def insert(self, disk: Disk | PathLike, write: bool = False) -> None:
         """Put a folder or a disk image in the drive. Writes stay in memory unless `write`."""
         self._supervisor.connect(Drive.holding(disk, write=write))
 
     def eject(self) -> None:
         self._supervisor.connect(None)
+
+    @property
+    def drive(self) -> Drive | None:
+        return self._supervisor.drive
 
     @property
     def disk(self) -> Disk:
@@ -240,6 +249,26 @@ class C64(Controls):
         """Whether a program has been started and has not returned."""
         return self._supervisor.started_from is not None
 
+    @property
+    def halted(self) -> bool:
+        """Whether a JAM has stopped the CPU for good, as it can in a machine that is not strict."""
+        return bool(self.board.cpu.jammed)
+
+    def do(self, script: str | Script) -> None:
+        """Carry out steps such as "wait 100; joy2 fire; wait 8". No hook stops them.
+
+        A program that has only just been loaded is started first, unless they start or call it.
+        """
+        require(script, str | tuple, "script", 'write it like "wait 100; joy2 fire"')
+        parsed, began = parse_script(script) if isinstance(script, str) else script, self.cycles
+        if self._supervisor.loaded_at == began and not self.running:
+            parsed = with_start(parsed)
+        if unfinished := steps.follow(self, parsed):
+            raise ScriptError(
+                f"stopped after {self.cycles - began:,} cycles, before `{unfinished}` was done, "
+                f"at {self.locate(self.registers.pc)}" + ", where the CPU halted" * self.halted
+            )
+
     def run(
         self,
         frames: int | None = None,
@@ -253,12 +282,20 @@ class C64(Controls):
         Stop sooner before the instruction at `until`, or when the started program returns if
         `until_return` is set, or when a hook asks.
         """
-        frame = self._board.timing.cycles_per_frame
+        frame = self.board.timing.cycles_per_frame
         limit = _run_limit(frames, cycles, frame, has_goal=until is not None or until_return)
         if until is None:
             return self._supervisor.run(limit, None, until_return)
         with self.breakpoint(until, lambda: False) as goal:
             return self._supervisor.run(limit, goal.addresses.start, until_return)
+
+    def run_to(self, cycle: int) -> None:
+        """Run until `cycles` gets there. No hook stops it."""
+        clock, end = self.board.clock, int(cycle)
+        if end > clock.now + MAX_CYCLES:
+            raise MachineInputError(f"that is past the limit of {MAX_CYCLES:,} cycles for one run")
+        while clock.now < end:
+            self._supervisor.run(end - clock.now, None, False)
 
     def run_to_exit(self, max_cycles: int = DEFAULT_CYCLE_LIMIT) -> int:
         """Run until the program writes its exit code to $D7FF, and give that."""
@@ -274,20 +311,19 @@ class C64(Controls):
                 self.run(cycles=end - self.cpu_cycles)
         if not codes:
             summary = f"the program wrote no exit code to $D7FF within {max_cycles:,} cycles"
-            diagnosis = Diagnosis(self._board, self._supervisor.symbols)
+            diagnosis = Diagnosis(self.board, self._supervisor.symbols)
             raise diagnosis.error(CycleLimitError, summary, self.registers.pc)
         return codes[0]
 
     def frame(self) -> "Pixels":
         """Run through the next whole frame, and give what the beam drew, as colour numbers."""
-        vic, end = self._board.chips.vic, next_picture_ends(self._board)
+        vic, end = self.board.chips.vic, next_picture_ends(self.board)
         vic.film(True, self.cycles)
         try:
-            while self.cycles < end:  # no hook stops it
-                self._supervisor.run(end - self.cycles, None, until_return=False)
+            self.run_to(end)
         finally:
             vic.film(False, self.cycles)
-        return filmed(self._board)
+        return filmed(self.board)
 
     def step(self) -> RunResult:
         """Run one instruction, or enter one interrupt."""
@@ -300,7 +336,7 @@ class C64(Controls):
     def history(self, count: int = 16) -> list[history.Executed]:
         """Up to 256 of the last instructions, oldest first."""
         count = checked(count, "the count", LAST_CYCLE)
-        return history.recent_instructions(self._board, self._supervisor.symbols, count)
+        return history.recent_instructions(self.board, self._supervisor.symbols, count)
 
     # Memory
 
@@ -309,7 +345,7 @@ class C64(Controls):
         address = self.address_of(where)
         if not self._bus.is_rom(address) and not self._bus.is_cartridge(address):
             self._check_fitted(address, address + 1)
-        return self._board.read(address)
+        return self.board.read(address)
 
     def write(self, where: Where, value: int) -> None:
         """Write as the CPU would: to a chip, or to the RAM beneath a ROM."""
@@ -333,7 +369,7 @@ class C64(Controls):
             raise MachineInputError(f"there is no bank {bank!r}; use cpu, ram, rom or io")
         if start < CHARACTERS.start or stop > CHARACTERS.stop:
             raise MachineInputError("the chips lie between $D000 and $DFFF")
-        return self._board.chips.peek_bytes(start, stop)
+        return self.board.chips.peek_bytes(start, stop)
 
     def poke(self, where: Where, value: int) -> None:
         self.poke_bytes(where, bytes((checked(value, "a byte"),)))
@@ -365,10 +401,11 @@ class C64(Controls):
 
     # Hooks. One stops a `run` if it has no action, or if its action returns True.
 
-    def breakpoint(self, where: Where, action: Callable[[], object] | None = None) -> Hook:
-        """Act before the instruction at an address."""
-        address = self.address_of(where)
-        hook = Hook("breakpoint", range(address, address + 1), _function_or_none(action))
+    def breakpoint(
+        self, where: Where, action: Callable[[], object] | None = None, *, size: int = 1
+    ) -> Hook:
+        """Act before any instruction that begins in `size` bytes."""
+        hook = Hook("breakpoint", range(*self._span(where, size)), _function_or_none(action))
         return self._supervisor.hooks.add(hook)
 
     def watch(
@@ -445,9 +482,11 @@ class C64(Controls):
         self.restore(saved)
 
 
-def supervisor_of(c64: C64) -> Supervisor:
-    """For this package's own sweeps, where checking each argument costs more than the 6502 code."""
-    return c64._supervisor
+def copy_of(c64: C64) -> C64:
+    """A plain machine in the same state. It has no hooks, and never writes its disk to the host."""
+    copy = C64(model=c64.model, strict=c64.strict)
+    copy.restore(c64.snapshot())
+    return copy
 
 
 def _call_registers(a: int = 0, x: int = 0, y: int = 0) -> tuple[int, int, int]:
@@ -482,7 +521,7 @@ def _warn_uncompiled() -> None:
         "the fast CPU is not compiled, so it runs hundreds of times slower than it should; "
         "install a C compiler and then reinstall matchbox64",
         RuntimeWarning,
-        stacklevel=5,
+        stacklevel=4,
     )
 
 

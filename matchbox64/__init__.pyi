@@ -6,7 +6,6 @@ from .names.assembler import SourceLine as SourceLine
 from .names.assembler import assemble as assemble
 from .names.assembler import assemble_file as assemble_file
 from .names.assembler import disassemble as disassemble
-from .names.assembler import load_program as load_program
 from .names.assembler import read_labels as read_labels
 from .names.errors import FileError as FileError
 from .names.errors import InputError as InputError
@@ -56,6 +55,7 @@ from .names.machine import RunResult as RunResult
 from .names.machine import Snapshot as Snapshot
 from .names.machine import UnstableOpcodeError as UnstableOpcodeError
 from .names.machine import WildJumpError as WildJumpError
+from .names.machine import load_program as load_program
 from .names.matches import open_executor as open_executor
 from .names.matches import play_match as play_match
 from .names.programs import RomError as RomError

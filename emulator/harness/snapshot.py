@@ -18,14 +18,13 @@ from emulator.board.processor import Cpu
 from emulator.board.state import BYTE, WORD, State
 from emulator.board.timing import MODELS
 from emulator.errors import SnapshotError
-from emulator.harness.cartridges import as_seen_at_reset, in_cartridge
 from emulator.harness.entries import guard_map
 from emulator.harness.registers import RegisterValues
 from emulator.harness.supervisor import Supervisor
 from emulator.harness.symbols import Symbols
+from emulator.media.cartridge_programs import as_seen_at_reset, in_cartridge
 from emulator.media.disk.drive import Drive
 from emulator.media.romset import own_kernal
-from matchbox64_common.arguments import public
 from matchbox64_common.envelope import Envelope
 from matchbox64_common.files import PathLike, write_atomically
 
@@ -51,11 +50,11 @@ class Snapshot:
     _started_from: RegisterValues | None
     _symbols: Symbols = field(compare=False)
     _drive: State | None = None
+    _loaded_at: int | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         return f"<Snapshot at cycle {self._board['clock']['now']:,}>"
 
-    @public
     def save(self, path: PathLike) -> None:
         programs = self._symbols.programs
         content = {
@@ -69,7 +68,6 @@ class Snapshot:
         write_atomically(path, _FILE.seal(content))
 
     @staticmethod
-    @public
     def load(path: PathLike) -> "Snapshot":
         content = _FILE.read(path)
         try:
@@ -81,7 +79,7 @@ class Snapshot:
 def capture(supervisor: Supervisor) -> Snapshot:
     board, drive = supervisor.board, supervisor.drive.save() if supervisor.drive else None
     caller, symbols = supervisor.started_from, supervisor.symbols
-    return Snapshot(board.timing.name, board.save(), caller, symbols, drive)
+    return Snapshot(board.timing.name, board.save(), caller, symbols, drive, supervisor.loaded_at)
 
 
 def restore(supervisor: Supervisor, snapshot: Snapshot) -> None:
@@ -94,6 +92,7 @@ def restore(supervisor: Supervisor, snapshot: Snapshot) -> None:
     if snapshot._symbols.kernal is not supervisor.symbols.kernal:
         supervisor.board.bus.guards = guard_map(snapshot._symbols.kernal)
     supervisor.symbols, supervisor.started_from = snapshot._symbols, snapshot._started_from
+    supervisor.loaded_at = snapshot._loaded_at
     supervisor.forget_plans()
     drive = Drive.restored(snapshot._drive) if snapshot._drive else None
     if drive:

@@ -29,6 +29,7 @@ CYCLES_TO_PRINT = 1_000_000
 
 def start(supervisor: Supervisor, address: int | None) -> None:
     """Start at an address, or else the last program loaded in its own way."""
+    supervisor.loaded_at = None
     _finish_interrupt(supervisor)
     if address is not None:
         supervisor.start(address)

@@ -77,6 +77,7 @@ class Supervisor:
         self.symbols = symbols
         self.hooks = Hooks(board.bus)
         self.started_from: RegisterValues | None = None  # what ran before a started program
+        self.loaded_at: int | None = None  # the cycle, until the program is started
         self._serial = SerialBus(board.bus)
         self._stand_ins = StandIns(board, self._serial)
         self._line_watch = LineWatch(board)  # its looks also let Python notice Ctrl-C

@@ -21,19 +21,19 @@ class Controls:
     """The part of a `C64` that a player touches. Everything stays held until it is released."""
 
     def __init__(self, board: Board) -> None:
-        self._board = board
+        self.board = board
         self._matrix = board.chips.matrix
 
     def press(self, *keys: str) -> None:
         """Hold these keys, as well as any that are held already. RESTORE raises one NMI."""
         for name in [key_name(key) for key in keys]:
             if name == RESTORE:
-                self._board.chips.restore_at = self._board.clock.now
+                self.board.chips.restore_at = self.board.clock.now
             elif name == SHIFT_LOCK:
                 self._matrix.shift_lock = True
             else:
                 self._matrix.keys |= 1 << SCAN_CODES[name]
-        self._board.chips.note_input()
+        self.board.chips.note_input()
 
     def release(self, *keys: str) -> None:
         for name in [key_name(key) for key in keys]:
@@ -41,7 +41,7 @@ class Controls:
                 self._matrix.shift_lock = False
             elif name != RESTORE:
                 self._matrix.keys &= ~(1 << SCAN_CODES[name])
-        self._board.chips.note_input()
+        self.board.chips.note_input()
 
     def release_all(self) -> None:
         """Let go of every key and both sticks."""
@@ -50,7 +50,7 @@ class Controls:
     def joystick(self, port: int, *directions: str) -> None:
         """Set a stick's whole position. With no directions it is centred."""
         setattr(self._matrix, _stick_in(port), direction_bits(directions))
-        self._board.chips.note_input()
+        self.board.chips.note_input()
 
     def set_input(self, keys: int = 0, joy1: int = 0, joy2: int = 0) -> None:
         """Set every switch at once: a bit for each of KEYS, and for each of DIRECTIONS."""
@@ -61,7 +61,7 @@ class Controls:
             checked(joy2, "joy2", ALL_SWITCHES),
             False,
         )
-        self._board.chips.note_input()
+        self.board.chips.note_input()
 
     @property
     def held_keys(self) -> tuple[str, ...]:
@@ -74,7 +74,7 @@ class Controls:
     @property
     def low_lines(self) -> tuple[int, int]:
         """The lines of CIA 1's port A and port B that are low now, a bit each."""
-        port_b, port_a = divmod(self._board.chips.low_lines(), 0x100)
+        port_b, port_a = divmod(self.board.chips.low_lines(), 0x100)
         return port_a, port_b
 
 

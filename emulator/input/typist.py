@@ -7,7 +7,6 @@ from typing import Protocol
 
 from emulator.input.keys import KEYS, key_name
 from emulator.screen.view import Screen
-from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 
 Chord = tuple[str, ...]  # keys held together: any modifiers, then the key itself
@@ -25,7 +24,7 @@ _NAMED |= {"↑": "UP_ARROW", "^": "UP_ARROW", "←": "LEFT_ARROW", "_": "LEFT_A
 _KEYSTROKE = re.compile(r"\{(?P<names>[^{}]{1,80})\}|\r\n|.", re.DOTALL)
 
 
-class Machine(Protocol):
+class Keyboard(Protocol):
     """What a typist needs of a `C64`."""
 
     @property
@@ -39,7 +38,7 @@ class Machine(Protocol):
     def press(self, *keys: str) -> None: ...
     def release(self, *keys: str) -> None: ...
     def schedule(self, cycle: int, action: Callable[[], object]) -> None: ...
-    def run(self, *, cycles: int) -> object: ...
+    def run_to(self, cycle: int) -> None: ...
 
 
 class TypingError(InputError):
@@ -71,7 +70,7 @@ def keystrokes(text: str, *, lower_case: bool = False) -> list[Chord]:
     return chords
 
 
-def schedule_keystrokes(c64: Machine, chords: Iterable[Chord], start: int) -> int:
+def schedule_keystrokes(c64: Keyboard, chords: Iterable[Chord], start: int) -> int:
     """Arrange for the chords to be typed from cycle `start`, and give the cycle of the end."""
     hold, margin = _hold_and_margin(c64)
     for chord in chords:
@@ -81,15 +80,15 @@ def schedule_keystrokes(c64: Machine, chords: Iterable[Chord], start: int) -> in
     return start
 
 
-def cycles_per_keystroke(c64: Machine) -> int:
+def cycles_per_keystroke(c64: Keyboard) -> int:
     return 2 * sum(_hold_and_margin(c64))
 
 
-def _hold_and_margin(c64: Machine) -> tuple[int, int]:
+def _hold_and_margin(c64: Keyboard) -> tuple[int, int]:
     return _HOLD_FRAMES * c64.cycles_per_frame, int(_MARGIN_FRAMES * c64.cycles_per_frame)
 
 
-def _hold(c64: Machine, keys: Chord, start: int, cycles: int) -> None:
+def _hold(c64: Keyboard, keys: Chord, start: int, cycles: int) -> None:
     def press() -> None:
         fresh = [key for key in keys if key not in c64.held_keys]  # what is held stays held
         c64.press(*fresh)
@@ -99,9 +98,11 @@ def _hold(c64: Machine, keys: Chord, start: int, cycles: int) -> None:
         c64.schedule(start, press)
 
 
-@public
-def type_text(c64: Machine, text: str) -> None:
+def type_text(c64: Keyboard, text: str) -> None:
     """Type, running the machine meanwhile for four and a half frames a key."""
-    end = schedule_keystrokes(c64, keystrokes(text, lower_case=c64.screen.lower_case), c64.cycles)
-    if end > c64.cycles:
-        c64.run(cycles=end - c64.cycles)
+    c64.run_to(begin_typing(c64, text))
+
+
+def begin_typing(c64: Keyboard, text: str) -> int:
+    """Arrange for the text to be typed as the machine runs on, and give the cycle of the end."""
+    return schedule_keystrokes(c64, keystrokes(text, lower_case=c64.screen.lower_case), c64.cycles)

@@ -3,11 +3,11 @@
 The proof needs numpy, so it is imported apart, from `emulator.joystick.proof`.
 """
 
+from emulator.input.switches import BOTH_PORTS, Switches
 from emulator.joystick.comparison import Comparison, Observation
 from emulator.joystick.oracle import unsure_switches
 from emulator.joystick.readers import Reader
 from emulator.joystick.scenes import SCENES, Scene
-from emulator.joystick.switches import BOTH_PORTS, Switches
 
 __all__ = [
     "BOTH_PORTS",

@@ -6,10 +6,9 @@ from typing import Any
 import roms
 from emulator.c64 import C64
 from emulator.errors import MachineInputError
+from emulator.input.switches import Switches, checked_ports
 from emulator.joystick.explanation import explain_reader, explain_stock
 from emulator.joystick.scenes import Scene
-from emulator.joystick.switches import Switches, checked_ports
-from matchbox64_common.arguments import public
 
 MAX_ARENA_ROWS = 21  # the screen, less the lines above the arena
 
@@ -77,10 +76,10 @@ class Observation:
 class Comparison:
     """`stock` and `fixed` are the two machines. Time is in jiffies, sixty to a second."""
 
-    @public
-    def __init__(self, ports: int = 1, *, cpu: str = "py65", arena_rows: int = 5) -> None:
+    def __init__(self, ports: int = 1, *, cpu: str | None = None, arena_rows: int = 5) -> None:
         if not 1 <= arena_rows <= MAX_ARENA_ROWS:
             raise MachineInputError(f"the arena has 1 to {MAX_ARENA_ROWS} rows, not {arena_rows}")
+        arena_rows = int(arena_rows)
         self.stock, self.fixed = self._machines = C64(cpu), C64(cpu)
         wedge = self.fixed.load(roms.build("wedge"))
         self.fixed.call("wedge_load")
@@ -110,26 +109,23 @@ class Comparison:
             c64.restore(beginning)
         self._held, self.ports = Switches(), ports
 
-    @public
     def hold(self, held: Switches) -> None:
         """Close exactly these switches."""
         for c64 in self._machines:
             c64.set_input(*held)
         self._held = held
 
-    @public
     def run(self, jiffies: int) -> None:
         """Both stop between key scans, so they see each change at the same point."""
         for c64 in self._machines:
             for _ in range(jiffies):
                 c64.run(until="playground_wait")
 
-    @public
     def play(self, scene: Scene) -> Observation:
         """Play a scene from blank screens. Its last step stays held."""
         self.reset()
         self.ports = scene.ports
-        for held, jiffies in scene.steps:
+        for held, jiffies in scene.moments():
             self.hold(held)
             self.run(jiffies)
         return self.observe()

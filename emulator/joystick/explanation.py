@@ -1,6 +1,6 @@
 """A sentence on what each machine has made of the switches that are held."""
 
-from emulator.joystick.switches import Switches
+from emulator.input.switches import Switches
 
 # In order of their bits in $028D.
 _MODIFIERS = {

@@ -13,8 +13,7 @@ from collections.abc import Iterable
 from functools import cache
 
 from emulator.errors import MachineInputError
-from emulator.joystick.switches import BOTH_PORTS, PACKED_SIZE, Switches, checked_ports
-from matchbox64_common.arguments import public
+from emulator.input.switches import BOTH_PORTS, PACKED_SIZE, Switches, checked_ports
 
 
 class Wiring:
@@ -72,7 +71,6 @@ def matrix_wiring(ports: int, lines: int = 8, stick_lines: int = 5) -> Wiring:
     return Wiring(joins)
 
 
-@public
 def unsure_switches(held: Switches, ports: int = BOTH_PORTS) -> Switches:
     """The switches that cannot be told while these are held and these ports are in use."""
     if held.ports & ~checked_ports(ports):

@@ -11,13 +11,13 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from emulator.board.constants import INTERRUPT, MEMORY_SIZE, UNUSED
-from emulator.c64 import C64, supervisor_of
+from emulator.board.constants import MEMORY_SIZE
+from emulator.c64 import C64
 from emulator.errors import MachineInputError
 from emulator.harness.faults import EmulationError
 from emulator.input.controls import ALL_KEYS
+from emulator.input.switches import PACKED_SIZE, STICK_LINES, Switches
 from emulator.joystick.readers import MASKS, RESULTS, Reader
-from emulator.joystick.switches import PACKED_SIZE, STICK_LINES, Switches
 
 MAX_POLL_CYCLES = 20_000  # about a frame
 
@@ -52,8 +52,7 @@ class Poller:
         c64.read(_CIA1_INTERRUPTS)
         self.reader = reader
         self._entry = c64.address_of(reader.entry)
-        self._supervisor = supervisor_of(c64)
-        self._board = self._supervisor.board
+        self._c64, self._board = c64, c64.board
         self._matrix, self._cia = self._board.chips.matrix, self._board.chips.cia1
         self._ram = self._board.bus.ram
         own_memory = slice(reader.program.origin, reader.program.end)
@@ -92,9 +91,8 @@ class Poller:
         polled_once = bytes(self._changeable)
         polls, cycles = bytearray(), []
         for delay in range(self._poll(polled_once, before, ports, bytearray())):
-            self._supervisor.schedule(self._board.clock.now + delay, partial(self._hold, after))
+            self._c64.schedule(self._board.clock.now + delay, partial(self._hold, after))
             cycles.append(self._poll(polled_once, before, ports, polls))
-            self._supervisor.forget_plans()
         return self._answers(polls, cycles)
 
     def _hold(self, state: Switches) -> None:
@@ -108,9 +106,7 @@ class Poller:
         cia.pra, cia.ddra, cia.ddrb = _STOP_ROW_ONLY, 0xFF, 0  # as the KERNAL leaves them
         self._hold(state)
         try:
-            returned = self._supervisor.call(
-                self._entry, ports, 0, 0, UNUSED | INTERRUPT, MAX_POLL_CYCLES
-            )
+            returned = self._c64.call(self._entry, ports, max_cycles=MAX_POLL_CYCLES)
         except EmulationError as error:
             raise EmulationError(f"with {state} held, {error}") from error
         polls.extend(self._gather(self._ram))

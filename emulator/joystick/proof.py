@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
+from emulator.input.switches import BOTH_PORTS, Switches, checked_ports
 from emulator.joystick import states
 from emulator.joystick.poller import Poller
 from emulator.joystick.readers import Reader, demux, rivals
 from emulator.joystick.scoring import Batch, Failure, Score, Sweep, smallest
-from emulator.joystick.switches import BOTH_PORTS, Switches, checked_ports
-from matchbox64_common.arguments import public
+from matchbox64_common.arguments import plain
 
 __all__ = ["Proof", "prove"]
 
@@ -67,7 +67,6 @@ class Proof:
         }
 
 
-@public
 def prove(
     reader: Reader | None = None,
     *,
@@ -83,7 +82,8 @@ def prove(
     the cases done and the cases in all.
     """
     extent = QUICK if quick else FULL
-    modes = (BOTH_PORTS, 1, 2) if checked_ports(ports) == BOTH_PORTS else (ports,)
+    ports, seed = checked_ports(ports), plain(seed)
+    modes = (BOTH_PORTS, 1, 2) if ports == BOTH_PORTS else (ports,)
     generator = random.Random(seed)
     poller = Poller(reader or demux(), cpu, self_contained=reader is None)
     rival_pollers = [Poller(rival, cpu, self_contained=True) for rival in rivals()]

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from emulator.input.switches import PACKED_SIZE, Switches
 from emulator.joystick.oracle import matrix_wiring
 from emulator.joystick.poller import Answers, Packed, Poller
 from emulator.joystick.readers import Reader
-from emulator.joystick.switches import PACKED_SIZE, Switches
 
 _KEYS, _JOY1, _JOY2, _STICKS = slice(0, 8), slice(8, 9), slice(9, 10), slice(8, 10)
 

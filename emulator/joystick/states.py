@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from math import comb
 
-from emulator.joystick.switches import Switches
+from emulator.input.switches import Switches
 
 # Up or down or neither, left or right or neither, and fire or not.
 STICK_POSITIONS = tuple(map(sum, product((0, 1, 2), (0, 4, 8), (0, 16))))

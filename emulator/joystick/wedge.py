@@ -1,17 +1,17 @@
 """Putting the wedge beside a program that is already loaded."""
 
 import roms
-from emulator.c64 import C64, supervisor_of
+from emulator.c64 import C64
 from emulator.errors import MachineInputError
 from emulator.harness.symbols import is_cartridge
-from emulator.joystick.switches import checked_ports
+from emulator.input.switches import checked_ports
 
 _IRQ_HANDLER, _DEFAULT_HANDLER = 0x0314, 0xEA31
 
 
 def why_no_wedge(c64: C64) -> str | None:
     """What keeps the wedge from running first, if anything does."""
-    board, home = supervisor_of(c64).board, _home()
+    board, home = c64.board, _home()
     if any(map(is_cartridge, c64.programs)):
         return "a cartridge starts by reset, before any other program can run"
     if c64.peek_word(_IRQ_HANDLER) != _DEFAULT_HANDLER:

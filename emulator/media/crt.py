@@ -3,7 +3,6 @@
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import NamedTuple
 
 from emulator.board.cartridge import ERASED
@@ -19,7 +18,6 @@ from emulator.board.constants import (
 )
 from emulator.errors import MachineInputError
 from emulator.media.crt_types import TYPE_NAMES
-from matchbox64_common.files import PathLike, read_bytes
 
 MAX_CRT_BYTES = 17 << 20  # the largest of any type, so that each can be refused by name
 
@@ -56,18 +54,6 @@ class _Chip(NamedTuple):
     bank: int
     address: int
     data: bytes
-
-
-def is_crt(path: PathLike) -> bool:
-    return Path(path).suffix.lower() == ".crt"
-
-
-def read_crt(path: PathLike) -> Crt:
-    content = read_bytes(path, limit=MAX_CRT_BYTES, kind="cartridge")
-    try:
-        return parse_crt(content)
-    except CartridgeError as error:
-        raise CartridgeError(f"{path} {error}") from None
 
 
 def parse_crt(content: bytes) -> Crt:

@@ -2,31 +2,24 @@
 
 from collections.abc import Sequence
 
-from asm import Program, load_program
+from asm import Program
 from asm.basic import BASIC_START
 from emulator.board.bus import Bus
 from emulator.errors import MachineInputError
-from matchbox64_common.files import PathLike
+from emulator.media.crt import Crt
 
 # BASIC's variables, arrays and free space begin where its program ends, as does LOAD's own pointer.
 END_POINTERS = (0x2D, 0x2F, 0x31, 0xAE)
 LAST_DEVICE, DISK_DRIVE = 0xBA, 8  # programs look there for the drive that they came from
 
 
-def as_program(
-    program: Program | PathLike, labels: PathLike | None, address: int | None
-) -> Program:
-    if not isinstance(program, Program):
-        return load_program(program, labels=labels, address=address)
-    if labels is not None or address is not None:
-        raise MachineInputError("labels and an address go with a file, not an assembled program")
-    return program
-
-
-def load(bus: Bus, program: Program) -> None:
+def load(bus: Bus, program: Program, cartridge: Crt | None = None) -> None:
     """Only the segments are loaded. What lies in the gaps between them is left alone."""
     if any(program.segments) and program.end > bus.fitted:
         raise no_ram_for(f"a program that ends at ${program.end - 1:04X}", bus)
+    if cartridge:
+        bus.chips.cartridge.plug(cartridge.kind, cartridge.wiring, cartridge.roml, cartridge.romh)
+        bus.follow_cartridge()
     bus.poke(LAST_DEVICE, DISK_DRIVE)
     for segment in program.segments:
         offset = segment.start - program.origin
@@ -43,6 +36,8 @@ def entry_point(programs: Sequence[Program]) -> int:
 def last_loaded(programs: Sequence[Program]) -> Program:
     if not programs:
         raise MachineInputError("there is nothing to start; load a program, or give an address")
+    if not programs[-1].data:
+        raise MachineInputError("the program has no bytes to run")
     return programs[-1]
 
 

@@ -6,17 +6,16 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 
 import roms
-from asm import Program
 from emulator.c64 import C64
+from emulator.input.script import Script, parse_script, with_start
 from emulator.media.loading import entry_point
+from emulator.media.opening import rom_in_ram
 from emulator.memory.names import ZERO_PAGE
 from emulator.memory.regions import C_STACK, Region, find_regions
 from emulator.tools.frames import Profiler, SampledFrame
 from emulator.tools.profile import Routine
-from emulator.tools.runner import run_script, starts_itself
-from emulator.tools.script import Script, parse_script
-from matchbox64_common.arguments import public, require
-from matchbox64_common.errors import InputError
+from emulator.tools.runner import run_script
+from matchbox64_common.arguments import plain, require
 from roms.budget import DEFAULT_BUDGET
 
 _RUN_COMMENT = re.compile(r"^; memory:(.*)$", re.MULTILINE)
@@ -71,7 +70,6 @@ class MemoryReport:
     def code_not_run(self) -> int:
         return sum(region.untouched for region in self.regions if region.kind == "code")
 
-    @public
     def region(self, name: str) -> Region:
         for region in self.regions:
             if region.name == name:
@@ -112,7 +110,6 @@ def fresh_record(c64: C64) -> Iterator[None]:
             c64.record.stop()
 
 
-@public
 def measure(
     c64: C64,
     run: Callable[[], object],
@@ -125,7 +122,7 @@ def measure(
 
     `sampling` also notes where in the frame each routine runs.
     """
-    require(budget, float, "budget")
+    require(budget := plain(budget), float, "budget")
     started, own = c64.cycles, c64.cpu_cycles
     with fresh_record(c64):
         profiler = Profiler(c64, sampling=sampling)
@@ -146,7 +143,6 @@ def measure(
     )
 
 
-@public
 def program_report(
     c64: C64,
     script: Script = (),
@@ -158,7 +154,7 @@ def program_report(
 ) -> MemoryReport:
     """Run the loaded program as `run_script` does, and report on it."""
     steps = [str(step) for step in script]
-    if entry is not None or not starts_itself(script):
+    if with_start(script, entry) != script:
         steps.insert(0, f"from {entry or _starting_point(c64)}")
     outcomes = []
     report = measure(
@@ -177,21 +173,11 @@ def rom_script(name: str) -> Script:
     return parse_script("\n".join(_RUN_COMMENT.findall(source.read_text("utf-8"))), source.name)
 
 
-@public
-def rom_report(name: str, *, cpu: str = "fast", budget: int = DEFAULT_BUDGET) -> MemoryReport:
+def rom_report(name: str, *, cpu: str | None = None, budget: int = DEFAULT_BUDGET) -> MemoryReport:
     """Report on one of our own ROMs."""
     c64 = C64(cpu=cpu)
-    c64.load(ram_program(name))
+    c64.load(rom_in_ram(name))
     return program_report(c64, rom_script(name), budget=budget)
-
-
-def ram_program(name: str) -> Program:
-    if name == "kernal":
-        raise InputError(
-            "the KERNAL is always there, in ROM, which no budget counts; "
-            "the workspace that it touches is in the report of any program that uses it"
-        )
-    return roms.build(name)
 
 
 def _starting_point(c64: C64) -> str:

@@ -16,7 +16,6 @@ from emulator.screen.display import COLUMNS, Display
 from emulator.screen.glyphs import Glyph, glyphs_of
 from emulator.screen.petscii import REVERSED, screen_codes_to_text
 from emulator.screen.picture import as_image, as_png, still
-from matchbox64_common.arguments import public
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -98,7 +97,6 @@ class Screen:
     def __str__(self) -> str:
         return self.text
 
-    @public
     def __contains__(self, text: str) -> bool:
         return text in self.text
 

@@ -1,6 +1,6 @@
 """Memory as VICE's monitor shows it: as the CPU sees it now, or whatever is banked in."""
 
-from emulator.c64 import C64, supervisor_of
+from emulator.c64 import C64
 from emulator.media.romset import BASIC, CHARACTERS, KERNAL
 from matchbox64_common.errors import InputError
 
@@ -16,7 +16,7 @@ class BankedMemory:
         self.bank = "cpu" if bank.lower() == "default" else bank.lower()
         if self.bank not in BANKS:
             raise InputError(f"there is no bank {bank!r}; use {', '.join(BANKS)}")
-        self._c64, self._bus = c64, supervisor_of(c64).board.bus
+        self._c64, self._bus = c64, c64.board.bus
 
     def peek(self, address: int) -> int:
         address &= 0xFFFF

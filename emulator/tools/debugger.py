@@ -7,12 +7,11 @@ from functools import partial
 from itertools import count
 from typing import Literal
 
-from emulator.c64 import C64, supervisor_of
+from emulator.c64 import C64
 from emulator.errors import checked
 from emulator.harness.hooks import Access, Hook
 from emulator.harness.registers import RegisterValues
 from emulator.harness.supervisor import RunResult
-from emulator.tools.runner import is_halted
 from matchbox64_common.errors import InputError
 
 DEFAULT_CYCLES = 5_000_000
@@ -58,7 +57,7 @@ class Traced:
 
 def beam_position(c64: C64) -> tuple[int, int]:
     """The raster line, and the cycle within it, both from 0."""
-    line = supervisor_of(c64).board.timing.cycles_per_line
+    line = c64.board.timing.cycles_per_line
     return divmod(c64.cycles % c64.cycles_per_frame, line)
 
 
@@ -88,7 +87,7 @@ class Debugger:
         added = Checkpoint(next(self._numbers), operations, addresses, condition, wording)
         added.stops, hit = stops, partial(self._hit, added)
         if "exec" in operations:
-            hook = supervisor_of(self.c64).hooks.add(Hook("breakpoint", addresses, hit))
+            hook = self.c64.breakpoint(addresses.start, hit, size=len(addresses))
         else:
             hook = self.c64.watch(
                 addresses.start,
@@ -176,7 +175,7 @@ class Debugger:
     def _overdue(self, deadline: int) -> Stop | None:
         if self._interrupted:
             return Stop("interrupted")
-        if is_halted(self.c64):
+        if self.c64.halted:
             return Stop("halted")
         return Stop("limit") if self.c64.cycles >= deadline else None
 
@@ -191,7 +190,7 @@ class Debugger:
     def _step(self) -> Stop:
         """The machine passes over a breakpoint that a step lands on, so those are tested here."""
         stop = _stop_for(self.c64.step())
-        if is_halted(self.c64):
+        if self.c64.halted:
             return Stop("halted")
         landed = any(
             "exec" in each.operations and self.c64.registers.pc in each.addresses and each.holds()

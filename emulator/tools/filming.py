@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from emulator.c64 import C64, supervisor_of
+from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
 from emulator.screen.gif import Gif
 from emulator.screen.picture import as_png, filmed, next_picture_ends
@@ -21,26 +21,19 @@ _LAST_PICTURE_SECONDS = 1
 def coming_frame(c64: C64) -> "Pixels":
     """The next whole frame of a copy of the machine, or a still picture if the copy faults."""
     try:
-        return _copy_of(c64).frame()
+        return copy_of(c64).frame()
     except (EmulationError, InputError):
         return c64.screen.pixels()
 
 
 def bitmap_in_frame(c64: C64) -> bool:
     """Whether a bitmap is showing now, or on any line of the coming frame, as in a split screen."""
-    copy, timing = _copy_of(c64), supervisor_of(c64).board.timing
+    copy, timing = copy_of(c64), c64.board.timing
     end = copy.cycles + timing.cycles_per_frame
     with suppress(EmulationError, InputError):
         while copy.cycles < end and not copy.screen.bitmap:
             copy.run(cycles=timing.cycles_per_line)
     return copy.screen.bitmap
-
-
-def _copy_of(c64: C64) -> C64:
-    """It has no hooks, and what it writes to its disk stays in memory."""
-    copy = C64(c64.cpu, model=c64.model, strict=c64.strict)
-    copy.restore(c64.snapshot())
-    return copy
 
 
 def save_screenshot(c64: C64, path: PathLike) -> None:
@@ -52,7 +45,7 @@ class Film:
 
     def __init__(self, c64: C64) -> None:
         self.gif = Gif()
-        self._c64, self._board = c64, supervisor_of(c64).board
+        self._c64, self._board = c64, c64.board
         self._began = c64.cycles
         self._rolling = True
         self._await_picture()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from asm.program import ADDRESS_SPACE
-from emulator.c64 import C64, supervisor_of
+from emulator.c64 import C64
 from emulator.tools.profile import Key, Routine, RoutineMap
 
 if TYPE_CHECKING:
@@ -38,7 +38,7 @@ class Profiler:
 
     def __init__(self, c64: C64, *, sampling: bool = False) -> None:
         self.frames = 0
-        self._c64, self._board = c64, supervisor_of(c64).board
+        self._c64, self._board = c64, c64.board
         self._sampling, self._stride = sampling, 1
         self._held: list[_Frame] = []
         self._sampled: list[tuple[int, list[int]]] = []

@@ -9,7 +9,7 @@ from asm.disassembler import Instruction, decode
 from asm.opcodes import Mode
 from asm.program import ADDRESS_SPACE
 from emulator.board.constants import BANK_SIZE
-from emulator.c64 import C64, supervisor_of
+from emulator.c64 import C64
 from emulator.harness.record import Mark
 from emulator.harness.symbols import Location
 
@@ -50,9 +50,9 @@ class RoutineMap:
 
     def __init__(self, c64: C64) -> None:
         self._c64, marks = c64, c64.record.marks
-        ram, symbols = c64.peek_bytes(0, ADDRESS_SPACE, bank="ram"), supervisor_of(c64).symbols
+        ram, symbols = c64.peek_bytes(0, ADDRESS_SPACE, bank="ram"), c64.symbol_table
         self.ran = list(compress(range(ADDRESS_SPACE), c64.record.executions))
-        self._bus = supervisor_of(c64).board.bus
+        self._bus = c64.board.bus
         has_one_bank = len(self._bus.chips.cartridge.roml) == BANK_SIZE
         self._code: dict[int, Instruction] = {}
         for address in self.ran:

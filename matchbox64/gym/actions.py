@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from emulator.errors import MachineInputError
-from emulator.input.keys import DIRECTIONS, SCAN_CODES, direction_bits, key_name
+from emulator.input.keys import DIRECTIONS, key_name
+from emulator.input.switches import Switches
 
 _MOVES = ("up", "right", "left", "down", "up right", "up left", "down right", "down left")
 STICK = ("", "fire", *_MOVES, *(f"{move} fire" for move in _MOVES))
@@ -13,7 +14,7 @@ STICK = ("", "fire", *_MOVES, *(f"{move} fire" for move in _MOVES))
 
 class Action(NamedTuple):
     meaning: str
-    switches: tuple[int, int, int]  # keys, joy1 and joy2, as `set_input` takes them
+    switches: Switches
 
 
 def read_actions(actions: Sequence[str], port: int) -> list[Action]:
@@ -28,8 +29,5 @@ def read_actions(actions: Sequence[str], port: int) -> list[Action]:
 def _action(words: list[str], port: int) -> Action:
     directions = [word for word in words if word.lower() in DIRECTIONS]
     keys = [key_name(word) for word in words if word not in directions]
-    if outside := set(keys) - SCAN_CODES.keys():
-        raise MachineInputError(f"{min(outside)} is not in the key matrix, so it is no action")
-    held, stick = sum({1 << SCAN_CODES[key] for key in keys}), direction_bits(directions)
     meaning = " ".join(filter(None, ["".join(directions).upper(), *keys])) or "NOOP"
-    return Action(meaning, (held, stick, 0) if port == 1 else (held, 0, stick))
+    return Action(meaning, Switches.named(*keys, **{f"joy{port}": directions}))

@@ -17,21 +17,19 @@ from gymnasium.spaces import Discrete
 from asm import Program
 from emulator import C64, Disk, EmulationError, Snapshot
 from emulator.board.constants import LAST_CYCLE
-from emulator.c64 import supervisor_of
 from emulator.errors import MachineInputError, checked
 from emulator.harness.symbols import Where
+from emulator.input.switches import Switches
 from emulator.screen.picture import next_picture_ends
 from matchbox64.gym.actions import STICK, read_actions
 from matchbox64.gym.observations import Observation, Observer, Wanted, addresses_of
 from matchbox64.gym.opening import Start, halt, open_game
-from matchbox64_common.arguments import public
 from matchbox64_common.files import PathLike
 
 Info = dict[str, Any]
-Switches = tuple[int, int, int]
 
 MOST_FRAMES = 100_000  # in a step, or a random start
-NOTHING_HELD = (0, 0, 0)
+NOTHING_HELD = Switches()
 
 
 @dataclass(frozen=True)
@@ -58,7 +56,6 @@ class C64Env(gymnasium.Env[Observation, Any]):
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 12.5}  # noqa: RUF012
 
-    @public
     def __init__(
         self,
         program: Program | PathLike,
@@ -66,6 +63,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
         *,
         over: Callable[[C64], object] | None = None,
         labels: PathLike | None = None,
+        address: int | None = None,
         start: Start = "",
         port: int = 2,
         actions: Sequence[str] = STICK,
@@ -92,7 +90,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
         self._wanted, self.render_mode = observation, render_mode
 
         self.c64 = c64 = C64("fast", model=model, roms=roms, strict=False)
-        c64.load(program, labels=labels)
+        c64.load(program, labels=labels, address=address)
         if disk is not None:
             c64.insert(disk)
         self._connect()
@@ -111,8 +109,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
 
     def _connect(self) -> None:
         """Short cuts into the machine, for a step should spend its time there."""
-        self._supervisor = supervisor_of(self.c64)
-        self._board = self._supervisor.board
+        self._board = self.c64.board
         self._observer = Observer(self.c64, self._wanted)
         self._films = bool(self._observer.channels or self.render_mode)
         for on in (True, False) if self._films else ():  # which makes the canvas
@@ -170,7 +167,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
 
     def __getstate__(self) -> bytes:
         """Through cloudpickle, since a score is usually a lambda."""
-        short_cuts = ("_supervisor", "_board", "_observer")
+        short_cuts = ("_board", "_observer")
         own = {name: value for name, value in vars(self).items() if name not in short_cuts}
         return bytes(cloudpickle.dumps((own, bytes(self._board.chips.vic.beam.canvas))))
 
@@ -203,13 +200,13 @@ class C64Env(gymnasium.Env[Observation, Any]):
         late = self._frames_stuck(frames) if self._sticky and switches != self._held else 0
         try:
             if late < frames:
-                self._run_to(end - (frames - late) * frame)
+                self.c64.run_to(end - (frames - late) * frame)
                 self.c64.set_input(*switches)
                 self._held = switches
             if self._films:
-                self._run_to(end - frame)
+                self.c64.run_to(end - frame)
                 vic.film(True, board.clock.now)
-            self._run_to(end)
+            self.c64.run_to(end)
         except EmulationError as error:
             info["fault"] = str(error)
         finally:
@@ -217,7 +214,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
                 vic.film(False, board.clock.now)
         if board.cpu.jammed:
             info["fault"] = halt(self.c64)
-        elif self._can_return and not self._supervisor.started_from:
+        elif self._can_return and not self.c64.running:
             info["returned"] = True
         if (score := self._read_score(self.c64)) is not None:
             self._score = score if type(score) is int else float(score)  # a numpy byte would wrap
@@ -226,11 +223,6 @@ class C64Env(gymnasium.Env[Observation, Any]):
 
     def _frames_stuck(self, most: int) -> int:
         return next((n for n in range(most) if self.np_random.random() >= self._sticky), most)
-
-    def _run_to(self, cycle: int) -> None:
-        clock = self._board.clock
-        while clock.now < cycle:  # no hook stops it
-            self._supervisor.run(cycle - clock.now, None, False)
 
 
 def _count(value: int, name: str, most: int = LAST_CYCLE) -> int:
@@ -256,7 +248,7 @@ def _check_score(score: Callable[[C64], object], c64: C64) -> None:
         warnings.warn(
             "`score` finds no number when play begins, so it counts as 0; "
             "see that `start` leads into the game",
-            stacklevel=4,
+            stacklevel=3,
         )
     elif not isinstance(value, Real):
         raise MachineInputError(f"score must give a number, not {type(value).__name__}")

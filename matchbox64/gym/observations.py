@@ -7,7 +7,7 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from emulator.c64 import C64, supervisor_of
+from emulator.c64 import C64
 from emulator.errors import MachineInputError
 from emulator.harness.symbols import Where
 from emulator.screen.paint import WIDTH, paint
@@ -26,7 +26,7 @@ class Observer:
     """
 
     def __init__(self, c64: C64, wanted: Wanted) -> None:
-        self._board = supervisor_of(c64).board
+        self._board = c64.board
         self._addresses: slice | NDArray[np.intp] = slice(c64.ram_size)
         self._in_chips: list[tuple[int, int]] = []  # a place in the observation, and its address
         self._ram = np.frombuffer(self._board.bus.ram, np.uint8)

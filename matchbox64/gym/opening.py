@@ -5,8 +5,7 @@ from collections.abc import Callable
 from emulator.c64 import C64
 from emulator.errors import MachineInputError
 from emulator.harness.snapshot import Snapshot
-from emulator.tools.runner import is_halted, run_script, starts_itself
-from emulator.tools.script import Step, parse_script
+from emulator.input.script import parse_script
 
 Start = str | Callable[[C64], object]
 
@@ -22,8 +21,10 @@ def open_game(c64: C64, start: Start, over: Callable[[C64], object] | None) -> S
     if callable(start):
         c64.start()
         start(c64)
+    elif isinstance(start, str):
+        c64.do(parse_script(start, "start"))
     else:
-        _follow(c64, start)
+        raise MachineInputError('start is a function, or steps like "wait 100; joy2 fire"')
     if c64.held_keys or c64.stick(1) or c64.stick(2):
         c64.run(TAP_FRAMES)
         c64.release_all()
@@ -31,7 +32,7 @@ def open_game(c64: C64, start: Start, over: Callable[[C64], object] | None) -> S
     for _ in range(PATIENCE):
         beginning = c64.snapshot()
         c64.run(1)
-        if is_halted(c64):
+        if c64.halted:
             raise MachineInputError(f"before play began, {halt(c64)}")
         if over is None or not over(c64):
             return beginning
@@ -43,12 +44,3 @@ def open_game(c64: C64, start: Start, over: Callable[[C64], object] | None) -> S
 
 def halt(c64: C64) -> str:
     return f"the CPU halted at {c64.locate(c64.registers.pc)}"
-
-
-def _follow(c64: C64, steps: str) -> None:
-    if not isinstance(steps, str):
-        raise MachineInputError('start is a function, or steps like "wait 100; joy2 fire"')
-    script = parse_script(steps, "start")
-    outcome = run_script(c64, script if starts_itself(script) else (Step("start"), *script))
-    if outcome.unfinished and not is_halted(c64):
-        raise MachineInputError(f"start {outcome}")

@@ -18,7 +18,9 @@ def catalogue() -> Json:
                 "title": scene.title,
                 "ports": scene.ports,
                 "explanation": scene.explanation,
-                "steps": [{"held": held.as_json(), "jiffies": time} for held, time in scene.steps],
+                "steps": [
+                    {"held": held.as_json(), "jiffies": time} for held, time in scene.moments()
+                ],
             }
             for scene in SCENES
         ],

@@ -7,7 +7,6 @@ from emulator import C64
 from emulator.joystick import Comparison, Switches
 from emulator.screen.display import Display
 from matchbox64.lab.actions import Json, action
-from matchbox64.lab.cpu import CPU
 from matchbox64.lab.limits import MAX_JIFFIES
 from matchbox64.lab.wiring import Ports, Wiring
 from matchbox64_common.errors import InputError
@@ -20,7 +19,7 @@ _LEFT_BY_SCAN = Ports(a=0x7F)
 
 class JoystickView:
     def __init__(self) -> None:
-        self._comparison = Comparison(_USUAL_PORT, cpu=CPU, arena_rows=_ARENA_ROWS)
+        self._comparison = Comparison(_USUAL_PORT, arena_rows=_ARENA_ROWS)
         self._wiring = Wiring()
         self._pictures: dict[C64, tuple[Display, str]] = {}
 

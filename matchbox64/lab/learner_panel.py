@@ -5,6 +5,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, cast
 
+from emulator.c64 import USUAL_CPU
 from learner.api.training import train
 from learner.brain.brain import Brain
 from learner.exact.lines import Line, beating_line
@@ -19,7 +20,6 @@ from learner.training.result import Ending
 from matchbox64.lab import matchboxes
 from matchbox64.lab.actions import Json
 from matchbox64.lab.boards import board, board_after
-from matchbox64.lab.cpu import CPU
 from matchbox64.lab.news import story, tally_text
 from matchbox64.lab.trainers import TrainingJob
 from matchbox64.lab.workers import JobError
@@ -40,7 +40,7 @@ class LearnerPanel:
     def __init__(self, brain: Brain, start_run: Callable[..., TrainingJob], news: str = "") -> None:
         self.game = cast(AnyWrittenGame, brain.game)
         self.lesson: Json | None = None
-        self._start_run = partial(start_run, cpu=CPU)
+        self._start_run = partial(start_run, cpu=USUAL_CPU)
         self._curve: list[Json] = []
         self._run: TrainingJob | None = None
         self._help_given = ""  # to the run towards being unbeatable
@@ -82,7 +82,7 @@ class LearnerPanel:
 
     def watch_game(self, on: str) -> None:
         self.check_free()
-        learner = resume_learner(self.brain, on=on, cpu=CPU)
+        learner = resume_learner(self.brain, on=on, cpu=USUAL_CPU)
         record = learner.watch_game()
         if len(record.sides) > 1:
             winner = f"it won {as_side(self.game, FIRST if record.outcome > 0 else SECOND)}"

@@ -5,6 +5,7 @@ from collections import deque
 from functools import cache, partial
 from typing import NamedTuple
 
+from emulator.c64 import USUAL_CPU
 from emulator.memory import DEFAULT_BUDGET, MemoryReport
 from learner.api.machine import brain_report
 from learner.api.training import train
@@ -15,7 +16,6 @@ from learner.learners.catalogue import USUAL, learners_for
 from learner.on6502 import MachineLearner
 from learner.on6502.memory import GAMES
 from matchbox64.lab.actions import Json, action
-from matchbox64.lab.cpu import CPU
 from matchbox64.lab.news import tally_text
 from matchbox64.lab.opponents import misfit
 from matchbox64.lab.questions import Questions
@@ -23,7 +23,7 @@ from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import counted
 
 _SLICES = 40  # of one game, in slow motion
-_BURST_CYCLES = 3_000_000 if CPU == "fast" else 100_000
+_BURST_CYCLES = 3_000_000 if USUAL_CPU == "fast" else 100_000
 _SMALLEST_NAMED = 100  # bytes
 
 
@@ -100,8 +100,8 @@ class _Machine:
     def __init__(self, game: str, learner: str) -> None:
         self._names = {"game": game, "learner": learner}
         self._blank = brain = train(named_game(game), learner=learner, games=0, curve=False).brain
-        self._report = brain_report(brain, cpu=CPU)
-        self._learner = MachineLearner(brain.game, brain.settings, state=brain.state, cpu=CPU)
+        self._report = brain_report(brain, cpu=USUAL_CPU)
+        self._learner = MachineLearner(brain.game, brain.settings, state=brain.state, cpu=USUAL_CPU)
         self._learner.c64.record.start()
         self._began = self._learner.c64.cpu_cycles
         self._tally = Tally()
@@ -146,7 +146,7 @@ class _Machine:
     def _schedule_slices(self) -> None:
         """A second machine plays the coming game first, to find out how long it is."""
         learner, c64 = self._learner, self._learner.c64
-        scout = MachineLearner(learner.game, learner.settings, state=learner.state, cpu=CPU)
+        scout = MachineLearner(learner.game, learner.settings, state=learner.state, cpu=USUAL_CPU)
         began = scout.c64.cycles
         scout.play(1)
         length = scout.c64.cycles - began

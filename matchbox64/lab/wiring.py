@@ -8,7 +8,6 @@ from emulator import C64
 from emulator.input.typist import Chord, TypingError, chord_for
 from emulator.joystick import Switches
 from matchbox64.lab.actions import Json
-from matchbox64.lab.cpu import CPU
 
 _CIA_1 = 0xDC00
 _CHARACTERS = string.ascii_letters + string.digits + string.punctuation + "£π↑←"
@@ -27,7 +26,7 @@ class Wiring:
     """Tries switches on a machine of its own, so that looking changes nothing for a program."""
 
     def __init__(self) -> None:
-        self._c64 = C64(CPU)
+        self._c64 = C64()
 
     def state(self, held: Switches, ports: Ports) -> Json:
         self._c64.set_input(*held)

@@ -1,21 +1,22 @@
 """The machine that the `c64` fixture gives: a C64 that can also wait, type and keep budgets."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from asm import Program
-from emulator import C64, COMPILED, CallResult, Snapshot
+from emulator import C64, CallResult, Snapshot
+from emulator.harness.steps import wait_for_text
 from emulator.harness.symbols import Where
 from emulator.input.typist import type_text
 from emulator.media.disk.disk import Disk
+from emulator.media.opening import Opened
 from emulator.memory.regions import find_regions
 from emulator.memory.report import fresh_record
-from emulator.tools.runner import wait_for_text
 from matchbox64.testing.failure import LastCall, describe_failure
 from matchbox64.testing.lines import LineCounter
-from matchbox64_common.arguments import public
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, legible
 from matchbox64_common.keeping import keeping_files
@@ -28,7 +29,6 @@ _REGIONS_SHOWN = 5
 class C64UnderTest(C64):
     """A file that is not in the current folder is looked for in `folder`, beside the test."""
 
-    @public
     def __init__(
         self,
         cpu: str | None = None,
@@ -48,21 +48,19 @@ class C64UnderTest(C64):
         self._files_kept: list[str] = []
         self._last_call: LastCall | None = None
         self._line_counter: LineCounter | None = None
-        cpu = cpu or ("fast" if COMPILED else "py65")
         super().__init__(cpu, ram=ram, roms=roms and self._found(roms), model=model, strict=strict)
         if coverage:
-            self._line_counter = self.record = LineCounter(self._board, self)
+            self._line_counter = self.record = LineCounter(self.board, self)
 
-    @public
     def load(
         self,
-        program: Program | PathLike,
+        program: Program | Opened | PathLike,
         *,
         labels: PathLike | None = None,
         address: int | None = None,
     ) -> Program:
         self._line_counts()
-        if not isinstance(program, Program):
+        if isinstance(program, str | os.PathLike):
             program = self._found(program)
         return super().load(program, labels=labels and self._found(labels), address=address)
 
@@ -85,18 +83,16 @@ class C64UnderTest(C64):
         """Type through the key matrix. A newline is RETURN, and `{F1}` names a key."""
         type_text(self, text)
 
-    @public
     def wait_for(self, where: Where, *, frames: int = PATIENCE) -> None:
         """Run until the program is about to execute the instruction there, or fail the test."""
-        end = self.cycles + frames * self.cycles_per_frame
+        end = self.cycles + int(frames) * self.cycles_per_frame
         while self.run(cycles=max(0, end - self.cycles), until=where).reason != "until":
             if self.cycles >= end:
                 raise self._timed_out(f"{self.locate(where)} was not reached", frames)
 
-    @public
     def wait_for_text(self, text: str, *, frames: int = PATIENCE) -> None:
         """Run until the text is on the screen, or fail the test."""
-        if not wait_for_text(self, text, frames * self.cycles_per_frame):
+        if not wait_for_text(self, text, int(frames) * self.cycles_per_frame):
             raise self._timed_out(f"{text!r} did not appear on the screen", frames)
 
     def assert_frame(self, picture: PathLike) -> None:

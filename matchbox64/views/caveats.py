@@ -2,7 +2,6 @@
 
 from emulator import C64
 from emulator.harness import faults
-from emulator.tools.runner import is_halted
 
 _WHEN_NOT_STRICT = {
     faults.BreakError: "BRK goes through its vector",
@@ -14,7 +13,7 @@ _WHEN_NOT_STRICT = {
 
 def caveats(c64: C64) -> list[str]:
     halt = f"The CPU is halted, by the JAM at {c64.locate(c64.registers.pc)}."
-    return [halt] * is_halted(c64) + list(c64.unmodelled)
+    return [halt] * c64.halted + list(c64.unmodelled)
 
 
 def strictness_hint(error: BaseException | None, switch: str) -> list[str]:

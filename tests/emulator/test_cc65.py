@@ -7,13 +7,14 @@ from random import Random
 
 import pytest
 
-from asm import assemble, load_program, read_labels
+from asm import assemble, read_labels
 from asm.names import SharedLabelWarning
 from emulator import C64, EmulationError
+from emulator.input.script import parse_script
+from emulator.media.opening import load_program
 from emulator.memory import program_report
 from emulator.tools.debugger import Debugger
 from emulator.tools.runner import run_script
-from emulator.tools.script import parse_script
 from matchbox64.cli.interactive.monitor import Monitor
 from matchbox64.testing.machine import C64UnderTest
 from matchbox64_common.errors import InputError

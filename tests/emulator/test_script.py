@@ -1,5 +1,6 @@
 import codecs
 from contextlib import suppress
+from functools import reduce
 
 import pytest
 from hypothesis import given
@@ -7,9 +8,10 @@ from hypothesis import strategies as st
 
 from asm import assemble
 from emulator import C64, CYCLES_PER_FRAME, CycleLimitError, EmulationError
-from emulator.tools import runner
+from emulator.harness import steps
+from emulator.input.script import VERBS, ScriptError, Step, parse_script, read_script
+from emulator.input.switches import Switches
 from emulator.tools.runner import FREE_RUN_CYCLES, run_script
-from emulator.tools.script import VERBS, ScriptError, Step, parse_script, read_script
 from matchbox64_common.errors import InputError
 
 PROGRAM = assemble("""*=$c000
@@ -64,6 +66,76 @@ def test_a_step_that_cannot_be_done_is_named(text):
         run_script(loaded(), parse_script(text))
 
 
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("type HI  # say hi", ["HI"]),
+        ("type HI\t# a; wait 3", ["HI"]),
+        ('type "A #1"  # a "number"', ["A #1"]),
+        ('type PRINT "A #1"', ['PRINT "A #1"']),
+        ("type PRINT#1", ["PRINT#1"]),
+        ("wait 1;# wait 2", ["1"]),
+        ("wait 1 # " + "long " * 1000, ["1"]),
+    ],
+    ids=range(7),
+)
+def test_a_comment_may_follow_a_step(text, words):
+    assert [word for step in parse_script(text) for word in step.words] == words
+
+
+def test_a_step_prints_as_it_is_read():
+    script = parse_script('press COMMA {;} :; release; joy1; type "A;\\" #\\n"; until "X"; until x')
+    assert parse_script("; ".join(map(str, script))) == script
+
+
+@given(*[st.builds(Switches, st.integers(0, 2**64 - 1), *[st.integers(0, 31)] * 2)] * 2)
+def test_steps_lead_from_any_switches_to_any_others(before, after):
+    machine = C64()
+    machine.set_input(*before)
+    steps = after.steps_from(before)
+    machine.do("\n".join(map(str, steps)))
+    held = Switches.named(*machine.held_keys, joy1=machine.stick(1), joy2=machine.stick(2))
+    assert held == after == reduce(Switches.after, steps, before)
+
+
+def test_python_runs_a_script_as_the_commands_do():
+    machine, commanded = loaded(), loaded()
+    machine.do("wait 2; type HI")
+    machine.do("joy2 fire; wait 3")  # which does not start it again
+    run_script(commanded, parse_script("start; wait 2; type HI; joy2 fire; wait 3"))
+    assert machine.screen.lines[0] == "HI"
+    assert machine.snapshot() == commanded.snapshot()
+
+
+def test_only_a_program_that_has_yet_to_run_is_started():
+    machine = loaded()
+    fresh = machine.snapshot()
+    machine.do("press Q; wait 5; release; wait 5")
+    machine.do("wait 1")
+    assert not machine.running
+    machine.restore(fresh)
+    machine.do("wait 1")
+    assert machine.running
+    machine.restore(fresh)
+    machine.do("call store")
+    machine.do("wait 1")
+    assert not machine.running
+
+
+def test_no_hook_cuts_a_step_short():
+    machine = loaded()
+    began = machine.cycles
+    machine.breakpoint("echo")
+    machine.do("wait 2")
+    assert machine.cycles - began == pytest.approx(2 * CYCLES_PER_FRAME, abs=50)
+
+
+def test_a_goal_that_is_not_reached_is_an_error(monkeypatch):
+    monkeypatch.setattr(steps, "STEP_CYCLES", 1000)
+    with pytest.raises(ScriptError, match="before `until quit` was done"):
+        loaded().do("until quit")
+
+
 def test_a_file_reads_however_it_was_saved(tmp_path):
     path = tmp_path / "input.txt"
     path.write_bytes(codecs.BOM_UTF8 + b"# caf\xe9\r\n\tPress\tw\r\n\r\nwait 2")
@@ -93,7 +165,7 @@ def test_the_limit_cuts_any_step_short(step):
 
 
 def test_with_no_limit_a_call_that_never_returns_is_a_fault(monkeypatch):
-    monkeypatch.setattr(runner, "STEP_CYCLES", 1000)
+    monkeypatch.setattr(steps, "STEP_CYCLES", 1000)
     with pytest.raises(CycleLimitError):
         run_script(loaded(), parse_script("call echo"))
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from asm import Program, assemble
-from asm.loading import parse_prg
+from asm.prg import parse_prg
 from emulator import C64, MissingRomError
 from matchbox64_common.errors import InputError
 from tests.support import needs

@@ -2,8 +2,8 @@ import pytest
 
 from asm import assemble
 from emulator import C64
+from emulator.harness.steps import wait_for_text
 from emulator.input.typist import MOST_KEYSTROKES, TypingError, keystrokes, type_text
-from emulator.tools.runner import wait_for_text
 from tests.support.needs import open_roms
 
 ECHO = assemble("*=$c000\n- jsr $ffe4 : beq - : jsr $ffd2 : jmp -")

@@ -13,11 +13,9 @@ import pytest
 
 import matchbox64 as m
 from matchbox64 import C64, antichess, joystick, memory, on6502, roms, search
-from matchbox64_common.arguments import public
 
 SOURCE = "* = $c000\nstart lda #1\nrts\n"
 GAME, NOUGHTS, ANTICHESS = m.Nim((2, 3)), m.Noughts(), m.Antichess()
-WRONG = (object(), None, 1.5, 7, b"x", "x", [None], Path("x"))
 
 
 @pytest.fixture(autouse=True)
@@ -83,24 +81,14 @@ def test_an_array_gives_a_byte_for_each_of_its_numbers():
         (lambda: machine().poke_bytes(2, 5), "for one byte, use poke"),
         (lambda: machine().call("start", z=1), "only a, x and y"),
         (lambda: m.Disk.blank().put("a", 5), "`data` must be bytes, not 5"),
-        (lambda: m.load_program(None), "`path` must be text or a path, not None"),
-        (lambda: m.load_program("a.bin", address="1"), "`address` must be a whole number or None"),
-        (lambda: m.perft(m.Noughts, NOUGHTS.start, 1), "not the class Noughts itself"),
+        (lambda: machine().do(["wait 1"]), "write it like"),
+        (lambda: m.load_program("a.bin", address="1"), "`address` must be a whole number, not '1'"),
     ],
 )
 def test_a_wrong_type_is_named(mistake, words):
     with pytest.raises(m.InputError, match=words) as caught:
         mistake()
     assert isinstance(caught.value, TypeError)
-
-
-def test_a_failure_with_good_arguments_is_left_as_it_is():
-    @public
-    def broken(count: int, names: list[str]):
-        return names[count]
-
-    with pytest.raises(IndexError):
-        broken(1, ["a"])
 
 
 def opened(jobs):
@@ -324,22 +312,3 @@ def test_numpy_integers_give_what_plain_ones_do():
     for function, arguments in good_calls():
         if repr(narrow := narrowest(arguments)) != repr(arguments):
             assert described(function(**narrow)) == described(function(**arguments)), arguments
-
-
-@pytest.mark.slow
-def test_no_wrong_type_raises_anything_but_input_error():
-    raw = []
-    for function, arguments in good_calls():
-        function(**arguments)
-        for name, good in arguments.items():
-            for wrong in WRONG:
-                is_long_run = wrong is None and name == "games"
-                if type(wrong) is type(good) or is_long_run:
-                    continue
-                try:
-                    function(**{**arguments, name: wrong})
-                except (m.InputError, m.EmulationError):
-                    pass
-                except Exception as error:
-                    raw.append((function, name, wrong, error))
-    assert not raw

@@ -227,7 +227,7 @@ def test_no_exit_code_by_the_limit_is_a_failure(run, code):
         (["--write-disk"], "needs a disk"),
         (["--disk", "absent"], "cannot read"),
         (["-D", "A"], "NAME=VALUE"),
-        (["-DA=1", "--address", "0"], "are for a source"),
+        (["-DA=1", "--address", "0"], "sets its own address"),
     ],
 )
 def test_bad_input(run, words, message):

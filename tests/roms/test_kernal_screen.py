@@ -7,8 +7,8 @@ import pytest
 
 from asm import assemble
 from emulator import C64
+from emulator.harness.steps import wait_for_text
 from emulator.input.typist import type_text
-from emulator.tools.runner import wait_for_text
 from tests.support.needs import open_roms, program
 
 RETURN, DOWN, HOME, DELETE, RIGHT = b"\r", b"\x11", b"\x13", b"\x14", b"\x1d"

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from emulator.board.constants import EXECUTE, MEMORY_SIZE, STACK
 from emulator.harness.hooks import Access
-from emulator.joystick.audit.bench import NOTHING, SCAN, Bench, View
-from emulator.joystick.switches import Switches
+from emulator.input.switches import Switches
+from emulator.joystick.audit.trials import NOTHING, SCAN, Trials, View
 
 Places = NDArray[np.intp]
 Mask = NDArray[np.bool_]
@@ -49,23 +49,23 @@ class Effect:
 class Effects:
     """Each input is held for `frames`, and then the program runs on for half as long."""
 
-    def __init__(self, bench: Bench, frames: int) -> None:
-        self._bench, self._frames = bench, frames
+    def __init__(self, trials: Trials, frames: int) -> None:
+        self._trials, self._frames = trials, frames
         self.of = cache(self._measure)
         self.ever_ran: Mask = np.zeros(MEMORY_SIZE, bool)
         self._idle_code: Mask = np.zeros(MEMORY_SIZE, bool)
-        self._in_cartridge: Mask = np.repeat(bench.cartridge_pages, 0x100)
+        self._in_cartridge: Mask = np.repeat(trials.cartridge_pages, 0x100)
         self._idle, _ = self._run(NOTHING)
-        self._screen: int = bench.c64.screen.address
+        self._screen: int = trials.c64.screen.address
         self.visible: Mask = np.arange(len(self._idle)) >= MEMORY_SIZE
-        if bench.c64.screen.bitmap:
-            vic = bench.board.chips.vic
+        if trials.c64.screen.bitmap:
+            vic = trials.board.chips.vic
             bitmap = vic.memory.base + (vic.registers[0x18] & 8) * 0x400
             self.visible[bitmap : bitmap + _BITMAP_SIZE] = True
 
         self._counts: Mask = np.ones(len(self._idle), bool)
         self._counts[STACK : STACK + 0x100] = False
-        if bench.scan_has_run or bench.board.bus.is_rom(0xFFFF):
+        if trials.scan_has_run or trials.board.bus.is_rom(0xFFFF):
             self._counts[list(_KEY_WORKSPACE)] = False
         for address in _SET_BY_THE_VIC:
             self._counts[MEMORY_SIZE + address - _VIC.start :: _OUTPUT_SIZE] = False
@@ -95,38 +95,38 @@ class Effects:
     def _run(
         self, held: Switches, view: View | None = None, blind: int | None = None, delay: int = 0
     ) -> tuple[NDArray[np.uint8], Places]:
-        bench, first, acting = self._bench, np.zeros(0, np.intp), 0
-        with bench.trial(held, view, blind):
+        trials, first, acting = self._trials, np.zeros(0, np.intp), 0
+        with trials.trial(held, view, blind):
             for _ in range(self._frames):
                 self._run_frame(delay)
                 if acting < _FIRST_FRAMES:
                     first = np.flatnonzero(self._new_code())
                     acting += bool(len(first))
             while_held = self._output()
-            bench.hold(NOTHING)
+            trials.hold(NOTHING)
             for _ in range(self._frames // 2 + 1):
                 self._run_frame(delay)
         self.ever_ran |= self._ran()
-        state = bytes(bench.board.bus.ram) + self._output() + while_held
+        state = bytes(trials.board.bus.ram) + self._output() + while_held
         return np.frombuffer(state, np.uint8), first
 
     def _run_frame(self, delay: int) -> None:
-        bench = self._bench
+        trials = self._trials
         if not delay:
-            bench.run_frame()
+            trials.run_frame()
             return
 
         def dawdle(access: Access) -> None:
-            if not bench.board.bus.is_rom(access.pc) and bench.rows != SCAN:
-                bench.board.pass_time(delay)
+            if not trials.board.bus.is_rom(access.pc) and trials.rows != SCAN:
+                trials.board.pass_time(delay)
                 hook.remove()
 
-        with bench.watch_ports(dawdle) as hook:
-            bench.run_frame()
+        with trials.watch_ports(dawdle) as hook:
+            trials.run_frame()
 
     def _ran(self) -> Mask:
         """What has been executed in this run, in RAM or in a cartridge."""
-        record = self._bench.c64.record
+        record = self._trials.c64.record
         ran: Mask = (np.frombuffer(record.marks, np.uint8) & EXECUTE).astype(bool)
         np.logical_or(ran, record.executions, out=ran, where=self._in_cartridge)
         return ran
@@ -135,12 +135,12 @@ class Effects:
         return self._ran() & ~self._idle_code
 
     def _output(self) -> bytes:
-        chips, screen = self._bench.board.chips, self._bench.c64.screen
+        chips, screen = self._trials.board.chips, self._trials.c64.screen
         return b"".join(
             (
                 chips.vic.registers[: len(_VIC)],
                 chips.sid.registers[: len(_SID)],
                 screen.colours,
-                self._bench.c64.peek_bytes(screen.address, _SCREEN_SIZE, "ram"),
+                self._trials.c64.peek_bytes(screen.address, _SCREEN_SIZE, "ram"),
             )
         )

@@ -6,8 +6,8 @@ from textwrap import fill
 from typing import Any, NamedTuple
 
 from emulator.harness.symbols import Location
+from emulator.input.switches import Switches
 from emulator.joystick.audit.mends import WHY, Cause
-from emulator.joystick.switches import Switches
 
 _MODIFIERS = ("LSHIFT", "RSHIFT", "CTRL", "COMMODORE")
 _WIDTH = 80

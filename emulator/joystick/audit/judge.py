@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from emulator.input.keys import DIRECTIONS, KEYS
-from emulator.joystick.audit.bench import PORT_A, PORT_B, SCAN, Bench, View
+from emulator.input.switches import Switches
 from emulator.joystick.audit.effects import Effect, Effects, Mask, Places
 from emulator.joystick.audit.reads import STOP_ROW, Read, Reads, survey
-from emulator.joystick.switches import Switches
+from emulator.joystick.audit.trials import PORT_A, PORT_B, SCAN, Trials, View
 
 LINES = 8
 STICK = range(len(DIRECTIONS))
@@ -54,9 +54,9 @@ class _While:
 
 
 class Judge:
-    def __init__(self, bench: Bench, frames: int) -> None:
-        self.effects = Effects(bench, frames)
-        self.reads = cache(lambda held: survey(bench, held, frames))
+    def __init__(self, trials: Trials, frames: int) -> None:
+        self.effects = Effects(trials, frames)
+        self.reads = cache(lambda held: survey(trials, held, frames))
         keys = [self.effects.of(Switches(1 << code)) for code in range(len(KEYS))]
         self._key_states = np.stack([each.state for each in keys])
         changes = np.zeros(self._key_states.shape, bool)

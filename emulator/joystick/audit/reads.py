@@ -8,8 +8,8 @@ from typing import NamedTuple
 from asm.disassembler import decode
 from emulator.harness.history import recent_addresses
 from emulator.harness.hooks import Access
-from emulator.joystick.audit.bench import PORT_B, SCAN, Bench
-from emulator.joystick.switches import Switches
+from emulator.input.switches import Switches
+from emulator.joystick.audit.trials import PORT_B, SCAN, Trials
 
 STOP_ROW = 0x91
 # What the KERNAL leaves for programs, and what each holds with no key down: the number of
@@ -53,48 +53,48 @@ class Reads:
         return self.asks_kernal or bool(self.own)
 
 
-def survey(bench: Bench, held: Switches, frames: int) -> Reads:
-    c64, bus, reads = bench.c64, bench.board.bus, Reads()
+def survey(trials: Trials, held: Switches, frames: int) -> Reads:
+    c64, bus, reads = trials.c64, trials.board.bus, Reads()
 
     def text(address: int) -> str:
-        return decode(c64.peek, address).text(bench.names)
+        return decode(c64.peek, address).text(trials.names)
 
     def note_port(access: Access) -> None:
-        read = Read(access.pc, access.address & PORT_B, bench.rows, bus.is_rom(access.pc))
+        read = Read(access.pc, access.address & PORT_B, trials.rows, bus.is_rom(access.pc))
         if read not in reads.ports:
             reads.ports[read] = text(access.pc)
 
     def note_result(access: Access) -> None:
-        if bench.rows == SCAN or not (bench.scan_has_run or bus.is_rom(0xFFFF)):
+        if trials.rows == SCAN or not (trials.scan_has_run or bus.is_rom(0xFFFF)):
             return
         reads.asks_kernal = True
         if access.value != _KEY_RESULTS[access.address] and access.address not in reads.takers:
-            recent = reversed(recent_addresses(bench.board, _LOOK_BACK))
+            recent = reversed(recent_addresses(trials.board, _LOOK_BACK))
             caller = next((each for each in recent if not bus.is_rom(each)), access.pc)
             reads.takers[access.address] = caller, text(caller)
 
-    with bench.trial(held), bench.watch_ports(note_port), ExitStack() as hooks:
+    with trials.trial(held), trials.watch_ports(note_port), ExitStack() as hooks:
         for address in _KEY_RESULTS:
             hooks.enter_context(c64.watch(address, note_result, read=True, write=False))
         for _ in range(frames):
-            bench.run_frame()
+            trials.run_frame()
     return reads
 
 
-def possible_reads(bench: Bench) -> list[int]:
+def possible_reads(trials: Trials) -> list[int]:
     """The places whose bytes spell a read of stick 1's port, or a call of GETIN."""
-    return [match.start() for match in _LOOKS_LIKE_A_READ.finditer(_own_memory(bench))]
+    return [match.start() for match in _LOOKS_LIKE_A_READ.finditer(_own_memory(trials))]
 
 
-def cc65_driver_entries(bench: Bench) -> list[int]:
+def cc65_driver_entries(trials: Trials) -> list[int]:
     """Where the READ routine of each of cc65's joystick drivers begins."""
-    return [int.from_bytes(entry, "little") for entry in _CC65_DRIVER.findall(_own_memory(bench))]
+    return [int.from_bytes(entry, "little") for entry in _CC65_DRIVER.findall(_own_memory(trials))]
 
 
-def _own_memory(bench: Bench) -> bytes:
+def _own_memory(trials: Trials) -> bytes:
     """The RAM at the start, with the present bank of any cartridge over it."""
-    bench.rewind()
+    trials.rewind()
     return b"".join(
-        bench.c64.peek_bytes(page << 8, 0x100, "cpu" if in_cartridge else "ram")
-        for page, in_cartridge in enumerate(bench.cartridge_pages)
+        trials.c64.peek_bytes(page << 8, 0x100, "cpu" if in_cartridge else "ram")
+        for page, in_cartridge in enumerate(trials.cartridge_pages)
     )

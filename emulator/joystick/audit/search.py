@@ -3,18 +3,17 @@
 from collections.abc import Iterable, Iterator
 
 from emulator.board.constants import MEMORY_SIZE
-from emulator.c64 import C64, supervisor_of
+from emulator.c64 import C64
 from emulator.errors import MachineInputError, checked
 from emulator.input.keys import KEYS
-from emulator.joystick.audit.bench import NOTHING, PORT_A, SCAN, Bench
+from emulator.input.switches import Switches
 from emulator.joystick.audit.effects import Places
 from emulator.joystick.audit.findings import Audit, MixUp, Site
 from emulator.joystick.audit.judge import LINES, STICK, Confusion, Judge, switch_of
 from emulator.joystick.audit.mends import LINK_THE_DRIVER, Cause, mend
 from emulator.joystick.audit.reads import STOP_ROW, cc65_driver_entries, possible_reads, survey
-from emulator.joystick.switches import Switches
+from emulator.joystick.audit.trials import NOTHING, PORT_A, SCAN, Trials
 from emulator.joystick.wedge import why_no_wedge
-from matchbox64_common.arguments import public
 
 HOLD_FRAMES, MOST_HOLD_FRAMES = 20, 500
 _STARTING_FRAMES, _STARTING_TRIES = 100, 10
@@ -30,26 +29,25 @@ _EVERY_INPUT = (
 )
 
 
-@public
 def find_mixups(c64: C64, *, frames: int = HOLD_FRAMES, allow: Iterable[str] | str = ()) -> Audit:
     """Hold each key and switch for so many frames, from where the program is now.
 
     The work is done on a copy, with everything released. Mix-ups of the keys in `allow` are meant.
     """
-    if not checked(frames, "the frames to hold each input", MOST_HOLD_FRAMES):
+    if not (frames := checked(frames, "the frames to hold each input", MOST_HOLD_FRAMES)):
         raise MachineInputError("each input must be held for at least one frame")
     meant = set(Switches.named(*([allow] if isinstance(allow, str) else allow)).as_json()["keys"])
-    bench = Bench(c64)
-    judge = Judge(bench, frames)
+    trials = Trials(c64)
+    judge = Judge(trials, frames)
     confusions = [*judge.alone(), *judge.together()]
-    found = [_described(each, confusions, bench, judge) for each in confusions]
+    found = [_described(each, confusions, trials, judge) for each in confusions]
     used = [held for held in _EVERY_INPUT if judge.is_used(held)]
     return Audit(
         mixups=tuple(each for each in found if meant.isdisjoint(each.keys)),
         allowed=tuple(each for each in found if not meant.isdisjoint(each.keys)),
         used=Switches(*map(sum, zip(*used, strict=True))),
         frames=frames,
-        not_reached=tuple(_not_reached(c64, bench, judge, bool(used))),
+        not_reached=tuple(_not_reached(c64, trials, judge, bool(used))),
     )
 
 
@@ -69,22 +67,22 @@ def run_until_input(c64: C64) -> None:
         c64.run(_STARTING_FRAMES, until_return=True)
         if not c64.running:
             return
-        ahead = Bench(c64)
-        if _looks_for_input(ahead) and _looks_for_input(Bench(ahead.c64)):  # not just setting up
+        ahead = Trials(c64)
+        if _looks_for_input(ahead) and _looks_for_input(Trials(ahead.c64)):  # not just setting up
             return
 
 
-def _looks_for_input(bench: Bench) -> bool:
-    return survey(bench, NOTHING, HOLD_FRAMES).any
+def _looks_for_input(trials: Trials) -> bool:
+    return survey(trials, NOTHING, HOLD_FRAMES).any
 
 
-def _described(found: Confusion, every: list[Confusion], bench: Bench, judge: Judge) -> MixUp:
+def _described(found: Confusion, every: list[Confusion], trials: Trials, judge: Judge) -> MixUp:
     reads, cause = judge.reads(found.held), _cause(found, every, judge)
     held, acts_as = found.held, found.other
     if held.size == 1 and cause in (Cause.ROW_SELECTED, Cause.EITHER, Cause.COLUMN_DRIVEN):
         held, acts_as = acts_as, held
-    bench.rewind()
-    c64, symbols, taken = bench.c64, supervisor_of(bench.c64).symbols, None
+    trials.rewind()
+    c64, symbols, taken = trials.c64, trials.c64.symbol_table, None
     if found.read.in_rom:
         through_stop_row = cause is Cause.STOP_ROW
         for result, (address, text) in reads.takers.items():
@@ -97,16 +95,16 @@ def _described(found: Confusion, every: list[Confusion], bench: Bench, judge: Ju
         cause,
         Site(location, reads.ports[found.read]),
         taken,
-        _named(found.places, bench, judge),
+        _named(found.places, trials, judge),
         LINK_THE_DRIVER
-        if _driver_cures(cause, found.read.address, bench)
+        if _driver_cures(cause, found.read.address, trials)
         else mend(cause, port=held.ports or acts_as.ports, why_no_wedge=why_no_wedge(c64)),
     )
 
 
-def _driver_cures(cause: Cause, read: int, bench: Bench) -> bool:
+def _driver_cures(cause: Cause, read: int, trials: Trials) -> bool:
     """The author cannot edit a read in cc65's library. Ours corrects the KERNAL's scan too."""
-    entries = cc65_driver_entries(bench)
+    entries = cc65_driver_entries(trials)
     if cause is Cause.KERNAL_SCAN:
         return bool(entries)
     in_driver = any(0 <= read - entry < _DRIVER_READ_BYTES for entry in entries)
@@ -130,12 +128,12 @@ def _cause(found: Confusion, every: list[Confusion], judge: Judge) -> Cause:
     return Cause.ROW_SELECTED if len(switches) > 1 else Cause.EITHER
 
 
-def _named(places: Places, bench: Bench, judge: Judge) -> tuple[str, ...]:
+def _named(places: Places, trials: Trials, judge: Judge) -> tuple[str, ...]:
     """A few of the changed bytes, the labelled ones first."""
-    screen, names = bench.c64.screen.address, {}
+    screen, names = trials.c64.screen.address, {}
     for place in places.tolist():
         address = judge.effects.address_of(place)
-        if label := bench.names.get(address):
+        if label := trials.names.get(address):
             names[label] = 0
         elif screen <= address < screen + 1000:
             names["the screen"] = 1
@@ -144,7 +142,7 @@ def _named(places: Places, bench: Bench, judge: Judge) -> tuple[str, ...]:
     return tuple(sorted(names, key=names.__getitem__)[:_SHOWN])
 
 
-def _not_reached(original: C64, bench: Bench, judge: Judge, used: bool) -> Iterator[str]:
+def _not_reached(original: C64, trials: Trials, judge: Judge, used: bool) -> Iterator[str]:
     reads = judge.reads(NOTHING)
     answered = sum(bool(len(judge.effects.of(held).changed)) for held in _EVERY_INPUT[: len(KEYS)])
     if not used and not original.running and not reads.any:
@@ -155,13 +153,13 @@ def _not_reached(original: C64, bench: Bench, judge: Judge, used: bool) -> Itera
         yield f"no key differs from the others here, as in a wait for any key. {_GO_FURTHER}"
     elif not used:
         yield f"the program looks for input here, but none had an effect. {_GO_FURTHER}"
-    unrun = [each for each in possible_reads(bench) if not judge.effects.ever_ran[each]]
+    unrun = [each for each in possible_reads(trials) if not judge.effects.ever_ran[each]]
     if unrun:
-        places = ", ".join(str(bench.c64.locate(each)) for each in unrun[:_SHOWN])
+        places = ", ".join(str(trials.c64.locate(each)) for each in unrun[:_SHOWN])
         more = f" and {len(unrun) - _SHOWN} more" * (len(unrun) > _SHOWN)
         yield f"what looks like a read of $DC01 or a call of GETIN never ran, at {places}{more}."
     faults: dict[str, Switches] = {}
-    for held, fault in bench.faults.items():
+    for held, fault in trials.faults.items():
         faults.setdefault(fault, held)
     for fault, held in list(faults.items())[:_SHOWN]:
         yield f"what follows a fault, with {held} held: {fault}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from emulator.media.disk.formats import Block, Format
+from emulator.media.disk_formats import Block, Format
 
 
 class BlockMap:

@@ -12,10 +12,10 @@ from emulator.media.disk.errors import (
     Status,
     status_line,
 )
-from emulator.media.disk.formats import FORMATS, SECTOR_SIZE
 from emulator.media.disk.image import Image
 from emulator.media.disk.opening import existing, plain_name, without_drive
 from emulator.media.disk.volume import Volume, needs_image
+from emulator.media.disk_formats import FORMATS, SECTOR_SIZE
 
 OK = status_line(Status.OK)
 

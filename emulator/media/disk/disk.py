@@ -4,15 +4,15 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from asm import Program
-from asm.loading import parse_prg
+from asm.prg import parse_prg
 from emulator.media.disk.errors import DiskError, DosError
-from emulator.media.disk.formats import FORMATS, SUFFIXES
 from emulator.media.disk.host import DISK, read_volume
 from emulator.media.disk.image import Image
-from emulator.media.disk.names import NAME_SIZE, to_petscii, to_text, unshifted
+from emulator.media.disk.names import to_petscii, to_text, unshifted
 from emulator.media.disk.opening import plain_name
 from emulator.media.disk.volume import PLAIN_KINDS, Entry, Kind, Volume
-from matchbox64_common.arguments import as_bytes, public, require
+from emulator.media.disk_formats import FORMATS, NAME_SIZE, SUFFIXES
+from matchbox64_common.arguments import as_bytes, require
 from matchbox64_common.files import PathLike, write_atomically
 
 
@@ -29,7 +29,6 @@ class Disk(Mapping[str, bytes]):
         self._where = where
 
     @classmethod
-    @public
     def open(cls, path: PathLike) -> "Disk":
         """Read a folder, or a .d64, .d71 or .d81."""
         return cls(read_volume(path), str(path))
@@ -41,7 +40,6 @@ class Disk(Mapping[str, bytes]):
         return cls(image)
 
     @classmethod
-    @public
     def blank(cls, name: str = "blank", suffix: str = ".d64") -> "Disk":
         for layout in FORMATS:
             if layout.suffix == suffix.lower():
@@ -81,7 +79,6 @@ class Disk(Mapping[str, bytes]):
         except DosError as error:
             raise DiskError(f"cannot put {name!r} on {self._where}: {error}") from None
 
-    @public
     def first_program(self, address: int | None = None) -> Program:
         """What LOAD "*",8,1 brings."""
         for entry in self.volume.find(b"*"):
@@ -90,7 +87,6 @@ class Disk(Mapping[str, bytes]):
                 return parse_prg(self._read(entry), name, address)
         raise DiskError(f"there is no program on {self._where}")
 
-    @public
     def save(self, path: PathLike) -> None:
         """Write an image. A folder's files go on a new one, of the kind that `path` names."""
         volume, suffix = self.volume, Path(path).suffix.lower()

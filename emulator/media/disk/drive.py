@@ -60,6 +60,11 @@ class Drive:
         opened = Disk.open(disk)
         return cls(opened, WriteBack(disk, opened.volume) if write else None, _source(disk))
 
+    @classmethod
+    def holding_copy(cls, disk: Disk, path: PathLike | None) -> "Drive":
+        """For a disk that has already been read from `path`."""
+        return cls(disk, None, _source(path) if path else b"")
+
     def writes_to(self, path: PathLike) -> bool:
         return self.write_back is not None and self._source == _source(path)
 

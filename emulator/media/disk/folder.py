@@ -5,8 +5,9 @@ from pathlib import PurePath
 
 from emulator.board.state import State
 from emulator.media.disk.errors import DosError, NotModelledError, Status
-from emulator.media.disk.names import NAME_SIZE, matches, to_petscii, to_text, unshifted
+from emulator.media.disk.names import matches, to_petscii, to_text, unshifted
 from emulator.media.disk.volume import BLOCK_DATA, PLAIN_KINDS, Entry, Kind, Volume, blocks_for
+from emulator.media.disk_formats import NAME_SIZE
 
 MAX_FILE_BYTES = 1 << 20
 MAX_FOLDER_BYTES = 8 << 20

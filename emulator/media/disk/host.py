@@ -4,12 +4,13 @@ import os
 from itertools import islice
 from pathlib import Path
 
+from emulator.media.compressed import MAX_BYTES, uncompressed
 from emulator.media.disk.errors import DiskError
 from emulator.media.disk.folder import MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_BYTES, Folder
-from emulator.media.disk.formats import BY_SIZE, SUFFIXES
 from emulator.media.disk.image import Image
 from emulator.media.disk.names import to_petscii, unshifted
 from emulator.media.disk.volume import Volume
+from emulator.media.disk_formats import BY_SIZE, SUFFIXES
 from matchbox64_common.files import (
     FileError,
     PathLike,
@@ -31,13 +32,18 @@ def is_image(path: PathLike) -> bool:
 def read_volume(path: PathLike) -> Volume:
     if os.path.isdir(path):  # noqa: PTH112, since Path("") would be the present folder
         return _read_folder(Path(path))
-    data = read_bytes(path, limit=max(BY_SIZE), kind="disk image", is_input=False)
+    content = read_bytes(path, limit=MAX_BYTES, kind="disk image", is_input=False)
+    return checked_image(*uncompressed(os.fspath(path), content)[:2])
+
+
+def checked_image(name: str, content: bytes) -> Image:
     try:
-        image = Image(data)
+        image = Image(content)
         image.check()
     except DiskError as error:
-        how = "is a damaged disk image" if is_image(path) else "is not a folder or a disk image"
-        raise DiskError(f"{path} {how}: {error}") from None
+        meant = is_image(name) or len(content) in BY_SIZE
+        how = "is a damaged disk image" if meant else "is not a folder or a disk image"
+        raise DiskError(f"{name} {how}: {error}") from None
     return image
 
 
@@ -75,6 +81,8 @@ class WriteBack:
     def __init__(self, path: PathLike, volume: Volume) -> None:
         self.path = Path(path).resolve()
         check_writable(self.path / ".probe" if isinstance(volume, Folder) else self.path)
+        if isinstance(volume, Image) and _plain_file(self.path, MAX_BYTES) != volume.data:
+            raise DiskError(f"{path} is compressed, so it cannot be written to; extract it first")
         self._in_memory = self._files(volume)
         self._on_host = dict(self._in_memory)
 

@@ -7,9 +7,9 @@ from itertools import islice
 from emulator.board.state import State
 from emulator.media.disk.allocation import BlockMap
 from emulator.media.disk.errors import ChainError, DiskError, DosError, Status
-from emulator.media.disk.formats import BY_SIZE, SECTOR_SIZE, Block, Format
-from emulator.media.disk.names import NAME_SIZE, PAD, matches, to_text
+from emulator.media.disk.names import matches, to_text
 from emulator.media.disk.volume import BLOCK_DATA, PLAIN_KINDS, Entry, Kind, Volume, blocks_for
+from emulator.media.disk_formats import BY_SIZE, NAME_SIZE, PAD, SECTOR_SIZE, Block, Format
 
 # A slot in the directory
 SLOT_SIZE, TYPE, START, NAME, SIDE_SECTORS, BLOCKS = 32, 2, 3, 5, 21, 30

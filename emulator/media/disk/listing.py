@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from emulator.media.disk.names import NAME_SIZE, PAD
 from emulator.media.disk.volume import Entry, Volume
+from emulator.media.disk_formats import NAME_SIZE, PAD
 
 LOAD_ADDRESS = b"\x01\x04"
 LINK = b"\x01\x01"  # BASIC links the lines anew after a load

@@ -4,9 +4,6 @@ import re
 from functools import lru_cache
 from string import ascii_lowercase, ascii_uppercase, digits
 
-NAME_SIZE = 16
-PAD = b"\xa0"
-
 # As c1541 spells them: a letter typed without SHIFT is lower case.
 _TEXT = {
     **dict(zip(range(0x41, 0x5B), ascii_lowercase, strict=True)),

@@ -3,11 +3,11 @@
 from emulator.media.disk.channel import Channel, Use
 from emulator.media.disk.errors import NO_NAME, WILD_NAME, DosError, NotModelledError, Status
 from emulator.media.disk.folder import Folder
-from emulator.media.disk.formats import SECTOR_SIZE
 from emulator.media.disk.image import Image
 from emulator.media.disk.listing import listing
-from emulator.media.disk.names import PAD, is_wild
+from emulator.media.disk.names import is_wild
 from emulator.media.disk.volume import PLAIN_KINDS, Entry, Kind, Volume, needs_image
+from emulator.media.disk_formats import PAD, SECTOR_SIZE
 
 LOAD_CHANNEL, SAVE_CHANNEL = 0, 1
 

@@ -11,12 +11,11 @@ import typer
 from rich.console import RenderableType
 
 from emulator import EmulationError
+from emulator.input.script import MOST_LINE_CHARACTERS
 from emulator.tools.debugger import DEFAULT_CYCLES, Debugger
-from emulator.tools.script import MOST_LINE_CHARACTERS
 from matchbox64.cli.interactive.monitor import Monitor
 from matchbox64.cli.interactive.typed_lines import typed_lines
 from matchbox64.cli.options import machine as options
-from matchbox64.cli.options.common import Cpu
 from matchbox64.cli.output import console
 from matchbox64.views.text import printable
 from matchbox64_common.errors import InputError
@@ -45,7 +44,7 @@ class _Output:
             self.unread = True
 
 
-@options.takes_machine(cpu=Cpu.PY65)
+@options.takes_machine()
 def command(
     machine: options.Machine,
     file: options.ProgramArgument,

@@ -7,11 +7,11 @@ from typing import Annotated
 
 import typer
 
-from asm import Program, disassemble, load_program
+from asm import Program, disassemble
 from asm.labels import with_labels
-from emulator.media.crt import is_crt, read_crt
-from emulator.media.disk.disk import Disk
-from emulator.media.disk.host import is_image
+from emulator.media.cartridge_programs import bank_of
+from emulator.media.crt import Crt
+from emulator.media.opening import open_file
 from matchbox64.cli.options.common import JsonOption
 from matchbox64.cli.options.destinations import check_destinations
 from matchbox64.cli.output import print_json, print_note
@@ -53,14 +53,12 @@ def command(
     """Turn a program into ACME source that assembles back to the same bytes."""
     check_destinations({"-o": outfile}, keep={"the program": file, "--labels": labels})
     origin = None if address is None else parse_address(address)
-    if is_crt(file):
-        program = with_labels(_cartridge(file, bank, origin), labels)
+    opened = open_file(file, labels, origin)
+    program = opened.program
+    if opened.cartridge:
+        program = with_labels(_bank(opened.cartridge, bank), labels)
     elif bank is not None:
         raise InputError(f"--bank is for a cartridge, and {file} is not a .crt")
-    elif is_image(file):
-        program = with_labels(Disk.open(file).first_program(origin), labels)
-    else:
-        program = load_program(file, labels, origin)
     source = disassemble(program, undocumented=cpu is InstructionSet.ALL)
     if outfile:
         write_atomically(outfile, source, build="disasm")
@@ -70,12 +68,7 @@ def command(
         sys.stdout.write(source)
 
 
-def _cartridge(file: Path, bank: int | None, origin: int | None) -> Program:
-    from emulator.harness.cartridges import bank_of
-
-    if origin is not None:
-        raise InputError(f"{file} is a cartridge, which has its own addresses; give none")
-    crt = read_crt(file)
+def _bank(crt: Crt, bank: int | None) -> Program:
     if bank is None and crt.banks > 1:
         print_note(f"Note: this is bank 0 of 0 to {crt.banks - 1}; choose another with --bank N.")
     return bank_of(crt, bank or 0)

@@ -7,10 +7,11 @@ from typing import Annotated
 
 import typer
 
-from asm.loading import SOURCE_SUFFIXES
 from emulator import Disk
 from emulator.media.disk.host import is_image
 from emulator.media.disk.names import to_text
+from emulator.media.kinds import SOURCE_SUFFIXES
+from emulator.media.opening import is_brain, rom_named
 from learner.api.loading import load
 from learner.api.machine import export
 from learner.catalogue import any_named_game, is_game_name
@@ -18,7 +19,6 @@ from learner.games.notation import quoted
 from learner.on6502.export import Export
 from matchbox64.cli.options.common import JsonOption
 from matchbox64.cli.options.destinations import check_destinations
-from matchbox64.cli.options.machine import is_brain, rom_named
 from matchbox64.cli.options.reader import HelpersOption, SyntaxOption, VariablesOption, reader_files
 from matchbox64.cli.output import console, print_json
 from matchbox64.views.text import printable

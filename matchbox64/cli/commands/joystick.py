@@ -9,13 +9,12 @@ from typing import Annotated
 
 import typer
 
-from asm import load_program
 from emulator import C64
+from emulator.input.script import Script, with_start
 from emulator.joystick import BOTH_PORTS, Comparison, Observation, Reader, Scene, Switches
 from emulator.joystick.scenes import story
 from emulator.joystick.wedge import install_wedge
-from emulator.tools.runner import run_script, starts_itself
-from emulator.tools.script import Script, parse_step
+from emulator.media.opening import load_program
 from matchbox64.cli.options import machine as options
 from matchbox64.cli.options.common import Cpu, JsonOption, SeedOption
 from matchbox64.cli.output import console, print_json
@@ -162,10 +161,7 @@ def _audit(
     from emulator.joystick.audit import HOLD_FRAMES, find_mixups, run_until_input
     from matchbox64.views.audit import audit_view
 
-    start = () if starts_itself(steps) and entry is None else (parse_step("start", entry or ""),)
-    outcome = run_script(c64, start + steps)
-    if outcome.unfinished:
-        raise InputError(f"the program {outcome}, at {c64.locate(c64.registers.pc)}")
+    c64.do(with_start(steps, entry))
     if not steps:
         run_until_input(c64)
     audit = find_mixups(c64, frames=HOLD_FRAMES if hold is None else hold, allow=allow)

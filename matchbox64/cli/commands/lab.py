@@ -44,11 +44,11 @@ def command(
 
     Only this computer can reach it.
     """
-    from matchbox64.lab.cpu import CPU
+    from emulator.c64 import USUAL_CPU
     from matchbox64.lab.run.programs import Setup, started
     from matchbox64.lab.server import address_of, listen, serve
 
-    empty = options.Machine(roms=roms, model=model, strict=False, cpu=Cpu(CPU))
+    empty = options.Machine(roms=roms, model=model, strict=False, cpu=Cpu(USUAL_CPU))
     given = None
     if file is not None:
         about_file = replace(

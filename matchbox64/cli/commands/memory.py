@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from emulator.media.opening import is_brain, rom_named
 from emulator.memory import MemoryReport, program_report
 from emulator.memory.report import rom_script
 from matchbox64.cli.options import machine as options
@@ -51,12 +52,12 @@ def command(
     steps = options.given_script(script, do)
     if plot:
         check_picture_path(plot)
-    if machine.address is None and options.is_brain(target):
+    if machine.address is None and is_brain(target):
         if entry or cycles or steps or machine != options.Machine(cpu=machine.cpu, ram=machine.ram):
             raise InputError("a brain has a run of its own; leave out the options that choose one")
         report = _brain_report(target, machine.cpu, machine.ram, allowed)
     else:
-        if (rom := options.rom_named(target)) and not (steps or entry):
+        if (rom := rom_named(target)) and not (steps or entry):
             steps = rom_script(rom)
         with machine.session(target) as c64:
             report = program_report(

@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from emulator import C64, EmulationError
+from emulator.input.script import Script, parse_step
 from emulator.screen.gif import MOST_BYTES
 from emulator.screen.picture import as_png
 from emulator.tools.filming import SCREENSHOT, Film, bitmap_in_frame, coming_frame
 from emulator.tools.frames import Profiler
 from emulator.tools.runner import Outcome, run_script, until_exit
-from emulator.tools.script import Script, parse_step
 from matchbox64.cli.options import machine as options
 from matchbox64.cli.options.common import JsonOption
 from matchbox64.cli.output import console, print_error, print_json, print_note

@@ -12,14 +12,12 @@ from rich.console import RenderableType
 
 from asm.disassembler import decode
 from asm.program import ADDRESS_SPACE
-from emulator import DIRECTIONS, KEYS
-from emulator.c64 import supervisor_of
-from emulator.input.typist import keystrokes, schedule_keystrokes
+from emulator.input.script import MOST_LINE_CHARACTERS, VERBS, parse_step, without_comment
+from emulator.input.typist import begin_typing
 from emulator.tools.banks import BANKS, BankedMemory
 from emulator.tools.debugger import Checkpoint, Debugger, Stop
 from emulator.tools.filming import save_screenshot
 from emulator.tools.frames import Profiler
-from emulator.tools.script import MOST_LINE_CHARACTERS, parse_step
 from matchbox64.cli.interactive.monitor_conditions import split_condition
 from matchbox64.cli.interactive.monitor_values import REGISTERS, read_data, read_value
 from matchbox64.views import monitor as view
@@ -88,6 +86,8 @@ class Monitor:
             return []
         name, rest = match[1].lower(), match[2]
         command = _find(name)
+        if name in VERBS or name == "keybuf":
+            rest = without_comment(rest)
         whole = command.usage in ("TEXT", "FILE")
         words = [rest] if whole and rest else re.findall(r'"[^"]*"|[^\s,]+', rest)
         try:
@@ -327,33 +327,28 @@ class Monitor:
     @_command("keybuf", "TEXT", 1, 1)
     def _keybuf(self, text: str) -> Output:
         r"""type as the machine runs on; \n is RETURN"""
-        c64, [text] = self._c64, parse_step("type", text).words
-        schedule_keystrokes(c64, keystrokes(text, lower_case=c64.screen.lower_case), c64.cycles)
+        begin_typing(self._c64, *parse_step("type", text).words)
         return []
 
-    @_command("press", "KEY...", 1, len(KEYS))
+    @_command("press", "KEY...", 1, _ANY)
     def _press(self, *keys: str) -> Output:
-        """hold keys down"""
-        self._c64.press(*keys)
-        return []
+        """hold keys down, as in a script"""
+        return self._input("press", keys)
 
-    @_command("release", "[KEY...]", most=len(KEYS))
+    @_command("release", "[KEY...]", most=_ANY)
     def _release(self, *keys: str) -> Output:
-        """let them go, or all"""
-        self._c64.release(*(keys or self._c64.held_keys))
-        return []
+        """let them go, or everything"""
+        return self._input("release", keys)
 
-    @_command("joy1", "[DIRECTION...]", most=len(DIRECTIONS))
+    @_command("joy1", "[DIRECTION...]", most=_ANY)
     def _joy1(self, *directions: str) -> Output:
         """put stick 1 in a position"""
-        self._c64.joystick(1, *directions)
-        return []
+        return self._input("joy1", directions)
 
-    @_command("joy2", "[DIRECTION...]", most=len(DIRECTIONS))
+    @_command("joy2", "[DIRECTION...]", most=_ANY)
     def _joy2(self, *directions: str) -> Output:
         """the same for stick 2"""
-        self._c64.joystick(2, *directions)
-        return []
+        return self._input("joy2", directions)
 
     @_command("help ?", "[COMMAND]", most=1)
     def _help(self, wanted: str = "") -> Output:
@@ -369,6 +364,10 @@ class Monitor:
     def _quit(self) -> Output:
         """leave"""
         self.finished = True
+        return []
+
+    def _input(self, verb: str, words: tuple[str, ...]) -> Output:
+        self._c64.do((parse_step(verb, " ".join(words)),))
         return []
 
     def _stopped(self, stop: Stop) -> Output:
@@ -388,7 +387,7 @@ class Monitor:
         if len(places) > 2:
             raise UsageError
         spans = [self._span(1, *places) if places else range(ADDRESS_SPACE)]
-        if len(places) == 1 and (starts := supervisor_of(c64).symbols.addresses_of_line(places[0])):
+        if len(places) == 1 and (starts := c64.symbol_table.addresses_of_line(places[0])):
             spans = [range(start, start + 1) for start in starts]  # a macro's line has many
         add = partial(self._debugger.add, condition=condition, wording=wording, stops=stops)
         return [view.checkpoint_line(c64, add(operations, span)) for span in spans]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from emulator import C64
-from emulator.c64 import supervisor_of
 from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import parse_number
 
@@ -16,7 +15,7 @@ _DECIMAL = re.compile(r"\+[0-9]{1,9}")  # as VICE marks one
 
 def read_value(c64: C64, text: str, most: int = 0xFFFF) -> int:
     """A label, a hexadecimal number, a sum of those, a + and a decimal number, or `file:line`."""
-    if most > 0xFF and (starts := supervisor_of(c64).symbols.addresses_of_line(text)):
+    if most > 0xFF and (starts := c64.symbol_table.addresses_of_line(text)):
         return starts[0]
     terms = [
         (-1 if term["sign"] == "-" else 1) * _term(c64, term["word"])
@@ -31,7 +30,7 @@ def read_value(c64: C64, text: str, most: int = 0xFFFF) -> int:
 def _term(c64: C64, word: str) -> int:
     """A label such as `add` wins over the number that it spells."""
     name = word.removeprefix(".")
-    is_label = name in c64.symbols or supervisor_of(c64).symbols.is_c_function(name)
+    is_label = name in c64.symbols or c64.symbol_table.is_c_function(name)
     if not is_label and re.fullmatch(r"[0-9a-fA-F]+", word):
         return parse_number(f"${word}")
     return c64.address_of(name)

@@ -1,7 +1,6 @@
 """What `run`, `debug` and `memory` share: which machine, which program, and what input."""
 
 import inspect
-import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, fields
@@ -12,16 +11,11 @@ from typing import Annotated, Any
 
 import typer
 
-import roms
-from asm import assemble_file
-from asm.labels import with_labels
-from asm.loading import SOURCE_SUFFIXES
+from asm.assembler.passes import Options
 from emulator import C64, EmulationError
 from emulator.board.timing import MODELS
-from emulator.c64 import supervisor_of
-from emulator.media.disk.host import is_image
-from emulator.memory.report import ram_program
-from emulator.tools.script import Script, parse_script, read_script
+from emulator.input.script import Script, parse_script, read_script
+from emulator.media.opening import Opened, open_file
 from matchbox64.cli.options.assembly import DefineOption, IncludeOption, definitions
 from matchbox64.cli.options.common import Cpu, CpuOption, RamOption, option
 from matchbox64.cli.output import print_error, print_note
@@ -35,7 +29,7 @@ class Model(StrEnum):
     NTSC = "ntsc"
 
 
-PROGRAM_KINDS = "An ACME source, a .prg, a disk, tape or cartridge image, or a ROM's name."
+PROGRAM_KINDS = "An ACME source, a .prg, a disk, tape or cartridge, a zip of one, or a ROM's name."
 ProgramArgument = Annotated[str, typer.Argument(metavar="FILE", help=PROGRAM_KINDS)]
 LabelsOption = Annotated[
     Path | None,
@@ -109,46 +103,22 @@ class Machine:
             model=self.model.value,
             strict=self.strict,
         )
+        own_disk = None
         if target is not None:
-            self._load(c64, target)
-        disk = self.disk or (target if target and is_image(target) else None)
+            opened = self.opened(target)
+            c64.load(opened)
+            own_disk = None if opened.disk is None else target
+        disk = self.disk or own_disk
         if self.write_disk and not disk:
             raise InputError("--write-disk needs a disk; give --disk PATH, or run a disk image")
         if disk and (self.disk or self.write_disk):
             c64.insert(disk, write=self.write_disk)
         return c64
 
-    def _load(self, c64: C64, target: str) -> None:
-        assembling = self.include or self.define
-        if assembling and (self.address or Path(target).suffix.lower() not in SOURCE_SUFFIXES):
-            raise InputError("-I and -D are for a source, such as a .asm file, with no --address")
-        if name := rom_named(target):
-            if self.labels or self.address:
-                raise InputError(
-                    f"--labels and --address are for files; the ROM {name} has its own"
-                )
-            program = c64.load(ram_program(name))
-        elif self.address is None and is_brain(target):
-            raise InputError(
-                f"{target} looks like a brain; `matchbox64 export` makes a program of one"
-            )
-        elif os.path.isdir(target):  # noqa: PTH112, since Path("") would be the present folder
-            raise InputError(
-                f"{target} is a folder; name the program in it, and add --disk {target} "
-                "if that needs the other files"
-            )
-        elif not _is_file(target):
-            names = ", ".join(roms.names())
-            raise InputError(f"there is no file {target}, and it is not one of the ROMs: {names}")
-        elif assembling:
-            paths, defines = self.include or (), definitions(self.define)
-            source = assemble_file(target, include_paths=paths, defines=defines)
-            program = c64.load(with_labels(source, self.labels))
-        else:
-            origin = parse_address(self.address) if self.address else None
-            program = c64.load(target, labels=self.labels, address=origin)
-        if not program.data:
-            raise InputError(f"{target} has no bytes to run")
+    def opened(self, target: str) -> Opened:
+        address = parse_address(self.address) if self.address else None
+        assembly = Options(self.include or (), definitions(self.define))
+        return open_file(target, self.labels, address, assembly)
 
 
 def takes_machine(**defaults: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -194,34 +164,8 @@ def print_caveats(c64: C64, told: set[str]) -> None:
 
 def _unkept_disk(c64: C64) -> object:
     """All that is on the disk, if there is one and its changes stay in memory."""
-    drive = supervisor_of(c64).drive
+    drive = c64.drive
     return drive.disk.volume.save() if drive and not drive.write_back else None
-
-
-def rom_named(target: str) -> str | None:
-    """The ROM that is meant, unless there is a file of that name."""
-    name = target.lower().replace("_", "-")
-    return name if name in roms.names() and not _is_file(target) else None
-
-
-def _is_file(target: str) -> bool:
-    try:
-        return Path(target).exists() and not Path(target).is_dir()
-    except (OSError, ValueError):
-        return False
-
-
-def is_brain(target: str) -> bool:
-    """Brains are JSON, whatever they are called, and no source starts with a brace."""
-    try:
-        binary = target.lower().endswith((".prg", ".bin")) or is_image(target)
-        if binary or not Path(target).is_file():
-            return False  # a pipe can be read only once
-        with Path(target).open("rb") as file:
-            start = file.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")
-    except (OSError, ValueError):
-        return False
-    return target.lower().endswith(".json") or start.startswith(b"{")
 
 
 def given_script(file: Path | None, steps: list[str] | None) -> Script:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from asm.loading import SOURCE_SUFFIXES
+from emulator.media.kinds import SOURCE_SUFFIXES
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import is_stream
 from matchbox64_common.numbers import parse_number

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from emulator import C64, EmulationError, Snapshot
-from emulator.c64 import supervisor_of
 from emulator.joystick import Switches
 from emulator.screen.picture import filmed, next_picture_ends
 from matchbox64.lab.limits import REWIND_SECONDS
@@ -44,7 +43,7 @@ class Playback:
 
     def __init__(self, start: Snapshot) -> None:
         self.c64 = machine_from(start)
-        self._board = supervisor_of(self.c64).board
+        self._board = self.c64.board
         self.frame_rate = self._board.timing.cycles_per_second / self.c64.cycles_per_frame
         self.frame, self.fault = 0, ""
         self.picture = self.c64.screen.pixels()

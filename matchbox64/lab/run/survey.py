@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from emulator import C64
-from emulator.c64 import supervisor_of
 from emulator.memory import Region
 from emulator.memory.regions import find_regions
 from emulator.tools.frames import Profiler
@@ -31,7 +30,7 @@ class Use(NamedTuple):
         return cls(c64.record.marks, c64.record.video, c64.record.lowest_sp)
 
     def add_to_record(self, c64: C64) -> None:
-        board, own = supervisor_of(c64).board, Use.recorded(c64)
+        board, own = c64.board, Use.recorded(c64)
         board.bus.marks[:] = _either(self.marks, own.marks)
         board.chips.vic.memory.seen[:] = _either(self.video, own.video)
         board.cpu.lowest_sp = min(self.lowest_sp, own.lowest_sp)

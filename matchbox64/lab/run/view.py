@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from emulator.c64 import supervisor_of
 from emulator.joystick import Switches
 from emulator.screen.picture import as_png
 from matchbox64.lab.actions import Json, action
@@ -145,6 +144,6 @@ class RunView:
 
     def _lines(self) -> Json:
         """With the ports as the program has left them at the end of the frame."""
-        cia, held = supervisor_of(self._playback.c64).board.chips.cia1, self._inputs.held
+        cia, held = self._playback.c64.board.chips.cia1, self._inputs.held
         ports = Ports(cia.pra, cia.prb, cia.ddra, cia.ddrb)
         return {"held": held.as_json(), **self._wiring.state(held, ports)}

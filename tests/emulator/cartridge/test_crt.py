@@ -5,7 +5,8 @@ import random
 import pytest
 
 from emulator.board.cartridge import Cartridge
-from emulator.media.crt import CartridgeError, parse_crt, read_crt
+from emulator.media.crt import CartridgeError, parse_crt
+from emulator.media.opening import open_file
 from tests.emulator.cartridge.images import EASYFLASH, MAGIC_DESK, OCEAN, crt, marked, written
 
 ONE = [(0, 0x8000, marked(0, 0))]
@@ -35,7 +36,7 @@ ONE = [(0, 0x8000, marked(0, 0))]
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
     with pytest.raises(CartridgeError, match=rf"game\.crt .*{cause}"):
-        read_crt(written(tmp_path, content))
+        open_file(written(tmp_path, content))
 
 
 def test_chips_land_in_their_banks_in_any_order_and_the_rest_is_erased():

@@ -13,8 +13,8 @@ from emulator.errors import SnapshotError
 from emulator.media.disk.disk import Disk
 from emulator.media.disk.drive import Drive
 from emulator.media.disk.errors import DiskError, NotModelledError
-from emulator.media.disk.formats import FORMATS
 from emulator.media.disk.image import Image
+from emulator.media.disk_formats import FORMATS
 from matchbox64_common.errors import InputError
 from tests.emulator.disk.bus import Dos
 from tests.support import needs

@@ -2,14 +2,13 @@
 
 import pytest
 
-from emulator.c64 import supervisor_of
 from tests.emulator.machines import machine, on_both_cpus
 
 NOISE = "lda #$ff : sta $d40e : sta $d40f : lda #$81 : sta $d412"
 
 
 def sid_of(c64):
-    return supervisor_of(c64).board.chips.sid
+    return c64.board.chips.sid
 
 
 @on_both_cpus
@@ -35,7 +34,7 @@ def test_a_peek_leaves_no_trace(address):
     peeked = c64.peek(address)
     assert c64.snapshot() == before
     assert not sid_of(c64).approximated
-    assert supervisor_of(c64).board.read(address) == peeked
+    assert c64.board.read(address) == peeked
 
 
 def test_reading_a_paddle_leaves_its_value_on_the_bus():
@@ -57,7 +56,7 @@ def test_beginning_a_test_with_mixed_waveforms_empties_the_noise_register():
 def test_noise_is_flagged_after_a_test_that_only_some_chips_would_outlast(cycles, approximated):
     c64 = machine("sta $d412 : lda $d41b : rts")
     c64.call("start", a=0x08)
-    supervisor_of(c64).board.clock.now += cycles
+    c64.board.clock.now += cycles
     c64.call("start", a=0x80)
     assert sid_of(c64).approximated is approximated
 
@@ -104,7 +103,7 @@ def test_only_reading_an_approximation_is_flagged(control, register, approximate
 def test_ending_the_test_bit_loses_the_noise_that_a_real_6581_loses(before, after, readings):
     c64 = machine("sta $d412 : lda $d41b : rts")
     c64.call("start", a=0x88)
-    supervisor_of(c64).board.clock.now += 70_000
+    c64.board.clock.now += 70_000
     for control in (before, after):
         c64.call("start", a=control)
     shifted = [[c64.call("start", a=each).a for each in (0x88, 0x80)][1] for _ in readings]

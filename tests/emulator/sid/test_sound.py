@@ -2,7 +2,6 @@
 
 import pytest
 
-from emulator.c64 import supervisor_of
 from emulator.errors import MachineInputError
 from emulator.harness.sound import Sound
 from tests.emulator.machines import machine, on_both_cpus
@@ -13,7 +12,7 @@ LOUD, GATE_ON, GATE_OFF = (0x18, 15), (0x0B, 0x21), (0x0B, 0x20)
 
 def with_sound(source, cpu="fast"):
     c64 = machine(source, cpu)
-    sound = Sound(supervisor_of(c64).board)
+    sound = Sound(c64.board)
     sound.clear()
     return c64, sound
 
@@ -117,7 +116,7 @@ def test_the_selected_paddles_are_read(selected, expected):
 def test_a_paddle_is_measured_once_in_512_cycles():
     c64, sound = with_sound(READ_PADDLES)
     c64.call("start", a=0x40)
-    clock = supervisor_of(c64).board.clock
+    clock = c64.board.clock
     clock.now += -clock.now % 512
     sound.paddles(1, 10)
     clock.now += 511

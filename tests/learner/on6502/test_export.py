@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import roms
-from asm.loading import parse_prg
+from asm.prg import parse_prg
 from emulator import C64
 from emulator.memory import program_report
 from emulator.memory.report import rom_script

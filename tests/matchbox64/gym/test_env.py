@@ -284,7 +284,7 @@ def test_start_may_be_a_function():
         ({"port": 3}, "no joystick port 3"),
         ({"actions": "left"}, "as a list"),
         ({"actions": ["fier"]}, "no key 'fier'"),
-        ({"actions": ["RESTORE"]}, "not in the key matrix"),
+        ({"actions": ["RESTORE"]}, "not in the matrix"),
         ({"frameskip": 0}, "frameskip must be 1 or more"),
         ({"sticky": 25}, "a chance from 0 to 1"),
         ({"random_start": -1}, "random_start must be"),

@@ -234,10 +234,10 @@ def test_each_kind_of_file_runs_and_none_is_written(name, tmp_path, monkeypatch)
     ("name", "content", "words"),
     [
         ("a.prg", b"", "a.prg is too short"),
-        ("a.d64", PRG, "a.d64 is a damaged disk image"),
+        ("a.d64", bytes(999), "a.d64 is a damaged disk image"),
         ("a.d64", Disk.blank().volume.data, "no program on a.d64"),
-        ("a.crt", PRG, "a.crt is not a cartridge"),
-        ("a.png", PRG, "give a .prg"),
+        ("a.crt", bytes(999), "a.crt is not a cartridge"),
+        ("a.png", PRG, "is a picture"),
         ("a.asm", b"; nothing", "no bytes to run"),
         ("a.asm", b"* = 4096\nlda nowhere", "a.asm:2"),
         ("a.asm", b"!macro m { +m }\n+m", "limit"),

@@ -4,9 +4,9 @@ import subprocess
 
 import pytest
 
-from asm import load_program
 from emulator import C64, DIRECTIONS, KEYS
 from emulator.joystick import Switches
+from emulator.media.opening import load_program
 from roms.reader import export_reader
 from tests.support import needs
 from tests.support.vice import Hold, run_in_vice

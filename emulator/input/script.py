@@ -1,4 +1,4 @@
-r"""Reading scripts: the steps that drive a headless run, such as `press W; wait 5; type HI\n`."""
+r"""The language of input: steps such as `press W; wait 5; type HI\n`."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -29,7 +29,9 @@ VERBS = {
 
 _QUOTED = r'"(?:\\.|[^"\\])*"'
 _STEP = re.compile(rf"(?:{_QUOTED}|\{{;\}}|[^;])+")
+_BEFORE_COMMENT = re.compile(rf"(?:{_QUOTED}|[^#]|(?<=[^\s;])#)*+")
 _WORD = re.compile(r"\{.\}|[^\s,]+")
+_KEYS_SPELT = {",": "COMMA", ";": "{;}"}
 _ESCAPES = {"n": "\n", '"': '"'}
 
 
@@ -44,15 +46,20 @@ class Step:
     quoted: bool = False  # the one word was in quotation marks, so it is text and not a label
 
     def __str__(self) -> str:
-        words = [word.replace("\n", r"\n") for word in self.words]
-        return " ".join([self.verb, *([f'"{words[0]}"'] if self.quoted else words)])
+        """As it would be written in a script."""
+        if self.verb in ("press", "release"):
+            return " ".join([self.verb, *(_KEYS_SPELT.get(key, key) for key in self.words)])
+        text = " ".join(self.words).replace("\n", r"\n")
+        if self.quoted:
+            text = '"{}"'.format(text.replace('"', r"\""))
+        return f"{self.verb} {text}".strip()
 
 
 Script = tuple[Step, ...]
 
 
 def parse_script(text: str, source: str = "the script") -> Script:
-    """Read steps split by `;` or by lines. A line that starts with `#` is a comment."""
+    """Read steps split by `;` or by lines. A `#` that begins a word begins a comment."""
     steps: list[Step] = []
     for number, line in enumerate(text.split("\n"), 1):
         try:
@@ -61,6 +68,19 @@ def parse_script(text: str, source: str = "the script") -> Script:
             place = f"{source}, line {number}" if "\n" in text else source
             raise ScriptError(f"{place}: {error}") from None
     return tuple(steps)
+
+
+def with_start(script: Script, entry: str | None = None) -> Script:
+    """The script, beginning with a `start` unless it has one or a `call`, or always at `entry`."""
+    starts_itself = any(step.verb in ("start", "call") for step in script)
+    if entry is not None:
+        return Step("start", (entry,)), *script
+    return script if starts_itself else (Step("start"), *script)
+
+
+def without_comment(line: str) -> str:
+    before = _BEFORE_COMMENT.match(line[: 2 * MOST_LINE_CHARACTERS])  # which bounds the work
+    return before[0].rstrip() if before and before.end() <= MOST_LINE_CHARACTERS else line
 
 
 def read_script(path: PathLike) -> Script:
@@ -125,8 +145,7 @@ def _c_argument(word: str) -> int | str:
 
 
 def _steps_on(line: str) -> Iterator[Step]:
-    if line.startswith("#"):
-        return
+    line = without_comment(line)
     if len(line) > MOST_LINE_CHARACTERS:
         raise ScriptError(f"a line may have at most {MOST_LINE_CHARACTERS:,} characters")
     for step in _STEP.findall(line):

@@ -1,5 +1,6 @@
 """The .prg inside a .t64 or a .p00."""
 
+import re
 import struct
 
 from asm.program import ProgramError
@@ -14,6 +15,8 @@ _UNKNOWN_END = 0xC3C6  # what a common converter wrote for every file
 
 
 def prg_in_p00(content: bytes, name: str) -> bytes:
+    if re.search(r"(?i)\.[sur][0-9]{2}$", name):  # only the suffix says what kind of file it was
+        raise ProgramError(f"{name} is a PC64 archive of a data file, and not of a program")
     if not content.startswith(_P00_SIGNATURE):
         raise ProgramError(f"{name} is not a PC64 archive: it does not begin with C64File")
     if len(content) < _P00_HEADER:
@@ -23,7 +26,7 @@ def prg_in_p00(content: bytes, name: str) -> bytes:
 
 def prg_in_t64(content: bytes, name: str) -> bytes:
     """Its first program."""
-    if not content.startswith(b"C64") or content.startswith(b"C64-TAPE-RAW"):
+    if not content.startswith(b"C64"):
         raise ProgramError(f"{name} is not a tape archive: it lacks a .t64's signature")
     if len(content) < _T64_HEADER.size:
         raise ProgramError(f"{name} is cut short, within its header")

@@ -8,11 +8,10 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 
 from emulator.board.constants import INTERRUPT, STACK
-from emulator.c64 import C64, supervisor_of
-from emulator.cpu.fast import COMPILED
+from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
 from emulator.harness.hooks import Access, Hook
-from emulator.joystick.switches import Switches
+from emulator.input.switches import Switches
 from emulator.media.romset import KERNAL_CALLS
 
 CIA_1, CIA_SIZE = 0xDC00, 0x100  # its sixteen registers repeat
@@ -27,15 +26,13 @@ NOTHING = Switches()
 View = Callable[[int], bool]
 
 
-class Bench:
+class Trials:
     """`faults` has the first line of each fault that stopped a run, by what was held."""
 
     def __init__(self, original: C64) -> None:
-        cpu = "fast" if COMPILED else original.cpu
-        self.c64 = C64(cpu, model=original.model, strict=original.strict)
-        self.c64.restore(original.snapshot())
-        self.board = supervisor_of(self.c64).board
-        self.names = supervisor_of(self.c64).symbols.names
+        self.c64 = copy_of(original)
+        self.board = self.c64.board
+        self.names = self.c64.symbol_table.names
         self.c64.release_all()
         self._leave_kernal_interrupt()
         self._start, self._start_cycle = self.c64.snapshot(), self.c64.cycles

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from asm import load_program
-from asm.loading import parse_prg
+from asm.prg import parse_prg
 from asm.program import ProgramError
+from emulator.media.opening import load_program
 from matchbox64_common.errors import InputError
 from tests.support import needs
 
@@ -79,13 +79,13 @@ def test_kinds_of_file(name, content, address, origin, data, tmp_path):
 )
 def test_refusals(name, content, address, reason, tmp_path):
     (tmp_path / name).write_bytes(content)
-    with pytest.raises(ProgramError, match=reason):
+    with pytest.raises(InputError, match=reason):
         load_program(tmp_path / name, address=address)
 
 
 def test_a_missing_file_or_a_folder(tmp_path):
-    for path in (tmp_path / "x.prg", tmp_path):
-        with pytest.raises(InputError, match="cannot read"):
+    for path, reason in (tmp_path / "x.prg", "there is no file"), (tmp_path, "is a folder"):
+        with pytest.raises(InputError, match=reason):
             load_program(path)
 
 

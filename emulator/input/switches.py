@@ -14,7 +14,7 @@ from emulator.input.keys import (
     key_name,
     names_of,
 )
-from matchbox64_common.arguments import public
+from emulator.input.script import Script, Step
 
 BOTH_PORTS = 3  # the ports in use are a bit each, as the reader takes them
 STICK_LINES = 0x1F
@@ -29,7 +29,6 @@ class Switches(NamedTuple):
     joy2: int = 0
 
     @classmethod
-    @public
     def named(
         cls, *keys: str, joy1: Iterable[str] | str = (), joy2: Iterable[str] | str = ()
     ) -> "Switches":
@@ -55,6 +54,31 @@ class Switches(NamedTuple):
     def without(self, other: "Switches") -> "Switches":
         return Switches(*(ours & ~theirs for ours, theirs in zip(self, other, strict=True)))
 
+    def after(self, step: Step) -> "Switches":
+        """What is held once this step is done."""
+        match step.verb:
+            case "press":
+                return self._replace(keys=self.keys | Switches.named(*step.words).keys)
+            case "release":
+                return self.without(Switches.named(*step.words) if step.words else self)
+            case "joy1" | "joy2":
+                return self._replace(**{step.verb: direction_bits(step.words)})
+        return self
+
+    def steps_from(self, before: "Switches") -> Script:
+        """The fewest steps that go from holding `before` to holding these."""
+        if before.size and not self.size:
+            return (Step("release"),)
+        changes = (
+            ("release", names_of(before.without(self).keys, KEYS)),
+            ("press", names_of(self.without(before).keys, KEYS)),
+        )
+        sticks = zip(("joy1", "joy2"), self[1:], before[1:], strict=True)
+        return (
+            *(Step(verb, keys) for verb, keys in changes if keys),
+            *(Step(verb, names_of(now, DIRECTIONS)) for verb, now, was in sticks if now != was),
+        )
+
     def as_json(self) -> dict[str, list[str]]:
         return {
             "keys": list(names_of(self.keys, KEYS)),
@@ -74,7 +98,7 @@ class Switches(NamedTuple):
 def checked_ports(ports: int) -> int:
     if ports not in (1, 2, BOTH_PORTS):
         raise MachineInputError(f"the ports in use are 1, 2, or 3 for both, not {ports!r}")
-    return ports
+    return int(ports)
 
 
 def _key_bit(text: str) -> int:

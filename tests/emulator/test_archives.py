@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from asm import load_program
-from asm.archives import prg_in_t64
 from asm.program import ProgramError
+from emulator.media.archives import prg_in_t64
+from emulator.media.opening import load_program
 from tests.support import needs
 
 P00 = b"C64File\0" + b"NAME".ljust(18, b"\0")

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from emulator.media.disk.names import NAME_SIZE, PAD
-
 SECTOR_SIZE = 256
+NAME_SIZE, PAD = 16, b"\xa0"
 
 Block = tuple[int, int]  # a track, from 1, and a sector, from 0
 
