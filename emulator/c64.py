@@ -379,7 +379,7 @@ class C64(Controls):
             try:
                 data = iter(data)
             except TypeError:
-                require(data, Iterable[int], "data", "for one byte, use poke")
+                require(data, Iterable, "data", "for one byte, use poke")
             data = [checked(value, "a byte") for value in data]
         data = bytes(data)
         start, stop = self._span(where, len(data))

@@ -47,7 +47,6 @@ def run_files(paths: Sequence[PathLike], options: Options) -> State:
 def _options(include_paths: Sequence[PathLike], defines: Mapping[str, int] | None) -> Options:
     one_folder = isinstance(include_paths, str | os.PathLike)
     folders = [str(include_paths)] if one_folder else include_paths or ()
-    require(folders, Sequence[PathLike], "include_paths")
     return Options(folders, defines or {})
 
 

@@ -33,7 +33,7 @@ class Reader:
     def __post_init__(self) -> None:
         require(self.program, Program, "program")
         require(self.entry, Where, "entry")
-        require(self.results, Mapping[str, Where], "results")
+        require(self.results, Mapping, "results")
         for name in ("entry", "results"):
             object.__setattr__(self, name, plain(getattr(self, name)))
         for result in self.results:

@@ -60,7 +60,7 @@ def train(
     `Rally()` trains on the 6502, and takes no opponent, side or settings.
     """
     subject = learnable(game)
-    require(parameters, Mapping[str, Any] | None, "parameters")
+    require(parameters, Mapping | None, "parameters")
     require(out, PathLike | None, "out")
     if out is not None:
         refuse_image(out)
