@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 HOT := $(shell grep -rl --include='*.py' '^. cython:' emulator learner) \
        $(shell find emulator learner -name '*.pxd')
 
-.PHONY: demo lab test test-slow check bench build dev clean
+.PHONY: demo lab test test-slow check bench wheel build dev clean
 
 demo: build
 	@$(BIN)/matchbox64 demo
@@ -26,6 +26,13 @@ check: dev
 
 bench: dev
 	$(BIN)/python -m benchmarks $(ONLY)
+
+# One compilation, of the sdist, gives both the wheel and this tree their compiled modules.
+wheel:
+	CC=false $(MAKE) dev
+	rm -rf dist
+	$(BIN)/python -m build
+	unzip -oq dist/*.whl '*.so'
 
 build: $(VENV)/compiled
 dev: $(VENV)/dev-tools $(VENV)/compiled

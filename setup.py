@@ -4,16 +4,14 @@ import ast
 import io
 import os
 import re
-import shutil
 import sys
-from contextlib import redirect_stderr, suppress
+from contextlib import redirect_stderr
 from itertools import filterfalse
 from pathlib import Path
 
 from Cython.Build import cythonize
 from setuptools import Extension, setup
 from setuptools.command.build_ext import build_ext
-from setuptools.command.build_py import build_py
 
 PACKAGES = ("emulator", "learner")
 NEVER_HOT = ("__init__", "save", "load")
@@ -23,7 +21,10 @@ def hot_modules() -> list[Extension]:
     """A module asks to be compiled by opening with a `# cython:` directive."""
     return [
         Extension(
-            ".".join(path.with_suffix("").parts), [path.as_posix()], extra_compile_args=["-g0"]
+            ".".join(path.with_suffix("").parts),
+            [path.as_posix()],
+            extra_compile_args=["-g0"],
+            optional=True,
         )
         for package in PACKAGES
         for path in sorted(Path(package).rglob("*.py"))
@@ -39,6 +40,8 @@ class BuildAllOrNothing(build_ext):  # type: ignore[misc]
             for pattern in ("*.so", "*.pyd"):
                 for stale in Path(package).rglob(pattern):
                     stale.unlink()
+        for extension, in_c in zip(self.extensions, translated(self.extensions), strict=True):
+            extension.sources = in_c.sources
         self.parallel = os.cpu_count()
         super().run()
 
@@ -58,24 +61,17 @@ class BuildAllOrNothing(build_ext):  # type: ignore[misc]
             raise
 
 
-class LinkEditablePackages(build_py):  # type: ignore[misc]
-    """Put an editable install's packages on sys.path, through links that leave out tests/.
-
-    setuptools uses an import hook, which a user's empty roms/ folder beats, and mypy cannot see.
-    """
-
-    def run(self) -> None:
-        super().run()
-        if not self.editable_mode:
-            return
-        links = Path("build/editable").resolve()
-        shutil.rmtree(links, ignore_errors=True)
-        with suppress(OSError):  # Windows may refuse links, which leaves the hook
-            links.mkdir(parents=True)
-            for package in {name.partition(".")[0] for name in self.packages}:
-                (links / package).symlink_to(Path("../..", package), target_is_directory=True)
-            site = Path(self.get_finalized_command("install").install_lib)
-            (site / "matchbox64-editable.pth").write_bytes(os.fsencode(links) + b"\n")
+def translated(modules: list[Extension]) -> list[Extension]:
+    """The modules as C. This is slow, so it waits until there is something to compile."""
+    messages = io.StringIO()
+    directives = {"language_level": 3, "warn.undeclared": True}
+    try:
+        with redirect_stderr(messages):
+            return list(
+                cythonize(modules, build_dir="build/cython", compiler_directives=directives)
+            )
+    finally:
+        sys.stderr.writelines(filterfalse(is_noise, messages.getvalue().splitlines(keepends=True)))
 
 
 def is_noise(message: str) -> bool:
@@ -94,20 +90,4 @@ def holds_line(node: ast.AST, line: int) -> bool:
     return getattr(node, "lineno", line + 1) <= line <= getattr(node, "end_lineno", 0)
 
 
-messages = io.StringIO()
-try:
-    with redirect_stderr(messages):
-        extensions = cythonize(
-            hot_modules(),
-            build_dir="build/cython",
-            compiler_directives={"language_level": 3, "warn.undeclared": True},
-        )
-finally:
-    sys.stderr.writelines(filterfalse(is_noise, messages.getvalue().splitlines(keepends=True)))
-for extension in extensions:
-    extension.optional = True  # cythonize() drops this if it is set beforehand
-
-setup(
-    ext_modules=extensions,
-    cmdclass={"build_ext": BuildAllOrNothing, "build_py": LinkEditablePackages},
-)
+setup(ext_modules=hot_modules(), cmdclass={"build_ext": BuildAllOrNothing})

@@ -1,6 +1,5 @@
 """Noticing that a project's own module hides one of our generically named packages."""
 
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -21,11 +20,6 @@ def refuse_clashes(*packages: str) -> None:
 
 def _location(name: str) -> Path | None:
     spec = find_spec(name)
-    if spec and spec.origin is None and str(_HOME) not in sys.path:
-        # A plain folder such as roms/ gives way only to a package on the path, and an editable
-        # install is not on it where setup.py could make no links.
-        sys.path.append(str(_HOME))
-        spec = find_spec(name)
     if spec is None:
         return None
     return Path(spec.origin or next(iter(spec.submodule_search_locations or ()), name)).resolve()

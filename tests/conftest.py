@@ -8,6 +8,8 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import settings
 
+from tests.support.needs import NO_DATA
+
 pytest_plugins = ["pytester"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -53,7 +55,10 @@ def _marks_stay_out_of_the_home_folder(tmp_path_factory):
 
 
 def _refuse_skip_in_ci(report):
+    """The reference data is not distributed, so a bare clone may do without that alone."""
     if os.environ.get("MATCHBOX64_NO_SKIPS") and report.skipped:
+        if NO_DATA in str(report.longrepr) and not os.environ.get("MATCHBOX64_TEST_DATA"):
+            return report
         report.outcome = "failed"
         report.longrepr = f"nothing may skip in CI: {report.longrepr}"
     return report

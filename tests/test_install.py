@@ -18,7 +18,7 @@ pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parent.parent
 LEFT_BEHIND = shutil.ignore_patterns(".*", "build", "dist", "*.egg-info", "*.so", "__pycache__")
-UNOPTIMISED = {"CFLAGS": "-O0"}  # compiles several times sooner
+PACKAGES = ("asm", "roms", "emulator", "learner", "matchbox64", "matchbox64_common")
 DEBIANS_PYTEST = ("pytest==7.2.1", "pluggy==1.0.0")
 USERS_TEST = """
 def test_stick(c64):
@@ -53,9 +53,21 @@ def as_sdist(source):
 
 
 def as_wheel(source):
+    """The one compilation, which is of the sdist. CI has done it already."""
+    if built := os.environ.get("MATCHBOX64_TEST_WHEEL"):
+        return built
     pytest.importorskip("build")
-    run(sys.executable, "-m", "build", "--wheel", folder=source, **UNOPTIMISED)
+    run(sys.executable, "-m", "build", folder=source, CFLAGS="-O0")  # compiles several times sooner
     return str(next(source.glob("dist/*.whl")))
+
+
+def files_in(folder):
+    paths = (path for package in PACKAGES for path in (folder / package).rglob("*"))
+    return {
+        path.relative_to(folder): path.read_bytes()
+        for path in paths
+        if path.is_file() and path.suffix not in (".so", ".pyc")
+    }
 
 
 def as_git_url(source):
@@ -82,21 +94,22 @@ def assert_lab_serves_its_page(command, folder):
 
 @pytest.mark.parametrize(
     ("package", "compiler"),
-    [(as_wheel, True), (as_sdist, True), (as_git_url, True), (as_sdist, False)],
-    ids=["wheel", "sdist", "git", "no-compiler"],
+    [(as_wheel, True), (as_sdist, False), (as_git_url, False)],
+    ids=["wheel from the sdist", "sdist with no compiler", "git with no compiler"],
 )
 def test_the_demo_the_lab_and_the_fixture_work(tmp_path, package, compiler):
     source, home, scripts = tmp_path / "source", tmp_path / "home", tmp_path / "venv" / "bin"
     shutil.copytree(ROOT, source, ignore=LEFT_BEHIND)
     home.mkdir()
     run(sys.executable, "-m", "venv", scripts.parent, folder=home)
-    variables = UNOPTIMISED if compiler else {"CC": str(tmp_path / "no-such-compiler")}
     install = (scripts / "pip", "install", "--no-compile", package(source), "pytest")
-    run(*install, folder=home, **variables)
+    run(*install, folder=home, CC=str(tmp_path / "no-such-compiler"))
+    shipped = files_in(source)
     shutil.rmtree(source)
 
     [site] = scripts.parent.glob("lib/*/site-packages")
-    for name in ("asm", "roms", "emulator", "learner", "matchbox64", "matchbox64_common"):
+    assert files_in(site) == shipped  # so each way has all that the compiler needs
+    for name in PACKAGES:
         assert (site / name / "py.typed").exists()
     compiled = run(
         scripts / "python", "-c", "import emulator; print(emulator.COMPILED)", folder=home
@@ -133,8 +146,6 @@ def test_plain_folders_do_no_harm_to_an_editable_install(tmp_path):
     run(*install, folder=home, CC=str(tmp_path / "no-such-compiler"))
 
     python = scripts / "python"
-    released = "import roms; from emulator import C64; C64().load(roms.build('demux'))"
-    run(python, "-c", released, folder=home)
     (home / "script.py").write_text(USERS_SCRIPT)
     assert run(python, "script.py", folder=home).stdout == "2\n"
     (home / "stick.asm").write_text("* = $c000\nstart lda $dc01\n rts\n")
@@ -148,9 +159,10 @@ def test_plain_folders_do_no_harm_to_an_editable_install(tmp_path):
     old = run(python, "-m", "pytest", "--assert=plain", "--c64-cov", folder=home).stdout
     assert "pytest-7.2.1" in old and "2 passed" in old and "6502 coverage" in old
 
-    others = "from importlib.util import find_spec as f; print(f('tests'), f('benchmarks'))"
-    hidden = run(python, "-c", f"from matchbox64 import C64; {others}", folder=home)
-    assert hidden.stdout == "None None\n"
+    for own in ("tests", "benchmarks"):
+        (home / own).mkdir()
+        (home / own / "mine.py").write_text("")
+    run(python, "-c", "from matchbox64 import C64; import tests.mine, benchmarks.mine", folder=home)
     (source / "roms" / "added.asm").write_text("; An edit shows at once.\n")
     run(python, "-c", "import roms; roms.path('added')", folder=home)
 

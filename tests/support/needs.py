@@ -1,10 +1,12 @@
-"""Things from outside the project. Without one a test skips, and CI fails any skip."""
+"""Things from outside the project. Without one a test skips, which CI allows only for data."""
 
 import os
 import shutil
 from pathlib import Path
 
 import pytest
+
+NO_DATA = "set MATCHBOX64_TEST_DATA to the folder that holds"
 
 
 def program(name):
@@ -16,9 +18,10 @@ def program(name):
 
 
 def data_file(name):
+    __tracebackhide__ = True  # so that the skip names the test
     folder = os.environ.get("MATCHBOX64_TEST_DATA")
     if not folder or not (Path(folder) / name).exists():
-        pytest.skip(f"set MATCHBOX64_TEST_DATA to the folder that holds {name}")
+        pytest.skip(f"{NO_DATA} {name}")
     return Path(folder) / name
 
 

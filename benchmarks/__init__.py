@@ -1,1 +1,0 @@
-"""Speed and memory targets, each as a ratio to a peer measured in the same run."""
