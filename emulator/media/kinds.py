@@ -42,13 +42,16 @@ _BY_SUFFIX = {
     **{".zip": Kind.ZIP, ".gz": Kind.GZIP, ".json": Kind.BRAIN},
 }
 
-_LFS_POINTER = b"version https://git-lfs"
+_LFS_POINTER = "version https://git-lfs"
+# What often comes in place of a file that was asked for, and the mend.
+_FOREIGN_TEXTS = {
+    _LFS_POINTER: "a Git LFS pointer; run `git lfs pull` for the file itself",
+    r"(?i)\s*<(!doctype html|html|\?xml)": "a web page; download the file itself, as raw",
+}
 _EXTRACT = "extract a .prg or a .d64 from it first"
 _NOT_FOR_A_C64 = "give a C64 program"
 # Each has its signature, its suffixes, what it is, and the mend.
 _FOREIGN = (
-    (_LFS_POINTER, "", "a Git LFS pointer", "run `git lfs pull` for the file itself"),
-    (rb"(?i)\s*<(!doctype html|html)", "", "a web page", "download the file itself, as raw"),
     (rb"C64-TAPE-RAW", ".tap", "a tape image", _EXTRACT),
     (rb"GCR-15[47]1|P64-1541", ".g64 .g71 .p64 .nib", "a disk's raw tracks", _EXTRACT),
     (rb"C\x15Ad", ".x64", "a disk in VICE's old format", _EXTRACT),
@@ -61,7 +64,7 @@ _FOREIGN = (
         _EXTRACT,
     ),
     (rb"\x89PNG|GIF8[79]a|\xff\xd8\xff[\xe0\xe1]", ".png .gif .jpg", "a picture", _NOT_FOR_A_C64),
-    (rb"%PDF-", "", "a PDF", _NOT_FOR_A_C64),
+    (rb"%PDF-", ".pdf", "a PDF", _NOT_FOR_A_C64),
     (rb"\x7fELF|MZ\x90\0|NES\x1a", ".exe", "a program for another machine", _NOT_FOR_A_C64),
     (rb"Uzna", "", "an object file of cc65's", "link it with ld65 first"),
     (rb"\0\x05\x16\x07", "", "macOS's notes about a file", "give the one without ._ in its name"),
@@ -83,22 +86,26 @@ def kind_of(name: str, content: bytes, *, placed: bool = False) -> Kind:
     """
     named, opening = kind_named(name), decode_text(content[:_OPENING])
     text = _is_text(opening)
-    if placed and named is Kind.RAW and not content.startswith(_LFS_POINTER):
+    if placed and named is Kind.RAW and not opening.startswith(_LFS_POINTER):
         return named
+    for start, verdict in _FOREIGN_TEXTS.items():
+        if re.match(start, opening):
+            raise ProgramError(f"{name} is {verdict}")
+    binary = b"" if text else content  # a source's words may spell any signature
     for signature, kind in _SIGNATURES.items():
-        if re.match(signature, content):
+        if re.match(signature, binary):
             return kind
-    if len(content) in BY_SIZE and not text:
+    if len(binary) in BY_SIZE:
         return Kind.DISK
     for signature, suffixes, what, mend in _FOREIGN:
         is_so_named = PurePath(name).suffix.lower() in suffixes.split()
-        if re.match(signature, content, re.DOTALL) or is_so_named:
+        if re.match(signature, binary, re.DOTALL) or is_so_named:
             raise ProgramError(f"{name} is {what}; {mend}")
     if placed:
         return named or Kind.RAW
     if re.match(r'\s*\{\s*"', opening):  # as no source does
         return Kind.BRAIN
-    if text and (named is None or (named is Kind.PRG and opening.isascii())):
+    if text and (named is None or (named is Kind.PRG and _is_mostly_ascii(opening))):
         return Kind.SOURCE
     if content.startswith(_BASIC_START) and (named is not Kind.DISK or _starts_itself(content)):
         return Kind.PRG
@@ -112,4 +119,10 @@ def _starts_itself(content: bytes) -> bool:
 
 def _is_text(opening: str) -> bool:
     """A .prg nearly always has a control code in its load address, and soon after if not."""
-    return len(opening) > _SHORTEST_TEXT and "\n" in opening and not _CONTROL.search(opening)
+    has_lines = "\n" in opening or _is_mostly_ascii(opening)
+    return len(opening) > _SHORTEST_TEXT and has_lines and not _CONTROL.search(opening)
+
+
+def _is_mostly_ascii(opening: str) -> bool:
+    """About half the bytes of machine code are not."""
+    return sum(map(str.isascii, opening)) > 0.9 * len(opening)

@@ -13,6 +13,7 @@ from matchbox64.gym import C64Env
 from matchbox64.lab.run.programs import Setup, machine_from
 
 SOURCE = b"* = $0801\n!byte 11,8,10,0,$9e,50,48,54,49,0,0,0\n lda #42\n sta $1234\n- jmp -\n"
+ONE_LINE = b"lda #42 : sta $1234 : jmp *"
 PRG = assemble(SOURCE).to_prg()
 P00 = b"C64File\0" + bytes(18) + PRG
 T64 = (
@@ -43,6 +44,12 @@ GOOD = {
     "prg.asm": PRG,
     "g.6502": SOURCE,
     "source.prg": SOURCE,
+    "line.6502": b"* = $0801 : !byte 11,8,10,0,$9e,50,48,54,49,0,0,0 : " + ONE_LINE,
+    "accent.prg": SOURCE + "; größer\n".encode(),
+    "utf16.prg": SOURCE.decode().encode("utf-16"),
+    "tape.asm": b"c64tape = 1\n" + SOURCE,
+    "lha.asm": b"; -lh5- unpacker\n" + SOURCE,
+    "tar.asm": b";" * 256 + b"mustard\n" + SOURCE,
     "g.p01": P00,
     "p00.prg": P00,
     "t64.prg": T64,
@@ -57,6 +64,9 @@ BAD = {
     "lfs.prg": (LFS, "Git LFS pointer"),
     "lfs.d64": (LFS, "Git LFS pointer"),
     "page.prg": (b"\n\n<!DOCTYPE html>\n<html>", "web page"),
+    "marked.prg": ("<!DOCTYPE html>\n<p>é".encode("utf-8-sig"), "web page"),
+    "bucket.d64": (b'<?xml version="1.0"?>\n<Error>', "web page"),
+    "absent.prg": (b"404: Not Found", "404: Not Found"),
     "two.zip": (zipped(a_prg=PRG, b_d64=D64), "2 programs or disks, 'a.prg', 'b.d64'"),
     "none.zip": (zipped(a_txt=b"a", b_png=b"b"), "no program or disk"),
     "cut.zip": (GOOD["g.zip"][:40], "cannot open the zip"),
