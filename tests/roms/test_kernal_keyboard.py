@@ -6,7 +6,7 @@ import pytest
 
 import roms
 from asm import assemble
-from emulator import C64, DIRECTIONS, KEYS, MissingRomError
+from emulator import C64, CYCLES_PER_FRAME, DIRECTIONS, KEYS, MissingRomError
 from emulator.input.typist import type_text
 from tests.support.needs import open_roms
 from tests.support.vice import Hold, run_in_vice, taps
@@ -57,7 +57,9 @@ def test_what_joystick_1_types(machine, direction, typed, scan_code, modifiers):
 
 def test_in_vice_too_the_wiring_makes_it_type(tmp_path):
     (tmp_path / "kernal").write_bytes(roms.build("kernal").data)
-    sticks = [Hold(4, joy1=held) for way in DIRECTIONS for held in ([way], [])]
+    # Whole jiffies keep every change between two scans. One within a scan may type another key.
+    frames = 5 * JIFFY / CYCLES_PER_FRAME
+    sticks = [Hold(frames, joy1=held) for way in DIRECTIONS for held in ([way], [])]
     run = run_in_vice(
         b"\x01\x08\0", tmp_path, script=sticks + taps("A"), options=["-kernal", "./kernal"]
     )
