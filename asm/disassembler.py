@@ -38,6 +38,12 @@ class Instruction(NamedTuple):
             return (self.address + 2 + int.from_bytes(self.data[1:], signed=True)) & 0xFFFF
         return int.from_bytes(self.data[1:], "little")
 
+    @property
+    def jumps(self) -> bool:
+        """Whether it may go to the very address that its operand names."""
+        mnemonic, mode = self.opcode.mnemonic, self.opcode.mode
+        return mode is Mode.RELATIVE or (mnemonic in ("jmp", "jsr") and mode is Mode.ABSOLUTE)
+
     def text(self, names: Mapping[int, str] | None = None) -> str:
         """Such as `lda $dc01,x`, with the operand by name if `names` has its address."""
         return f"{self.opcode.mnemonic} {self.operand_text(names or {})}".rstrip()

@@ -64,12 +64,8 @@ def with_labels(program: Program, path: PathLike | None) -> Program:
     return _names(text, str(path)).given_to(program)
 
 
-def parse_labels(text: str, filename: str = "<labels>") -> dict[str, int]:
-    """Each name's whole number. Other values are left out, and of two alike the first counts."""
-    return _names(text, filename).symbols
-
-
 def _names(text: str, filename: str) -> Names:
+    """Only whole numbers are kept, and of two alike the first counts."""
     values: dict[str, dict[int, None]] = {}
     for name, value in _definitions(text, filename):
         values.setdefault(name, {})[value] = None

@@ -63,11 +63,11 @@ def signed(value: int) -> int:
     return value - 2**32 if 2**31 <= value < 2**32 else value
 
 
-def warn_of_namesakes(name: str, meanings: Sequence[str], stacklevel: int = 2) -> None:
+def warn_of_namesakes(name: str, meanings: Sequence[str]) -> None:
     listed = ", ".join(meanings[:_MEANINGS_SHOWN]) + ", ..." * (len(meanings) > _MEANINGS_SHOWN)
     warnings.warn(
         f"{len(meanings)} labels are called {name!r}, and this means the first; "
         f"write the one that you want: {listed}",
         SharedLabelWarning,
-        stacklevel=stacklevel + 1,
+        stacklevel=3,
     )

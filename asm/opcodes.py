@@ -34,6 +34,8 @@ class Opcode(NamedTuple):
 # Their results differ from chip to chip, or with what else is on the bus.
 UNSTABLE = frozenset({"ane", "lxa", "sha", "shx", "shy", "tas"})
 
+LEAVING = frozenset({"rts", "rti", "jmp", "brk"})  # these never go on to the next instruction
+
 # Mnemonic, mode and cycles, eight opcodes to a line. A star marks an undocumented one.
 _TABLE = """
  brk imp 7  ora izx 6 *jam imp 0 *slo izx 8 *nop zp  3  ora zp  3  asl zp  5 *slo zp  5

@@ -113,10 +113,8 @@ class Program:
         return (self.origin % ADDRESS_SPACE).to_bytes(2, "little") + self.data
 
     def __reduce__(self) -> tuple[type["Program"], tuple[object, ...]]:
-        names = dict(self.symbols), dict(self.labels)
-        places = self.segments, dict(self.source_map), self.entry
-        linked = self.parts, dict(self.prototypes), dict(self.namesakes)
-        return Program, (self.origin, self.data, *names, *places, *linked)
+        values = vars(self).values()
+        return Program, tuple(dict(each) if isinstance(each, Mapping) else each for each in values)
 
     def __repr__(self) -> str:
         return f"<Program: {len(self.data):,} bytes at ${self.origin:04X}>"

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from asm.disassembler import Instruction
-from asm.opcodes import CANONICAL, OPCODES, Mode, Opcode
+from asm.opcodes import CANONICAL, LEAVING, OPCODES
 from asm.program import Program
 
-_ENDS_OF_PATH = frozenset({"jmp", "rts", "rti", "brk", "jam"})
+_ENDS_OF_PATH = LEAVING | {"jam"}
 _FIRST_ROM = 0xA000
 
 
@@ -74,7 +74,7 @@ class _Tracer:
         first = program.origin
         if program.entry is not None and program.origin < program.entry < program.end:
             first = min(program.entry, _end_of_basic(program))
-        variables = {each.target for each in self.found.values() if not _jumps(each.opcode)}
+        variables = {each.target for each in self.found.values() if not each.jumps}
         sound, starts = set(self.found), set()
         for address in reversed(range(first, program.end)):
             instruction = self._candidate(address)
@@ -88,21 +88,14 @@ class _Tracer:
         return starts
 
     def _plausible(self, instruction: Instruction) -> bool:
-        if _jumps(instruction.opcode):
+        if instruction.jumps:
             target = instruction.target or 0
             return self._program.origin <= target < self._program.end or target >= _FIRST_ROM
         return instruction.opcode.mnemonic not in ("brk", "jam")
 
 
-def _jumps(opcode: Opcode) -> bool:
-    """Whether it may go to the very address that its operand names."""
-    return opcode.mode is Mode.RELATIVE or (
-        opcode.mnemonic in ("jmp", "jsr") and opcode.mode is Mode.ABSOLUTE
-    )
-
-
 def _successors(instruction: Instruction) -> list[int]:
-    successors = [instruction.target or 0] if _jumps(instruction.opcode) else []
+    successors = [instruction.target or 0] if instruction.jumps else []
     if instruction.opcode.mnemonic not in _ENDS_OF_PATH:
         successors.append(instruction.address + instruction.size)
     return successors

@@ -2,9 +2,8 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Mapping
-from copy import deepcopy
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import Any, Literal
 
 from asm import Program
 from emulator.board.board import Board
@@ -41,15 +40,12 @@ from emulator.media.disk.disk import Disk
 from emulator.media.disk.drive import Drive
 from emulator.media.opening import Opened, open_file
 from emulator.media.romset import CHARACTERS, built_in_roms, roms_in
-from emulator.screen.picture import filmed, next_picture_ends
+from emulator.screen.picture import Pixels, filmed, next_picture_ends
 from emulator.screen.sprites import Sprite, sprites_of
 from emulator.screen.view import Screen
 from matchbox64_common.arguments import ArgumentError, require
 from matchbox64_common.files import PathLike
 from matchbox64_common.numbers import parse_size
-
-if TYPE_CHECKING:
-    from emulator.screen.picture import Pixels
 
 USUAL_CPU = "fast" if COMPILED else "py65"
 DEFAULT_CYCLE_LIMIT = 5_000_000
@@ -158,7 +154,7 @@ class C64(Controls):
         supervisor, drive = self._supervisor, self._supervisor.drive
         loading.load(self._bus, opened.program, opened.cartridge)
         if opened.disk is not None and not (drive and opened.path and drive.writes_to(opened.path)):
-            drive = Drive.holding_copy(opened.disk, opened.path)
+            drive = Drive(opened.disk, path=opened.path)
         supervisor.connect(drive)
         supervisor.symbols = supervisor.symbols.including(opened.program)
         supervisor.loaded_at = self.cycles
@@ -315,7 +311,7 @@ class C64(Controls):
             raise diagnosis.error(CycleLimitError, summary, self.registers.pc)
         return codes[0]
 
-    def frame(self) -> "Pixels":
+    def frame(self) -> Pixels:
         """Run through the next whole frame, and give what the beam drew, as colour numbers."""
         vic, end = self.board.chips.vic, next_picture_ends(self.board)
         vic.film(True, self.cycles)
@@ -466,14 +462,6 @@ class C64(Controls):
             )
         added = {name: value for name, value in vars(self).items() if name not in _PARTS}
         return added | {"_machine": (self.cpu, self.model, self.strict, self.snapshot())}
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        """A snapshot never changes, so the copy may share it, source lines and all."""
-        state = self.__getstate__()
-        memo[id(state["_machine"])] = state["_machine"]
-        memo[id(self)] = twin = object.__new__(type(self))
-        twin.__setstate__(deepcopy(state, memo))
-        return twin
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

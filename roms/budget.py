@@ -1,6 +1,7 @@
 """The memory that our programs keep to, and how much of it one needs, worked out from its code."""
 
-from asm.opcodes import OPCODES, Mode
+from asm.disassembler import Instruction
+from asm.opcodes import Mode
 from asm.program import Program
 
 DEFAULT_BUDGET = 16 * 1024
@@ -26,15 +27,13 @@ def _deepest_stack(program: Program) -> int:
         if place in seen or line is None or line.kind != "code":
             continue
         seen.add(place)
-        code, *operand = program.data[address - program.origin :][: line.size]
-        opcode, after = OPCODES[code], address + line.size
+        instruction = Instruction(address, program.data[address - program.origin :][: line.size])
+        opcode, after = instruction.opcode, address + line.size
         if opcode.mode is Mode.INDIRECT or not 0 <= depth <= _STACK_PAGE:
             raise ValueError(f"the stack cannot be followed past {line.file}:{line.line}")
-        if opcode.mode is Mode.RELATIVE:
-            pending.append((after + int.from_bytes(operand, signed=True), depth))
-        elif opcode.mnemonic in ("jmp", "jsr"):
+        if instruction.jumps:
             pushed = _RETURN_ADDRESS * (opcode.mnemonic == "jsr")
-            pending.append((int.from_bytes(operand, "little"), depth + pushed))
+            pending.append((instruction.target or 0, depth + pushed))
         if opcode.mnemonic not in ("jmp", "rts"):
             pending.append((after, depth + _PUSHES.get(opcode.mnemonic, 0)))
     return max(depth for _, depth in seen)

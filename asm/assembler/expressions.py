@@ -28,12 +28,8 @@ def parse_expression(scanner: Scanner) -> Expression:
     return _parse(scanner, 0, 0)
 
 
-def parse_expressions(scanner: Scanner) -> list[Expression]:
+def parse_expressions(scanner: Scanner, depth: int = 0) -> list[Expression]:
     """One or more, with commas between."""
-    return _parse_several(scanner, 0)
-
-
-def _parse_several(scanner: Scanner, depth: int) -> list[Expression]:
     expressions = [_parse(scanner, 0, depth)]
     while scanner.accept(","):
         expressions.append(_parse(scanner, 0, depth))
@@ -95,7 +91,7 @@ def _parse_to_bracket(scanner: Scanner, depth: int) -> Expression:
 
 
 def _parse_list(scanner: Scanner, depth: int) -> Expression:
-    items = [] if scanner.peek() == "]" else _parse_several(scanner, depth)
+    items = [] if scanner.peek() == "]" else parse_expressions(scanner, depth)
     scanner.expect("]")
     return lambda state: List.of([item(state) for item in items])
 

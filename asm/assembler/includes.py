@@ -12,10 +12,10 @@ from matchbox64_common.files import FileError, PathLike, read_bytes
 
 
 class Includes:
-    """Each file is read once, however many passes there are."""
+    """Each file is read once, however many passes there are. With no `directory`, none is."""
 
-    def __init__(self, directory: PathLike, include_paths: Iterable[PathLike]) -> None:
-        self._folders = [Path(directory), *map(Path, include_paths)]
+    def __init__(self, directory: PathLike | None, include_paths: Iterable[PathLike]) -> None:
+        self._folders = [] if directory is None else [Path(directory), *map(Path, include_paths)]
         self._found: dict[tuple[str, bool, str], Path] = {}
         self._binaries: dict[Path, bytes] = {}
         self._binary_bytes = 0
@@ -23,6 +23,11 @@ class Includes:
         self.sources: dict[Path, SourceFile] = {}
 
     def find(self, name: str, library: bool, wanted_by: SourceFile) -> Path:
+        if not self._folders:
+            raise SourceError(
+                "a source that is uploaded or compressed cannot include files; "
+                "open it from its folder, as with `matchbox64 lab FILE`"
+            )
         key = name, library, wanted_by.name
         if key not in self._found:
             folders = [_library()] if library else self._folders_for(wanted_by)

@@ -29,7 +29,7 @@ class Options:
     cpu: str = "6502"
     origin: int | None = None
     fill: int | None = None
-    directory: PathLike = Path()
+    directory: PathLike | None = Path()  # None for a source that came without its folder
     warns_of_indent: bool = True
     strict_segments: bool = False
 

@@ -94,9 +94,6 @@ class Scanner:
         self._block_taken = True
         return self.statement.body
 
-    def optional_block(self) -> list[Statement] | None:
-        return self.block() if self.at_block else None
-
     def rest(self) -> list[Statement]:
         """Whatever is left, as a statement of its own."""
         if not self.peek():

@@ -16,7 +16,7 @@ from asm.ld65.placing import Placed, place
 from asm.ld65.prototypes import declarations_in, prototypes_in
 from asm.ld65.sources import Sources
 from asm.names import LabelError, Names, read_label_text
-from asm.opcodes import OPCODES
+from asm.opcodes import LEAVING, OPCODES
 from asm.program import Kind, Part, Program, SourceLine
 from matchbox64_common.errors import InputError
 
@@ -24,7 +24,6 @@ RUNTIME_ZERO_PAGE = 26  # bytes, with the stack pointer first
 
 _DIRECTIVE = re.compile(r"\s*(?:[\w@]*:\s*)?\.")
 _JUMPS = (0x20, 0x4C)  # JSR and JMP
-_LEAVING = ("rts", "rti", "jmp", "brk")
 
 
 def is_ld65_file(text: str) -> bool:
@@ -110,7 +109,7 @@ class _Description:
         # The compiler's long branches skip a JMP.
         is_code |= not statement.assembly and self._segments[statement.span.segment].kind == "code"
         kind: Kind = "code" if is_code else "data"
-        return Bytes(statement.span, kind, opcode.mnemonic in _LEAVING)
+        return Bytes(statement.span, kind, opcode.mnemonic in LEAVING)
 
     def _inferred_names(self) -> list[Name]:
         """A debug file gives the library's names no values, but the compiler's calls show them."""

@@ -3,7 +3,8 @@
 It looks at the history now and then, so a program that never waits there pays nothing.
 """
 
-from asm.opcodes import OPCODES, Mode
+from asm.disassembler import decode
+from asm.opcodes import Mode
 from emulator.board.board import Board
 from emulator.harness.history import recent_addresses
 
@@ -35,18 +36,16 @@ class LineWatch:
         bus, recent = self._board.bus, recent_addresses(self._board, SAMPLE)
         if len(recent) < SAMPLE or len(set(recent)) > LONGEST_LOOP:
             return None
-        reads = []
-        for address in set(recent):
-            code, low, high = (bus.peek(address + offset & 0xFFFF) for offset in range(3))
-            opcode = OPCODES[code]
+        reads, loop = [], [decode(bus.peek, address) for address in set(recent)]
+        for instruction in loop:
+            opcode, target = instruction.opcode, instruction.target
             if opcode.mode is not Mode.RELATIVE and opcode.mnemonic not in _WAITING:
                 return None
-            if opcode.mnemonic in ("jmp", "jsr") or opcode.size == 1:
+            if target is None or instruction.jumps or opcode.mode is Mode.INDIRECT:
                 continue
-            if opcode.mode is Mode.ABSOLUTE and (low | high << 8) & ~MIRRORS == SERIAL_PORT:
-                reads.append(address)
-            elif opcode.mode not in (Mode.RELATIVE, Mode.IMMEDIATE):
+            if opcode.mode is not Mode.ABSOLUTE or target & ~MIRRORS != SERIAL_PORT:
                 return None
+            reads.append(instruction.address)
         # A loop that only jumps back is idle, and waits for nothing.
-        decides = any(OPCODES[bus.peek(at)].mode is Mode.RELATIVE for at in set(recent))
+        decides = any(each.opcode.mode is Mode.RELATIVE for each in loop)
         return min(reads) if reads and decides and bus.is_io(SERIAL_PORT) else None

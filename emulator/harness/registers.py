@@ -1,6 +1,6 @@
 """The CPU's registers, live or as they were at some moment."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from emulator.board import constants
 from emulator.board.processor import Cpu
@@ -42,14 +42,16 @@ class _Register:
         setattr(registers._cpu, self.name, value)
 
 
-class _Flag:
+class Flag:
+    """A bit of its owner's `p`."""
+
     def __init__(self, bit: int) -> None:
         self.bit = bit
 
-    def __get__(self, registers: "Registers", owner: type) -> bool:
+    def __get__(self, registers: Any, owner: type) -> bool:
         return bool(registers.p & self.bit)
 
-    def __set__(self, registers: "Registers", value: bool) -> None:
+    def __set__(self, registers: Any, value: bool) -> None:
         registers.p = registers.p & ~self.bit | (self.bit if value else 0)
 
 
@@ -64,12 +66,12 @@ class Registers:
     p = _Register()
     sp = _Register()
     pc = _Register(0xFFFF)
-    carry = _Flag(constants.CARRY)
-    zero = _Flag(constants.ZERO)
-    interrupt = _Flag(constants.INTERRUPT)
-    decimal = _Flag(constants.DECIMAL)
-    overflow = _Flag(constants.OVERFLOW)
-    negative = _Flag(constants.NEGATIVE)
+    carry = Flag(constants.CARRY)
+    zero = Flag(constants.ZERO)
+    interrupt = Flag(constants.INTERRUPT)
+    decimal = Flag(constants.DECIMAL)
+    overflow = Flag(constants.OVERFLOW)
+    negative = Flag(constants.NEGATIVE)
 
     def __init__(self, cpu: Cpu) -> None:
         self._cpu = cpu

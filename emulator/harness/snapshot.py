@@ -55,6 +55,10 @@ class Snapshot:
     def __repr__(self) -> str:
         return f"<Snapshot at cycle {self._board['clock']['now']:,}>"
 
+    def __deepcopy__(self, memo: object) -> "Snapshot":
+        """It never changes, so a copy of a machine may share it, source lines and all."""
+        return self
+
     def save(self, path: PathLike) -> None:
         programs = self._symbols.programs
         content = {

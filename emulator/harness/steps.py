@@ -48,6 +48,15 @@ def wait_for_text(c64: Keyboard, text: str, cycles: int) -> bool:
     return True
 
 
+def wait_for_address(c64: Machine, where: Where, cycles: int) -> bool:
+    """Run for up to that many cycles, past any hook. Says whether the CPU got there."""
+    end = c64.cycles + cycles
+    while c64.run(cycles=max(0, end - c64.cycles), until=where).reason != "until":
+        if c64.cycles >= end:
+            return False
+    return True
+
+
 def _perform(c64: Machine, step: Step, end: int | None) -> bool:
     words = step.words
     allowance = STEP_CYCLES if end is None else max(0, end - c64.cycles)
@@ -57,7 +66,7 @@ def _perform(c64: Machine, step: Step, end: int | None) -> bool:
         case "until" if step.quoted:
             return wait_for_text(c64, words[0], allowance)
         case "until":
-            return _reach(c64, words[0], c64.cycles + allowance)
+            return wait_for_address(c64, words[0], allowance)
         case "wait":
             return _wait(c64, c64.cycles + parse_count(words[0]) * c64.cycles_per_frame, end)
         case "type":
@@ -81,13 +90,6 @@ def _perform(c64: Machine, step: Step, end: int | None) -> bool:
 def _wait(c64: Machine, until: int, end: int | None) -> bool:
     c64.run_to(until if end is None else min(until, end))
     return end is None or until <= end
-
-
-def _reach(c64: Machine, label: str, end: int) -> bool:
-    while c64.cycles < end:  # no hook stops it
-        if c64.run(cycles=end - c64.cycles, until=label).reason == "until":
-            return True
-    return False
 
 
 class _OutOfTimeError(Exception):

@@ -18,7 +18,7 @@ from emulator.harness.faults import DriveError
 from emulator.harness.history import last_address, last_outside_rom
 from emulator.harness.hooks import Access, Hooks
 from emulator.harness.line_watch import LineWatch
-from emulator.harness.registers import RegisterValues
+from emulator.harness.registers import Flag, RegisterValues
 from emulator.harness.serial import SerialBus
 from emulator.harness.stand_ins import StandIns
 from emulator.harness.symbols import Symbols
@@ -45,21 +45,10 @@ class CallResult:
     elapsed: int = field(default=0, compare=False)
     value: int | None = field(default=None, repr=False)  # what a C function returned
 
-    @property
-    def carry(self) -> bool:
-        return bool(self.p & constants.CARRY)
-
-    @property
-    def zero(self) -> bool:
-        return bool(self.p & constants.ZERO)
-
-    @property
-    def negative(self) -> bool:
-        return bool(self.p & constants.NEGATIVE)
-
-    @property
-    def overflow(self) -> bool:
-        return bool(self.p & constants.OVERFLOW)
+    carry = Flag(constants.CARRY)
+    zero = Flag(constants.ZERO)
+    negative = Flag(constants.NEGATIVE)
+    overflow = Flag(constants.OVERFLOW)
 
 
 @dataclass(frozen=True)

@@ -148,7 +148,7 @@ class Symbols:
 
     def locate_in_cartridge(self, address: int) -> Location:
         """Its program is the one that gives no bytes to RAM."""
-        plugged = [each for each in self.programs if each.data and not any(each.segments)]
+        plugged = [each for each in self.programs if is_cartridge(each)]
         return self._locate_within(plugged[-1], address) if plugged else Location(address)
 
     @cached_property

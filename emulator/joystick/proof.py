@@ -13,8 +13,6 @@ from emulator.joystick.readers import Reader, demux, rivals
 from emulator.joystick.scoring import Batch, Failure, Score, Sweep, smallest
 from matchbox64_common.arguments import plain
 
-__all__ = ["Proof", "prove"]
-
 _BATCH_SIZE = 4096
 _STATES_PER_CHANGE = 400  # a sweep of one change takes about as long; only for progress
 _PORT_NAMES = {1: "port 1", 2: "port 2", BOTH_PORTS: "both ports"}

@@ -13,7 +13,7 @@ SIGNATURE = slice(4, 9)  # where in ROML a KERNAL looks for CBM80
 CBM80 = b"\xc3\xc2\xcd80"
 
 
-def as_seen_at_reset(cartridge: Cartridge) -> Program:
+def as_seen_at_reset(cartridge: Cartridge | Crt) -> Program:
     low, high = cartridge.roml[:BANK_SIZE], cartridge.romh[:BANK_SIZE]
     if cartridge.wiring == MODE_ULTIMAX:
         data, vector = low + bytes(2 * BANK_SIZE) + high, high[-4:-2]
@@ -30,9 +30,8 @@ def bank_of(crt: Crt, bank: int) -> Program:
         raise MachineInputError(f"the cartridge has no bank {bank}; {last}")
     wiring = MODE_8K if crt.kind == OCEAN else crt.wiring  # both of Ocean's windows are alike
     wiring = MODE_16K if bank and wiring == MODE_ULTIMAX else wiring
-    alone = Cartridge()
-    alone.plug(crt.kind, wiring, crt.roml[bank * BANK_SIZE :], crt.romh[bank * BANK_SIZE :])
-    seen = as_seen_at_reset(alone)
+    start = bank * BANK_SIZE
+    seen = as_seen_at_reset(Crt(crt.kind, wiring, crt.roml[start:], crt.romh[start:]))
     origin = ROMH_ULTIMAX if wiring == MODE_ULTIMAX and not any(seen.data[:BANK_SIZE]) else ROML
     starts = not bank and origin <= seen.start < seen.end
     return Program(origin, seen.data[origin - ROML :], entry=seen.entry if starts else None)

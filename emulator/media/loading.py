@@ -29,10 +29,6 @@ def load(bus: Bus, program: Program, cartridge: Crt | None = None) -> None:
             bus.poke_bytes(pointer, (program.end & 0xFFFF).to_bytes(2, "little"))
 
 
-def entry_point(programs: Sequence[Program]) -> int:
-    return last_loaded(programs).start
-
-
 def last_loaded(programs: Sequence[Program]) -> Program:
     if not programs:
         raise MachineInputError("there is nothing to start; load a program, or give an address")

@@ -3,20 +3,15 @@
 import os
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NoReturn
 
 import roms
 from asm import Program
-from asm.assembler.errors import SourceError
-from asm.assembler.includes import Includes
 from asm.assembler.limits import MAX_SOURCE_BYTES
 from asm.assembler.passes import Options, Passes
 from asm.assembler.result import program_of
-from asm.assembler.source import SourceFile
 from asm.labels import with_labels
 from asm.prg import parse_prg, placed
 from asm.program import ProgramError
-from emulator.board.cartridge import Cartridge
 from emulator.media.archives import prg_in_p00, prg_in_t64
 from emulator.media.cartridge_programs import as_seen_at_reset, in_cartridge
 from emulator.media.compressed import MAX_BYTES, uncompressed
@@ -137,10 +132,7 @@ def _read(name: str) -> bytes:
 def _assembled(name: str, content: bytes, assembly: Options | None) -> Program:
     if len(content) > MAX_SOURCE_BYTES:
         raise FileError(f"the source {name} is larger than the limit of {MAX_SOURCE_BYTES:,} bytes")
-    passes = Passes([(name, content)], assembly or Options())
-    if assembly is None:
-        passes.state.includes = _NoFiles(Path(), ())
-    return program_of(passes.run())
+    return program_of(Passes([(name, content)], assembly or Options(directory=None)).run())
 
 
 def _raw(name: str, content: bytes, address: int | None) -> Program:
@@ -160,16 +152,4 @@ def _cartridge(name: str, content: bytes, address: int | None) -> Opened:
         crt = parse_crt(content)
     except CartridgeError as error:
         raise CartridgeError(f"{name} {error}") from None
-    trial = Cartridge()
-    trial.plug(crt.kind, crt.wiring, crt.roml, crt.romh)
-    return Opened(in_cartridge(as_seen_at_reset(trial)), cartridge=crt)
-
-
-class _NoFiles(Includes):
-    """Every directive that reads a file has to find it first."""
-
-    def find(self, name: str, library: bool, wanted_by: SourceFile) -> NoReturn:
-        raise SourceError(
-            "a source that is uploaded or compressed cannot include files; "
-            "open it from its folder, as with `matchbox64 lab FILE`"
-        )
+    return Opened(in_cartridge(as_seen_at_reset(crt)), cartridge=crt)

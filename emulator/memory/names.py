@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 import roms
 from asm import Program, SourceLine
 from asm.disassembler import decode
+from asm.opcodes import LEAVING
 from asm.program import ADDRESS_SPACE
-from emulator.tools.profile import LEAVING
 
 Kind = Literal[
     "code", "data", "variables", "screen", "font", "sprites", "bitmap", "stack", "system"

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import groupby
 
 from asm.program import ADDRESS_SPACE, Program
@@ -205,12 +204,8 @@ def _region(name: str, kind: Kind, addresses: list[int], marks: bytes, video: by
 
 def _having(marks: bytes, wanted: Mark) -> bytes:
     """1 for each byte with any of those marks, and 0 for the rest."""
-    return marks.translate(_marks_table(int(wanted)))
-
-
-@cache
-def _marks_table(wanted: int) -> bytes:
-    return bytes(bool(marks & wanted) for marks in range(256))
+    bits = int(wanted)
+    return marks.translate(bytes(bool(each & bits) for each in range(256)))
 
 
 def _spans(addresses: list[int]) -> tuple[range, ...]:

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, replace
 import roms
 from emulator.c64 import C64
 from emulator.input.script import Script, parse_script, with_start
-from emulator.media.loading import entry_point
+from emulator.media.loading import last_loaded
 from emulator.media.opening import rom_in_ram
 from emulator.memory.names import ZERO_PAGE
 from emulator.memory.regions import C_STACK, Region, find_regions
@@ -181,6 +181,6 @@ def rom_report(name: str, *, cpu: str | None = None, budget: int = DEFAULT_BUDGE
 
 
 def _starting_point(c64: C64) -> str:
-    location = c64.locate(entry_point(c64.programs))
+    location = c64.locate(last_loaded(c64.programs).start)
     is_named = location.label in c64.symbols
     return location.name if is_named else f"${location.address:04X}"

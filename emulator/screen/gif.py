@@ -1,11 +1,6 @@
 """An animated GIF, compressed as its pictures come."""
 
-from typing import TYPE_CHECKING
-
-from emulator.screen.picture import as_image
-
-if TYPE_CHECKING:
-    from emulator.screen.picture import Pixels
+from emulator.screen.picture import Pixels, as_image
 
 MOST_BYTES = 64 << 20
 
@@ -30,7 +25,7 @@ class Gif:
     def full(self) -> bool:
         return len(self._data) >= MOST_BYTES
 
-    def add(self, pixels: "Pixels", seconds: float) -> None:
+    def add(self, pixels: Pixels, seconds: float) -> None:
         """Show a picture from that time on. The first is shown from the start."""
         if self.full:
             return
@@ -49,7 +44,7 @@ class Gif:
             self._write(self._waiting, ticks)
             self._tick += ticks
 
-    def _write(self, pixels: "Pixels", ticks: int) -> None:
+    def _write(self, pixels: Pixels, ticks: int) -> None:
         """Only the rectangle that has changed."""
         from PIL.GifImagePlugin import getdata, getheader
 

@@ -1,7 +1,7 @@
 """Pictures: what the beam drew, as colour numbers, as an image, or as a PNG."""
 
 import io
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from emulator.board.board import Board
 from emulator.board.processor import Cpu
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
     from PIL.Image import Image
 
-    Pixels = NDArray[np.uint8]
+Pixels: TypeAlias = "NDArray[np.uint8]"  # in quotes, since numpy is slow to import
 
 MAX_SCALE = 64
 
@@ -27,14 +27,14 @@ def next_picture_ends(board: Board) -> int:
     return begins + timing.lines_shown * timing.cycles_per_line
 
 
-def filmed(board: Board) -> "Pixels":
+def filmed(board: Board) -> Pixels:
     import numpy as np
 
     rows = np.frombuffer(board.chips.vic.beam.canvas, np.uint8).reshape(-1, STRIDE)
     return rows[1:, LEFT:RIGHT].copy()
 
 
-def still(board: Board) -> "Pixels":
+def still(board: Board) -> Pixels:
     """What a copy of the VIC draws, once it has settled, if nothing changes."""
     copy = Board(Cpu, board.timing)
     copy.load(board.save())
@@ -44,7 +44,7 @@ def still(board: Board) -> "Pixels":
     return filmed(copy)
 
 
-def as_image(pixels: "Pixels", scale: int = 1) -> "Image":
+def as_image(pixels: Pixels, scale: int = 1) -> "Image":
     """A Pillow image whose palette indexes are the C64's colour numbers."""
     from PIL import Image
 
@@ -55,7 +55,7 @@ def as_image(pixels: "Pixels", scale: int = 1) -> "Image":
     return image
 
 
-def as_png(pixels: "Pixels", scale: int = 1) -> bytes:
+def as_png(pixels: Pixels, scale: int = 1) -> bytes:
     file = io.BytesIO()
     as_image(pixels, scale).save(file, format="PNG")
     return file.getvalue()

@@ -15,12 +15,10 @@ from emulator.board.vic.registers import (
 from emulator.screen.display import COLUMNS, Display
 from emulator.screen.glyphs import Glyph, glyphs_of
 from emulator.screen.petscii import REVERSED, screen_codes_to_text
-from emulator.screen.picture import as_image, as_png, still
+from emulator.screen.picture import Pixels, as_image, as_png, still
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-    from emulator.screen.picture import Pixels
 
 _VIC = 0xD000
 _CHARACTER_ROM = slice(0xD000, 0xE000)
@@ -109,7 +107,7 @@ class Screen:
             registers=self._board.chips.peek_bytes(_VIC, _VIC + REGISTER_COUNT),
         )
 
-    def pixels(self) -> "Pixels":
+    def pixels(self) -> Pixels:
         """A still picture of the present registers, in colour numbers. It takes no cycles."""
         return still(self._board)
 

@@ -1,10 +1,12 @@
 """Memory as VICE's monitor shows it: as the CPU sees it now, or whatever is banked in."""
 
-from emulator.c64 import C64
+from typing import cast, get_args
+
+from emulator.c64 import C64, Bank
 from emulator.media.romset import BASIC, CHARACTERS, KERNAL
 from matchbox64_common.errors import InputError
 
-BANKS = ("cpu", "ram", "rom", "io")
+BANKS = get_args(Bank)
 
 _BANKING_LINES = 0x07
 
@@ -20,14 +22,7 @@ class BankedMemory:
 
     def peek(self, address: int) -> int:
         address &= 0xFFFF
-        match self._source(address):
-            case "cpu":
-                return self._c64.peek(address)
-            case "io":
-                return self._c64.peek_bytes(address, 1, "io")[0]
-            case "rom":
-                return self._bus.rom[address]
-        return self._bus.ram[address]
+        return self._c64.peek_bytes(address, 1, self._source(address))[0]
 
     def read(self, addresses: range) -> bytes:
         return bytes(map(self.peek, addresses))
@@ -53,9 +48,7 @@ class BankedMemory:
         bus.poke(address, byte)
         bus.poke_bytes(0, port)
 
-    def _source(self, address: int) -> str:
-        if self.bank in ("cpu", "ram"):
-            return self.bank
-        if address in CHARACTERS:
-            return self.bank
+    def _source(self, address: int) -> Bank:
+        if self.bank in ("cpu", "ram") or address in CHARACTERS:
+            return cast(Bank, self.bank)
         return "rom" if address in BASIC or address in KERNAL else "ram"

@@ -1,24 +1,18 @@
 """Pictures and films of a machine, taken without changing what it does."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
 from emulator.screen.gif import Gif
-from emulator.screen.picture import as_png, filmed, next_picture_ends
+from emulator.screen.picture import Pixels, as_png, filmed, next_picture_ends
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, write_atomically
-
-if TYPE_CHECKING:
-    from emulator.screen.picture import Pixels
-
-SCREENSHOT = "a screenshot"
 
 _LAST_PICTURE_SECONDS = 1
 
 
-def coming_frame(c64: C64) -> "Pixels":
+def coming_frame(c64: C64) -> Pixels:
     """The next whole frame of a copy of the machine, or a still picture if the copy faults."""
     try:
         return copy_of(c64).frame()
@@ -36,8 +30,8 @@ def bitmap_in_frame(c64: C64) -> bool:
     return copy.screen.bitmap
 
 
-def save_screenshot(c64: C64, path: PathLike) -> None:
-    write_atomically(path, as_png(coming_frame(c64)), build=SCREENSHOT)
+def save_screenshot(pixels: Pixels, path: PathLike) -> None:
+    write_atomically(path, as_png(pixels), build="a screenshot")
 
 
 class Film:
@@ -50,7 +44,7 @@ class Film:
         self._rolling = True
         self._await_picture()
 
-    def finish(self, last: "Pixels") -> bytes:
+    def finish(self, last: Pixels) -> bytes:
         """The GIF, which rests on a last picture before it starts again."""
         self._stop()
         self.gif.add(last, self._seconds)

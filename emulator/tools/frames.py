@@ -60,7 +60,7 @@ class Profiler:
         self._at(earliest + -earliest % timing.cycles_per_frame, self._turn)
 
     def routines(self) -> tuple[Routine, ...]:
-        """As `profile` gives them, with the figures for a frame if there was a whole one."""
+        """As `RoutineMap` gives them, with the figures for a frame if there was a whole one."""
         found = RoutineMap(self._c64)
         if self._totals is None:
             return found.routines()

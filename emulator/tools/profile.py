@@ -6,14 +6,13 @@ from dataclasses import dataclass
 from itertools import compress
 
 from asm.disassembler import Instruction, decode
-from asm.opcodes import Mode
+from asm.opcodes import LEAVING, Mode
 from asm.program import ADDRESS_SPACE
 from emulator.board.constants import BANK_SIZE
 from emulator.c64 import C64
 from emulator.harness.record import Mark
 from emulator.harness.symbols import Location
 
-LEAVING = ("rts", "rti", "jmp", "brk")  # these never go on to the next instruction
 _WIDEST_GAP = 256  # code that ran this far from any other is a routine, with or without a label
 
 Key = tuple[str, int]  # a routine's name and address
@@ -37,16 +36,11 @@ class Routine:
     worst_frame: int | None = None
 
 
-def profile(c64: C64) -> tuple[Routine, ...]:
-    """The routines that ran while the record was on, the costliest first.
+class RoutineMap:
+    """Which routine each address that has run belongs to.
 
     A ROM counts as one, unless it is a cartridge that has a single bank.
     """
-    return RoutineMap(c64).routines()
-
-
-class RoutineMap:
-    """Which routine each address that has run belongs to."""
 
     def __init__(self, c64: C64) -> None:
         self._c64, marks = c64, c64.record.marks
@@ -75,6 +69,7 @@ class RoutineMap:
         return self._names[start], start
 
     def routines(self) -> tuple[Routine, ...]:
+        """Those that ran while the record was on, the costliest first."""
         executions, spent_at = self._c64.record.executions, self._c64.record.cycles
         cycles: Counter[Key] = Counter()
         calls: Counter[Key] = Counter()

@@ -8,7 +8,7 @@ from typing import Any
 
 from asm import Program
 from emulator import C64, CallResult, Snapshot
-from emulator.harness.steps import wait_for_text
+from emulator.harness.steps import wait_for_address, wait_for_text
 from emulator.harness.symbols import Where
 from emulator.input.typist import type_text
 from emulator.media.disk.disk import Disk
@@ -33,13 +33,11 @@ class C64UnderTest(C64):
         self,
         cpu: str | None = None,
         *,
-        ram: int | str | None = None,
         roms: PathLike | None = None,
-        model: str = "pal",
-        strict: bool = True,
         folder: PathLike = ".",
         coverage: bool = False,
         save_frames: bool = False,
+        **options: Any,
     ) -> None:
         self._folder = Path(folder)
         self._save_frames = save_frames
@@ -48,7 +46,7 @@ class C64UnderTest(C64):
         self._files_kept: list[str] = []
         self._last_call: LastCall | None = None
         self._line_counter: LineCounter | None = None
-        super().__init__(cpu, ram=ram, roms=roms and self._found(roms), model=model, strict=strict)
+        super().__init__(cpu, roms=roms and self._found(roms), **options)
         if coverage:
             self._line_counter = self.record = LineCounter(self.board, self)
 
@@ -85,10 +83,8 @@ class C64UnderTest(C64):
 
     def wait_for(self, where: Where, *, frames: int = PATIENCE) -> None:
         """Run until the program is about to execute the instruction there, or fail the test."""
-        end = self.cycles + int(frames) * self.cycles_per_frame
-        while self.run(cycles=max(0, end - self.cycles), until=where).reason != "until":
-            if self.cycles >= end:
-                raise self._timed_out(f"{self.locate(where)} was not reached", frames)
+        if not wait_for_address(self, where, int(frames) * self.cycles_per_frame):
+            raise self._timed_out(f"{self.locate(where)} was not reached", frames)
 
     def wait_for_text(self, text: str, *, frames: int = PATIENCE) -> None:
         """Run until the text is on the screen, or fail the test."""

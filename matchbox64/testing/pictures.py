@@ -5,20 +5,16 @@ import warnings
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
 from emulator.screen.display import PALETTE
-from emulator.screen.picture import as_png
+from emulator.screen.picture import Pixels, as_png
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import FileError, read_bytes, remove, write_atomically
 from matchbox64_common.keeping import carry_on
-
-if TYPE_CHECKING:
-    from emulator.screen.picture import Pixels
 
 Colours = NDArray[np.uint32]  # 0xRRGGBB for each pixel
 
@@ -41,7 +37,7 @@ _PALETTES = [
 ]
 
 
-def compare(frame: "Pixels", path: Path) -> None:
+def compare(frame: Pixels, path: Path) -> None:
     """Fail unless the saved picture shows this frame."""
     if not path.exists():
         raise AssertionError(f"there is no saved picture {path}; to make it, {HOW_TO_SAVE}")
@@ -63,7 +59,7 @@ def compare(frame: "Pixels", path: Path) -> None:
     )
 
 
-def renew(frame: "Pixels", path: Path) -> bool:
+def renew(frame: Pixels, path: Path) -> bool:
     """Save the frame, unless the picture shows it already. Says whether it did."""
     with suppress(InputError, AssertionError):
         if (_colour_numbers(_colours_in(path, frame), frame, path) == frame).all():
@@ -86,7 +82,7 @@ def _has_our_palette(png: bytes) -> bool:
     return b"PLTE" + bytes.fromhex("".join(PALETTE).replace("#", "")) in png
 
 
-def _colours_in(path: Path, frame: "Pixels") -> Colours:
+def _colours_in(path: Path, frame: Pixels) -> Colours:
     data = _picture(path)
     height, width = frame.shape
     try:
@@ -102,7 +98,7 @@ def _colours_in(path: Path, frame: "Pixels") -> Colours:
     return channels @ np.array([1 << 16, 1 << 8, 1], np.uint32)
 
 
-def _colour_numbers(saved: Colours, frame: "Pixels", path: Path) -> "Pixels":
+def _colour_numbers(saved: Colours, frame: Pixels, path: Path) -> Pixels:
     colours = np.unique(saved).tolist()
     if len(colours) > len(PALETTE):
         raise InputError(
@@ -122,7 +118,7 @@ def _colour_numbers(saved: Colours, frame: "Pixels", path: Path) -> "Pixels":
     return numbers
 
 
-def _likeliest_palette(saved: Colours, frame: "Pixels") -> dict[int, int]:
+def _likeliest_palette(saved: Colours, frame: Pixels) -> dict[int, int]:
     """Pair colours with numbers, one to one, beginning with those that share the most pixels."""
     palette: dict[int, int] = {}
     pairs = Counter(zip(saved.ravel().tolist(), frame.ravel().tolist(), strict=True))
@@ -141,7 +137,7 @@ def _remove_difference(path: Path) -> None:
         remove(_difference_path(path), build=_DIFFERENCE)
 
 
-def _show_difference(saved: Colours, frame: "Pixels", wrong: NDArray[np.bool_], path: Path) -> str:
+def _show_difference(saved: Colours, frame: Pixels, wrong: NDArray[np.bool_], path: Path) -> str:
     ours = np.array(list(_PALETTES[0]), np.uint32)
     sheet = np.hstack([saved, ours[frame], ours[np.where(wrong, _WHITE, _BLACK)]])
     channels = np.dstack([sheet >> 16, sheet >> 8, sheet]).astype(np.uint8)

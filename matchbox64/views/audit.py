@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from emulator.joystick.audit import Audit
+from emulator.joystick.audit.findings import Audit
 from matchbox64.views.text import printable
 
 

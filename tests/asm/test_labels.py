@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from asm import read_labels
-from asm.labels import parse_labels
+from asm.labels import _names
 from asm.names import MAX_LABEL_FILE_BYTES, LabelError, addresses_among
 from matchbox64_common.errors import InputError
 from tests.support import needs
@@ -88,7 +88,7 @@ def test_kickassembler():
         ".namespace x {\n  .label y=$80e {\n    .label z=$810\n  }\n  .label w=7\n}\n"
         ".label last=$1000\nal C:80e .start\nbreak 80e\n"
     )
-    assert parse_labels(text) == {
+    assert _names(text, "x.sym").symbols == {
         **{"r2": 0x61, "x.y": 0x80E, "x.y.z": 0x810, "x.w": 7, "last": 0x1000, "start": 0x80E}
     }
 
@@ -104,7 +104,7 @@ def test_files_as_people_save_them(encoding, newline, tmp_path):
 @pytest.mark.parametrize("line", ["lda #1", "al C:zzzz .start", "start = $c00g", "start ="])
 def test_a_line_that_is_no_label_is_named(line):
     with pytest.raises(LabelError, match=r"x.lbl:2: .* is not a label"):
-        parse_labels(f"a = 1\n{line}", "x.lbl")
+        _names(f"a = 1\n{line}", "x.lbl")
 
 
 def test_limits(tmp_path):
@@ -112,7 +112,7 @@ def test_limits(tmp_path):
     with pytest.raises(InputError, match="limit"):
         read_labels(tmp_path / "labels")
     with pytest.raises(LabelError, match="limit"):
-        parse_labels(".namespace x {\n" * 1000)
+        _names(".namespace x {\n" * 1000, "x.sym")
 
 
 PIECES = ["al ", "C:", ".label ", ".namespace ", "9" * 30, "c000", "²", "٣", *"x=$%-.;{} \n\n"]
@@ -121,4 +121,4 @@ PIECES = ["al ", "C:", ".label ", ".namespace ", "9" * 30, "c000", "²", "٣", *
 @given(st.lists(st.sampled_from(PIECES)).map("".join) | st.text())
 def test_only_our_own_error_comes_out(text):
     with contextlib.suppress(LabelError):
-        assert all(isinstance(value, int) for value in parse_labels(text).values())
+        assert all(isinstance(value, int) for value in _names(text, "x.lbl").symbols.values())

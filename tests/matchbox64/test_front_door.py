@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from importlib import import_module
+from inspect import ismodule
 from pathlib import Path
 
 import pytest
@@ -43,7 +44,8 @@ def test_nothing_is_loaded_until_a_name_is_used(tmp_path):
 def test_it_has_the_very_names_of_each_package(package):
     module = import_module(package)
     door = matchbox64.roms if package == "roms" else matchbox64
-    for name in module.__all__:
+    own = [name for name, each in vars(module).items() if name[0] != "_" and not ismodule(each)]
+    for name in getattr(module, "__all__", own):
         assert getattr(door, name) is getattr(module, name)
 
 

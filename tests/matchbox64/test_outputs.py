@@ -16,7 +16,7 @@ import typer
 
 import matchbox64
 from emulator import Disk
-from emulator.joystick import audit
+from emulator.joystick.audit import search
 from learner import Hexapawn, train
 from matchbox64.cli.app import COMMANDS, build_app
 from matchbox64.cli.interactive import monitor
@@ -151,7 +151,7 @@ def short_work(monkeypatch):
     """A whole kit and a whole audit take seconds, and have tests of their own."""
     pages = kit.kit_pages
     monkeypatch.setattr(kit, "kit_pages", lambda *given: islice(pages(*given), 2))
-    monkeypatch.setattr(audit, "find_mixups", lambda *_, **__: sys.exit(0))
+    monkeypatch.setattr(search, "find_mixups", lambda *_, **__: sys.exit(0))
 
 
 def command_for(option, n, out=None):

@@ -12,7 +12,7 @@ Undo = Callable[[], None]
 
 def setting(scanner: Scanner, change: Callable[[State], Undo]) -> Action:
     """A change that lasts for the block that follows, or from here on if none does."""
-    body = scanner.optional_block()
+    body = scanner.block() if scanner.at_block else None
 
     def apply(state: State) -> Iterator[Statement]:
         undo = change(state)

@@ -9,13 +9,3 @@ The stack and the KERNAL's key workspace are left out, and so are bytes that cha
 merely delayed, such as random numbers. A switch that is let go in the middle of a scan can pass for
 any key of its column, so the key that is reported may depend on the timing.
 """
-
-from emulator.joystick.audit.findings import Audit, MixUp
-from emulator.joystick.audit.search import (
-    HOLD_FRAMES,
-    assert_no_mixups,
-    find_mixups,
-    run_until_input,
-)
-
-__all__ = ["HOLD_FRAMES", "Audit", "MixUp", "assert_no_mixups", "find_mixups", "run_until_input"]

@@ -6,9 +6,9 @@ from enum import IntEnum
 from emulator.board import state
 from emulator.board.state import State
 from emulator.errors import SnapshotError
+from emulator.media.disk.entry import PLAIN_KINDS, Kind
 from emulator.media.disk.folder import MAX_FILE_BYTES
 from emulator.media.disk.names import is_wild
-from emulator.media.disk.volume import PLAIN_KINDS, Kind
 from emulator.media.disk_formats import SECTOR_SIZE
 
 

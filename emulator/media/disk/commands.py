@@ -14,7 +14,7 @@ from emulator.media.disk.errors import (
 )
 from emulator.media.disk.image import Image
 from emulator.media.disk.opening import existing, plain_name, without_drive
-from emulator.media.disk.volume import Volume, needs_image
+from emulator.media.disk.volume import Volume, as_image
 from emulator.media.disk_formats import FORMATS, SECTOR_SIZE
 
 OK = status_line(Status.OK)
@@ -50,7 +50,7 @@ def obey(volume: Volume, channels: Mapping[int, Channel], command: bytes) -> str
     if block := _BLOCK.match(command):
         numbers = [int(number) for number in re.findall(rb"\d+", block[3])]
         verb = block[1] or (b"1" if block[2] in b"1A" else b"2")
-        _block_command(_image(volume, "it sent a block command"), channels, verb, numbers)
+        _block_command(as_image(volume, "it sent a block command"), channels, verb, numbers)
     elif command.startswith(b"V"):
         if isinstance(volume, Image):
             volume.validate()
@@ -58,7 +58,7 @@ def obey(volume: Volume, channels: Mapping[int, Channel], command: bytes) -> str
         return status_line(Status.FILES_SCRATCHED, _scratch(volume, _argument(command)))
     elif command.startswith(b"N"):
         name, _, identity = _argument(command).partition(b",")
-        image = _image(volume, "it asked to format the disk")
+        image = as_image(volume, "it asked to format the disk")
         image.format(name, identity or image.label()[1])
     elif command.startswith((b"R", b"C")) and not command.startswith((b"CD", b"CP", b"RD")):
         _rename_or_copy(volume, _argument(command), copy=command.startswith(b"C"))
@@ -71,12 +71,6 @@ def _argument(command: bytes) -> bytes:
     if b":" not in command:
         raise DosError(NO_NAME)
     return without_drive(command)
-
-
-def _image(volume: Volume, what: str) -> Image:
-    if not isinstance(volume, Image):
-        raise needs_image(what)
-    return volume
 
 
 def _scratch(volume: Volume, patterns: bytes) -> int:

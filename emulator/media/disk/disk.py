@@ -5,12 +5,13 @@ from pathlib import Path
 
 from asm import Program
 from asm.prg import parse_prg
+from emulator.media.disk.entry import PLAIN_KINDS, Entry, Kind
 from emulator.media.disk.errors import DiskError, DosError
 from emulator.media.disk.host import DISK, read_volume
 from emulator.media.disk.image import Image
 from emulator.media.disk.names import to_petscii, to_text, unshifted
 from emulator.media.disk.opening import plain_name
-from emulator.media.disk.volume import PLAIN_KINDS, Entry, Kind, Volume
+from emulator.media.disk.volume import Volume
 from emulator.media.disk_formats import FORMATS, NAME_SIZE, SUFFIXES
 from matchbox64_common.arguments import as_bytes, require
 from matchbox64_common.files import PathLike, write_atomically

@@ -36,15 +36,15 @@ _VERSION = 1
 class Drive:
     """With a `write_back`, each change goes to the host as soon as it is whole.
 
-    `source` tells one disk's path from another's, without putting a path into snapshots.
+    Only a hash of `path` is kept, to tell disks apart without putting a path into snapshots.
     """
 
     def __init__(
-        self, disk: Disk, write_back: WriteBack | None = None, source: bytes = b""
+        self, disk: Disk, write_back: WriteBack | None = None, path: PathLike | None = None
     ) -> None:
         self.disk = disk
         self.write_back = write_back
-        self._source = source
+        self._source = _source(path) if path else b""
         self._channels: dict[int, Channel] = {}
         self._role = _IDLE
         self._secondary = DATA
@@ -53,17 +53,14 @@ class Drive:
 
     @classmethod
     def holding(cls, disk: Disk | PathLike, *, write: bool = False) -> "Drive":
+        if write not in (True, False):  # such as a second path, which would count as True
+            raise DiskError(f"write is True or False, not {write!r}; the drive takes one disk")
         if isinstance(disk, Disk):
             if write:
                 raise DiskError("write=True goes with a path; a Disk is written by its save()")
             return cls(disk)
         opened = Disk.open(disk)
-        return cls(opened, WriteBack(disk, opened.volume) if write else None, _source(disk))
-
-    @classmethod
-    def holding_copy(cls, disk: Disk, path: PathLike | None) -> "Drive":
-        """For a disk that has already been read from `path`."""
-        return cls(disk, None, _source(path) if path else b"")
+        return cls(opened, WriteBack(disk, opened.volume) if write else None, disk)
 
     def writes_to(self, path: PathLike) -> bool:
         return self.write_back is not None and self._source == _source(path)

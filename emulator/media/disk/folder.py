@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from pathlib import PurePath
 
 from emulator.board.state import State
+from emulator.media.disk.entry import BLOCK_DATA, PLAIN_KINDS, Entry, Kind, blocks_for
 from emulator.media.disk.errors import DosError, NotModelledError, Status
 from emulator.media.disk.names import matches, to_petscii, to_text, unshifted
-from emulator.media.disk.volume import BLOCK_DATA, PLAIN_KINDS, Entry, Kind, Volume, blocks_for
 from emulator.media.disk_formats import NAME_SIZE
 
 MAX_FILE_BYTES = 1 << 20
@@ -16,7 +16,7 @@ MAX_FILES = 2000
 _KINDS = {f".{kind.name.lower()}": kind for kind in PLAIN_KINDS}
 
 
-class Folder(Volume):
+class Folder:
     """`files` are by the host's names. None stands for a link, a folder or too large a file.
 
     `score.seq` is the sequential file SCORE, and opens by either name, in either case.

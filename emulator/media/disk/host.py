@@ -119,5 +119,4 @@ class WriteBack:
     def _files(self, volume: Volume) -> Files:
         if isinstance(volume, Image):
             return {self.path: volume.data}
-        assert isinstance(volume, Folder)
         return {self.path / name: data for name, data in volume.files.items()}

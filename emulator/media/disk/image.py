@@ -6,9 +6,9 @@ from itertools import islice
 
 from emulator.board.state import State
 from emulator.media.disk.allocation import BlockMap
+from emulator.media.disk.entry import BLOCK_DATA, PLAIN_KINDS, Entry, Kind, blocks_for
 from emulator.media.disk.errors import ChainError, DiskError, DosError, Status
 from emulator.media.disk.names import matches, to_text
-from emulator.media.disk.volume import BLOCK_DATA, PLAIN_KINDS, Entry, Kind, Volume, blocks_for
 from emulator.media.disk_formats import BY_SIZE, NAME_SIZE, PAD, SECTOR_SIZE, Block, Format
 
 # A slot in the directory
@@ -19,7 +19,7 @@ LAST_SECTOR = b"\x00\xff"  # the link of a full sector that ends its chain
 _ERROR_CODES = {byte: byte + 18 for byte in range(2, 12)} | {15: Status.DRIVE_NOT_READY}
 
 
-class Image(Volume):
+class Image:
     """`data` is the whole file, error bytes and all. Each change replaces it."""
 
     def __init__(self, data: bytes) -> None:
@@ -84,6 +84,7 @@ class Image(Volume):
     # The whole disk
 
     def label(self) -> tuple[bytes, bytes]:
+        """The disk's name, and the five characters of its ID and format."""
         start = self.layout.offset(*self.layout.header) + self.layout.name_at
         label = self.data[start : start + NAME_SIZE + 7]
         return label[:NAME_SIZE], label[-5:]
@@ -122,6 +123,7 @@ class Image(Volume):
         return self.read_chain(self._link(int(entry.key) + START))
 
     def write(self, name: bytes, kind: Kind, data: bytes) -> None:
+        """Make a file, in place of any that has the name."""
         draft = Image(self.data)
         old = draft.find(name)[:1]
         for entry in old:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from emulator.media.disk.volume import Entry, Volume
+from emulator.media.disk.entry import Entry
+from emulator.media.disk.volume import Volume
 from emulator.media.disk_formats import NAME_SIZE, PAD
 
 LOAD_ADDRESS = b"\x01\x04"

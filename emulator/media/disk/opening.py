@@ -1,12 +1,12 @@
 """What a name opens: `[@][0:]name[,kind][,mode]`, the directory `$`, or a buffer `#`."""
 
 from emulator.media.disk.channel import Channel, Use
+from emulator.media.disk.entry import PLAIN_KINDS, Entry, Kind
 from emulator.media.disk.errors import NO_NAME, WILD_NAME, DosError, NotModelledError, Status
 from emulator.media.disk.folder import Folder
-from emulator.media.disk.image import Image
 from emulator.media.disk.listing import listing
 from emulator.media.disk.names import is_wild
-from emulator.media.disk.volume import PLAIN_KINDS, Entry, Kind, Volume, needs_image
+from emulator.media.disk.volume import Volume, as_image
 from emulator.media.disk_formats import PAD, SECTOR_SIZE
 
 LOAD_CHANNEL, SAVE_CHANNEL = 0, 1
@@ -92,9 +92,8 @@ def _new_file(volume: Volume, name: bytes, kind: Kind, *, replace: bool) -> Chan
 def _directory(volume: Volume, number: int, text: bytes) -> bytes:
     """`$:A*,B*=P` lists only the programs that begin with A or B."""
     if number != LOAD_CHANNEL:
-        if not isinstance(volume, Image):
-            raise needs_image("it opened the directory's own sectors")
-        return volume.read_chain(volume.layout.header)
+        image = as_image(volume, "it opened the directory's own sectors")
+        return image.read_chain(image.layout.header)
     wanted = b"" if text == b"0" else without_drive(text)
     patterns, _, letter = wanted.partition(b"=")
     found = {entry for pattern in (patterns or b"*").split(b",") for entry in volume.find(pattern)}

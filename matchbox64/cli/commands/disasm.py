@@ -14,6 +14,7 @@ from emulator.media.crt import Crt
 from emulator.media.opening import open_file
 from matchbox64.cli.options.common import JsonOption
 from matchbox64.cli.options.destinations import check_destinations
+from matchbox64.cli.options.machine import AddressOption, LabelsOption, ProgramArgument
 from matchbox64.cli.output import print_json, print_note
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import write_atomically
@@ -26,22 +27,12 @@ class InstructionSet(StrEnum):
 
 
 def command(
-    file: Annotated[
-        Path,
-        typer.Argument(
-            metavar="FILE",
-            help="A .prg, a raw binary, a source, a cartridge, or a disk's first program.",
-        ),
-    ],
+    file: ProgramArgument,
     outfile: Annotated[
         Path | None, typer.Option("-o", "--outfile", metavar="FILE", help="Write the source here.")
     ] = None,
-    labels: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Take names from a label file.")
-    ] = None,
-    address: Annotated[
-        str | None, typer.Option("--address", metavar="ADDRESS", help="Where a raw binary belongs.")
-    ] = None,
+    labels: LabelsOption = None,
+    address: AddressOption = None,
     bank: Annotated[
         int | None, typer.Option(metavar="N", help="Which bank of a cartridge, from 0.")
     ] = None,
@@ -51,7 +42,7 @@ def command(
     as_json: JsonOption = False,
 ) -> None:
     """Turn a program into ACME source that assembles back to the same bytes."""
-    check_destinations({"-o": outfile}, keep={"the program": file, "--labels": labels})
+    check_destinations({"-o": outfile}, keep={"the program": Path(file), "--labels": labels})
     origin = None if address is None else parse_address(address)
     opened = open_file(file, labels, origin)
     program = opened.program

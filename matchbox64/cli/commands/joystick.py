@@ -158,7 +158,7 @@ def _key_names(text: str | None) -> list[str]:
 def _audit(
     c64: C64, steps: Script, entry: str | None, hold: int | None, allow: list[str], as_json: bool
 ) -> None:
-    from emulator.joystick.audit import HOLD_FRAMES, find_mixups, run_until_input
+    from emulator.joystick.audit.search import HOLD_FRAMES, find_mixups, run_until_input
     from matchbox64.views.audit import audit_view
 
     c64.do(with_start(steps, entry))

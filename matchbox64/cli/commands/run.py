@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from emulator import C64, EmulationError
 from emulator.input.script import Script, parse_step
 from emulator.screen.gif import MOST_BYTES
-from emulator.screen.picture import as_png
-from emulator.tools.filming import SCREENSHOT, Film, bitmap_in_frame, coming_frame
+from emulator.screen.picture import Pixels
+from emulator.tools.filming import Film, bitmap_in_frame, coming_frame, save_screenshot
 from emulator.tools.frames import Profiler
 from emulator.tools.runner import Outcome, run_script, until_exit
 from matchbox64.cli.options import machine as options
@@ -23,9 +23,6 @@ from matchbox64.views.memory import profile_view
 from matchbox64.views.screen import screen_text, screen_view
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable, write_atomically
-
-if TYPE_CHECKING:
-    from emulator.screen.picture import Pixels
 
 _FRAMES_BEFORE_TYPING = 5
 
@@ -146,12 +143,12 @@ def _pictures(
         if take:
             last = take()
             if screenshot:
-                write_atomically(screenshot, as_png(last), build=SCREENSHOT)
+                save_screenshot(last, screenshot)
             if film and record:
                 _save_film(film, last, record, live=live)
 
 
-def _save_film(film: Film, last: "Pixels", path: Path, *, live: bool) -> None:
+def _save_film(film: Film, last: Pixels, path: Path, *, live: bool) -> None:
     cut_short = film.gif.full
     write_atomically(path, film.finish(last), build="" if live else "run --record")
     if cut_short:

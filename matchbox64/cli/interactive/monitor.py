@@ -16,7 +16,7 @@ from emulator.input.script import MOST_LINE_CHARACTERS, VERBS, parse_step, witho
 from emulator.input.typist import begin_typing
 from emulator.tools.banks import BANKS, BankedMemory
 from emulator.tools.debugger import Checkpoint, Debugger, Stop
-from emulator.tools.filming import save_screenshot
+from emulator.tools.filming import coming_frame, save_screenshot
 from emulator.tools.frames import Profiler
 from matchbox64.cli.interactive.monitor_conditions import split_condition
 from matchbox64.cli.interactive.monitor_values import REGISTERS, read_data, read_value
@@ -26,7 +26,7 @@ from matchbox64.views.memory import profile_view
 from matchbox64.views.screen import screen_view
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import write_atomically
-from matchbox64_common.numbers import parse_number
+from matchbox64_common.numbers import parse_count, parse_number
 
 if TYPE_CHECKING:
     from emulator.tools.ram_search import RamSearch
@@ -139,7 +139,7 @@ class Monitor:
     @_command("wait", "FRAMES", 1, 1)
     def _wait(self, frames: str) -> Output:
         """run for so many frames"""
-        return self._stopped(self._debugger.wait(parse_number(frames)))
+        return self._stopped(self._debugger.wait(parse_count(frames)))
 
     @_command("break bk", "[FROM [TO]] [if ...]", most=_ANY)
     def _break(self, *words: str) -> Output:
@@ -308,7 +308,7 @@ class Monitor:
     @_command("screenshot scrsh", "FILE", 1, 1)
     def _screenshot(self, file: str) -> Output:
         """save the coming frame as a PNG"""
-        save_screenshot(self._c64, file.strip('"'))
+        save_screenshot(coming_frame(self._c64), file.strip('"'))
         return []
 
     @_command("dump", "FILE", 1, 1)
@@ -330,26 +330,6 @@ class Monitor:
         begin_typing(self._c64, *parse_step("type", text).words)
         return []
 
-    @_command("press", "KEY...", 1, _ANY)
-    def _press(self, *keys: str) -> Output:
-        """hold keys down, as in a script"""
-        return self._input("press", keys)
-
-    @_command("release", "[KEY...]", most=_ANY)
-    def _release(self, *keys: str) -> Output:
-        """let them go, or everything"""
-        return self._input("release", keys)
-
-    @_command("joy1", "[DIRECTION...]", most=_ANY)
-    def _joy1(self, *directions: str) -> Output:
-        """put stick 1 in a position"""
-        return self._input("joy1", directions)
-
-    @_command("joy2", "[DIRECTION...]", most=_ANY)
-    def _joy2(self, *directions: str) -> Output:
-        """the same for stick 2"""
-        return self._input("joy2", directions)
-
     @_command("help ?", "[COMMAND]", most=1)
     def _help(self, wanted: str = "") -> Output:
         """this list"""
@@ -366,7 +346,7 @@ class Monitor:
         self.finished = True
         return []
 
-    def _input(self, verb: str, words: tuple[str, ...]) -> Output:
+    def _input(self, *words: str, verb: str) -> Output:
         self._c64.do((parse_step(verb, " ".join(words)),))
         return []
 
@@ -414,6 +394,17 @@ class Monitor:
         if stop <= start:
             raise InputError(f"{last} comes before {first}")
         return range(start, stop)
+
+
+_COMMANDS += [
+    Command((verb,), usage, summary, partial(Monitor._input, verb=verb), range(_ANY))
+    for verb, usage, summary in (
+        ("press", "KEY...", "hold keys down, as in a script"),
+        ("release", "[KEY...]", "let them go, or everything"),
+        ("joy1", "[DIRECTION...]", "put stick 1 in a position"),
+        ("joy2", "[DIRECTION...]", "the same for stick 2"),
+    )
+]
 
 
 def _found_lines(found: Sequence[object], most: int) -> list[str]:

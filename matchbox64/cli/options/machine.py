@@ -15,7 +15,7 @@ from asm.assembler.passes import Options
 from emulator import C64, EmulationError
 from emulator.board.timing import MODELS
 from emulator.input.script import Script, parse_script, read_script
-from emulator.media.opening import Opened, open_file
+from emulator.media.opening import open_file
 from matchbox64.cli.options.assembly import DefineOption, IncludeOption, definitions
 from matchbox64.cli.options.common import Cpu, CpuOption, RamOption, option
 from matchbox64.cli.output import print_error, print_note
@@ -105,7 +105,9 @@ class Machine:
         )
         own_disk = None
         if target is not None:
-            opened = self.opened(target)
+            address = parse_address(self.address) if self.address else None
+            assembly = Options(self.include or (), definitions(self.define))
+            opened = open_file(target, self.labels, address, assembly)
             c64.load(opened)
             own_disk = None if opened.disk is None else target
         disk = self.disk or own_disk
@@ -114,11 +116,6 @@ class Machine:
         if disk and (self.disk or self.write_disk):
             c64.insert(disk, write=self.write_disk)
         return c64
-
-    def opened(self, target: str) -> Opened:
-        address = parse_address(self.address) if self.address else None
-        assembly = Options(self.include or (), definitions(self.define))
-        return open_file(target, self.labels, address, assembly)
 
 
 def takes_machine(**defaults: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -4,7 +4,7 @@ import re
 from concurrent.futures import Future
 
 from emulator import Snapshot
-from emulator.joystick.audit import find_mixups
+from emulator.joystick.audit.search import find_mixups
 from matchbox64.lab.actions import Json
 from matchbox64.lab.run.playback import Playback
 from matchbox64.lab.run.programs import machine_from

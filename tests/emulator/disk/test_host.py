@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from emulator import C64
 from emulator.media.disk.disk import Disk
+from emulator.media.disk.entry import Kind
 from emulator.media.disk.errors import DiskError, NotModelledError
 from emulator.media.disk.folder import MAX_FILE_BYTES
 from emulator.media.disk.names import to_petscii, to_text
-from emulator.media.disk.volume import Kind
 from matchbox64_common.files import FileError
 from tests.emulator.disk.bus import Dos
 from tests.emulator.disk.test_images import seeded
@@ -144,3 +145,8 @@ def test_another_kind_of_image_keeps_every_name_or_is_refused(tmp_path):
     disk.volume.write(b"RECORDS", Kind.REL, b"one")
     with pytest.raises(DiskError, match="relative file"):
         disk.save(tmp_path / "disk.d71")
+
+
+def test_a_second_path_is_no_leave_to_write(folder):
+    with pytest.raises(DiskError, match="True or False"):
+        C64().insert(folder, "side2.d64")

@@ -6,7 +6,7 @@ import roms
 from asm import assemble
 from emulator import C64, DIRECTIONS
 from emulator.errors import MachineInputError
-from emulator.joystick.audit import assert_no_mixups, find_mixups
+from emulator.joystick.audit.search import assert_no_mixups, find_mixups
 from tests.emulator.cartridge import images
 
 slow = pytest.mark.slow
