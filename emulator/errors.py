@@ -17,12 +17,13 @@ class SnapshotError(InputError):
     """A file is not a snapshot that this version can restore."""
 
 
-def checked(value: Any, name: str, largest: int = 0xFF) -> int:
-    """`value`, if it is a whole number from 0 to `largest`."""
-    if type(value) is int and 0 <= value <= largest:  # the usual case, made quick
+def checked(value: Any, name: str, largest: int = 0xFF, least: int = 0) -> int:
+    """`value`, if it is a whole number from `least` to `largest`."""
+    if type(value) is int and least <= value <= largest:  # the usual case, made quick
         return value
-    if not isinstance(value, Integral) or not 0 <= int(value) <= largest:
+    if not isinstance(value, Integral) or not least <= int(value) <= largest:
         huge = isinstance(value, int) and value.bit_length() > _LONGEST_SHOWN
         shown = "one so long" if huge else reprlib.repr(value)
-        raise MachineInputError(f"{name} must be a whole number from 0 to {largest:,}, not {shown}")
+        wanted = f"a whole number from {least} to {largest:,}"
+        raise MachineInputError(f"{name} must be {wanted}, not {shown}")
     return int(value)

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 from asm.assembler.limits import MAX_SOURCE_BYTES
@@ -16,7 +17,7 @@ class Sources:
     def __init__(self, debug_file: Path, sizes: Mapping[str, int]) -> None:
         self._debug_file = debug_file
         self._sizes = sizes
-        self._found: dict[str, tuple[str, list[str]]] = {}
+        self._file = cache(self._search)
 
     def path(self, name: str) -> str:
         return self._file(name)[0]
@@ -28,11 +29,6 @@ class Sources:
     def text(self, line: Line) -> str:
         lines = self.lines(line.file)
         return lines[line.number - 1] if 0 < line.number <= len(lines) else ""
-
-    def _file(self, name: str) -> tuple[str, list[str]]:
-        if name not in self._found:
-            self._found[name] = self._search(name)
-        return self._found[name]
 
     def _search(self, name: str) -> tuple[str, list[str]]:
         relative, folders = name.replace("\\", "/"), self._debug_file.absolute().parents

@@ -1,7 +1,5 @@
 """Working out what a program did wrong, and saying so."""
 
-from typing import NamedTuple
-
 from asm.opcodes import OPCODES, UNSTABLE
 from emulator.board.board import Board
 from emulator.board.constants import IRQ_VECTOR, LOAD, NMI_VECTOR, WRITE
@@ -23,12 +21,6 @@ JSR, RTS = 0x20, 0x60
 _CALL_NAMES = {address: name for name, address in KERNAL_CALLS.items()}
 
 
-class Fault(NamedTuple):
-    kind: type[EmulationError]
-    summary: str
-    blamed: int
-
-
 class Diagnosis:
     """Makes the errors for the machine as it stands."""
 
@@ -41,10 +33,10 @@ class Diagnosis:
         """Why the instruction at the program counter may not run, if it may not."""
         address = self.board.cpu.pc
         if fault := self._fault_at(address):
-            return self.error(fault.kind, fault.summary + self._way_to(address), fault.blamed)
-        return None
+            fault.summary += self._way_to(address)
+        return fault
 
-    def _fault_at(self, address: int) -> Fault | None:
+    def _fault_at(self, address: int) -> EmulationError | None:
         if fault := self._without_basic(address):
             return fault
         if not self._may_hold_code(address):
@@ -58,13 +50,13 @@ class Diagnosis:
             return None
         named = f"the opcode ${opcode.code:02X} ({opcode.mnemonic.upper()}) at ${address:04X}"
         if opcode.mnemonic == "jam":
-            return Fault(faults.JamError, f"{named} halts the CPU", address)
+            return self.error(faults.JamError, f"{named} halts the CPU", address)
         if opcode.mnemonic in UNSTABLE:
             summary = f"{named} is unstable: real chips differ on what it does"
-            return Fault(faults.UnstableOpcodeError, summary, address)
+            return self.error(faults.UnstableOpcodeError, summary, address)
         if opcode.mnemonic == "brk" and not self._handles_brk():
             summary = f"BRK at ${address:04X}, and the program has no handler for it"
-            return Fault(faults.BreakError, summary, address)
+            return self.error(faults.BreakError, summary, address)
         return None
 
     def _in_our_roms(self, address: int) -> bool:
@@ -76,7 +68,7 @@ class Diagnosis:
         is_copy = (address in KERNAL or address in BASIC) and bus.ram[near] == bus.rom[near]
         return bus.is_rom(address) or is_copy
 
-    def _without_basic(self, address: int) -> Fault | None:
+    def _without_basic(self, address: int) -> EmulationError | None:
         """The two places at which our parts of BASIC give up."""
         labels = self.symbols.kernal.labels if self.symbols.kernal else {}
         if address == labels.get("needs_basic") and self.bus.is_rom(address):
@@ -85,7 +77,7 @@ class Diagnosis:
             what = "the program left for BASIC's READY, and there is no BASIC"
         else:
             return None
-        return Fault(faults.MissingRomError, f"{what}; {HOW_TO_GET_BASIC}", self._last())
+        return self.error(faults.MissingRomError, f"{what}; {HOW_TO_GET_BASIC}", self._last())
 
     def _may_hold_code(self, address: int) -> bool:
         """Programs run an instruction or two in a CIA on purpose, but none that they load there."""
@@ -125,19 +117,20 @@ class Diagnosis:
     def _unfitted(self, access: str, address: int) -> str:
         return f"{access} ${address:04X}, but the RAM fitted ends at ${self.bus.fitted - 1:04X}"
 
-    def _wild_jump(self, address: int) -> Fault:
+    def _wild_jump(self, address: int) -> EmulationError:
         if self.bus.is_io(address) and address not in CHARACTERS:
             summary = f"a jump to ${address:04X}, where an Ultimax cartridge leaves no memory"
         elif self.bus.is_io(address):
             summary = f"a jump to ${address:04X}, where the chips' registers are banked in"
         elif address >= self.bus.fitted:
-            return Fault(faults.MissingRamError, self._unfitted("a jump to", address), self._last())
+            summary = self._unfitted("a jump to", address)
+            return self.error(faults.MissingRamError, summary, self._last())
         else:
             place = locate(self.board, self.symbols, address)
             summary = f"the program went to {place}, which nothing has loaded or written"
-        return Fault(faults.WildJumpError, summary, self._last())
+        return self.error(faults.WildJumpError, summary, self._last())
 
-    def _missing_rom(self, address: int) -> Fault:
+    def _missing_rom(self, address: int) -> EmulationError:
         recent = recent_addresses(self.board, INSTRUCTIONS_SHOWN)
         # A documented entry may jump through a vector before it comes to nothing.
         while recent and address not in _CALL_NAMES and self.bus.is_rom(recent[-1]):
@@ -157,7 +150,7 @@ class Diagnosis:
         segments = (segment for each in self.symbols.programs for segment in each.segments)
         if self.bus.is_rom(address) and any(address in segment for segment in segments):
             summary = f"the program's code at ${address:04X} is under the {rom} ROM; bank that out"
-        return Fault(faults.MissingRomError, summary, recent[-1] if recent else address)
+        return self.error(faults.MissingRomError, summary, recent[-1] if recent else address)
 
     def _handles_brk(self) -> bool:
         vector = BRK_HANDLER if self.bus.is_rom(IRQ_VECTOR) else IRQ_VECTOR

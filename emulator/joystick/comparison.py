@@ -5,7 +5,7 @@ from typing import Any
 
 import roms
 from emulator.c64 import C64
-from emulator.errors import MachineInputError
+from emulator.errors import checked
 from emulator.input.switches import Switches, checked_ports
 from emulator.joystick.explanation import explain_reader, explain_stock
 from emulator.joystick.scenes import Scene
@@ -77,9 +77,7 @@ class Comparison:
     """`stock` and `fixed` are the two machines. Time is in jiffies, sixty to a second."""
 
     def __init__(self, ports: int = 1, *, cpu: str | None = None, arena_rows: int = 5) -> None:
-        if not 1 <= arena_rows <= MAX_ARENA_ROWS:
-            raise MachineInputError(f"the arena has 1 to {MAX_ARENA_ROWS} rows, not {arena_rows}")
-        arena_rows = int(arena_rows)
+        arena_rows = checked(arena_rows, "the arena's rows", MAX_ARENA_ROWS, least=1)
         self.stock, self.fixed = self._machines = C64(cpu), C64(cpu)
         wedge = self.fixed.load(roms.build("wedge"))
         self.fixed.call("wedge_load")

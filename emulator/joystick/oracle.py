@@ -21,7 +21,7 @@ class Wiring:
 
     def __init__(self, joins: dict[int, int]) -> None:
         self._joins = joins
-        self._unsure_by_group: dict[int, int] = {}
+        self._unsure_in = cache(self._dispensable)
 
     def unsure(self, closed: int) -> int:
         links = []
@@ -29,12 +29,7 @@ class Wiring:
             switch = closed & -closed
             links.append(self._joins[switch])
             closed ^= switch
-        unsure = 0
-        for group in _groups(links):
-            if group not in self._unsure_by_group:
-                self._unsure_by_group[group] = self._dispensable(group)
-            unsure |= self._unsure_by_group[group]
-        return unsure
+        return sum(map(self._unsure_in, _groups(links)))  # no two groups share a switch
 
     def _dispensable(self, group: int) -> int:
         inside = {switch: link for switch, link in self._joins.items() if not link & ~group}

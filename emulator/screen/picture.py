@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from emulator.board.board import Board
 from emulator.board.processor import Cpu
 from emulator.board.vic.line import LEFT, RIGHT, STRIDE
-from emulator.errors import MachineInputError, checked
+from emulator.errors import checked
 from emulator.screen.display import PALETTE
 
 if TYPE_CHECKING:
@@ -48,8 +48,7 @@ def as_image(pixels: Pixels, scale: int = 1) -> "Image":
     """A Pillow image whose palette indexes are the C64's colour numbers."""
     from PIL import Image
 
-    if (scale := checked(scale, "the scale", MAX_SCALE)) == 0:
-        raise MachineInputError("the scale must be at least 1")
+    scale = checked(scale, "the scale", MAX_SCALE, least=1)
     image = Image.fromarray(pixels.repeat(scale, axis=0).repeat(scale, axis=1))
     image.putpalette(bytes.fromhex("".join(PALETTE).replace("#", "")))
     return image

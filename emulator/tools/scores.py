@@ -26,7 +26,7 @@ class Stored:
     order: Order = "big"
 
     def __post_init__(self) -> None:
-        _check_size(self.size, MOST_BYTES)
+        checked(self.size, "the size", MOST_BYTES, least=1)
         if self.order not in ("big", "little"):
             raise MachineInputError(f'the order is "big" or "little", not {self.order!r}')
 
@@ -94,7 +94,8 @@ class OnScreen:
 
     def __post_init__(self) -> None:
         checked(self.row, "the row", ROWS - 1)
-        _check_size(self.size, min(MOST_BYTES, COLUMNS - checked(self.column, "the column", 39)))
+        room = COLUMNS - checked(self.column, "the column", COLUMNS - 1)
+        checked(self.size, "the size", min(MOST_BYTES, room), least=1)
         checked(self.zero, "the code of zero", 0xFF - 9)
 
     def __call__(self, c64: C64) -> int | None:
@@ -119,8 +120,3 @@ def _decimal(codes: bytes, zero: int) -> int | None:
             return None
         number = 10 * number + code - zero
     return number if codes else None
-
-
-def _check_size(size: int, most: int) -> None:
-    if not checked(size, "the size", most):
-        raise MachineInputError("the size must be 1 or more")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from itertools import groupby
 from pathlib import Path
 
 import pytest
@@ -98,10 +99,6 @@ def _percent(counts: list[int]) -> float:
 
 def _missed(lines: Counter[int]) -> str:
     """Such as "4, 9-12". A run of missed instructions goes on across comments."""
-    runs: list[list[int]] = [[]]
-    for line in sorted(lines):
-        if lines[line]:
-            runs.append([])
-        else:
-            runs[-1].append(line)
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs if run)
+    stretches = groupby(sorted(lines), key=lambda line: lines[line] > 0)
+    runs = [list(run) for ran, run in stretches if not ran]
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)

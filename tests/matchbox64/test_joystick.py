@@ -85,7 +85,7 @@ def test_a_sound_routine_passes_from_a_prg(cli):
         ("--wedge", "--wedge needs a FILE"),
         ("naive.asm --ports 2", "without --wedge"),
         ("naive.asm --wedge", "the program uses the wedge's memory, $C000-"),
-        ("naive.asm --hold 0", "at least one frame"),
+        ("naive.asm --hold 0", "from 1 to 500"),
         ("lost.prg", "there is no file lost.prg"),
         ("--prove --entry read", "--reader FILE"),
         ("--prove --reader naive.asm", "--results"),

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from emulator.board.constants import MEMORY_SIZE
 from emulator.c64 import C64
-from emulator.errors import MachineInputError, checked
+from emulator.errors import checked
 from emulator.input.keys import KEYS
 from emulator.input.switches import Switches
 from emulator.joystick.audit.effects import Places
@@ -34,8 +34,7 @@ def find_mixups(c64: C64, *, frames: int = HOLD_FRAMES, allow: Iterable[str] | s
 
     The work is done on a copy, with everything released. Mix-ups of the keys in `allow` are meant.
     """
-    if not (frames := checked(frames, "the frames to hold each input", MOST_HOLD_FRAMES)):
-        raise MachineInputError("each input must be held for at least one frame")
+    frames = checked(frames, "the frames to hold each input", MOST_HOLD_FRAMES, least=1)
     meant = set(Switches.named(*([allow] if isinstance(allow, str) else allow)).as_json()["keys"])
     trials = Trials(c64)
     judge = Judge(trials, frames)
