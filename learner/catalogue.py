@@ -1,6 +1,6 @@
 """The built-in games by name."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from learner.antichess import Antichess
@@ -21,29 +21,18 @@ def all_games() -> Iterator[AnyWrittenGame]:
     return (kind() for kind in GAMES.values())
 
 
-def named_game(
-    name: str,
-    piles: str | Sequence[int] | None = None,
-    take: int | None = None,
-    misere: bool = False,
-) -> AnyWrittenGame:
-    """A built-in board game. None leaves an option as it usually is, and `take=0` is no limit."""
-    game = any_named_game(name, piles, take, misere)
+def named_game(name: str, **options: Any) -> AnyWrittenGame:
+    """A built-in board game, with any of its options as a command gives them."""
+    game = any_named_game(name, **options)
     check_rules(game)
     return game
 
 
-def any_named_game(
-    name: str,
-    piles: str | Sequence[int] | None = None,
-    take: int | None = None,
-    misere: bool = False,
-) -> AnyWrittenGame | Any:
+def any_named_game(name: str, **options: Any) -> AnyWrittenGame | Any:
     """Likewise, but it may be a video game."""
     if (kind := _find(name)) is None:
         raise InputError(f"there is no game {quoted(name)}; choose from {', '.join(_kinds())}")
     game = kind()
-    options = given_options(piles, take, misere)
     if not options.keys() <= set(game.options):
         owner = game_with_options(options)
         *others, last = (each for each in owner.options if each not in game.options)
@@ -51,13 +40,6 @@ def any_named_game(
         them = "them" if others else "it"
         raise InputError(f"{rules} of {owner.name}, not of {game.name}; leave {them} out")
     return game.with_options(**options) if options else game
-
-
-def given_options(
-    piles: str | Sequence[int] | None, take: int | None, misere: bool
-) -> dict[str, Any]:
-    options = {"piles": piles, "take": take, "misere": misere or None}
-    return {option: value for option, value in options.items() if value is not None}
 
 
 def game_with_options(options: dict[str, Any]) -> AnyWrittenGame:

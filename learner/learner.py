@@ -13,16 +13,15 @@ from learner.learners.core import Method, Trail
 from learner.learners.engine import Engine, Teacher
 from learner.learners.loop import TrainingLoop
 from learner.learners.scripted import Scripted
-from learner.learners.table import TableReader, checked
+from learner.learners.table import TableReader
 from learner.stepwise import WINNERS, StepwiseLoop
-from matchbox64_common.arguments import require
+from matchbox64_common.arguments import require, whole_number
 from matchbox64_common.errors import InputError
 from roms.budget import DEFAULT_BUDGET
 
 SOUND_GAMES = 20
 """The games for which the `michie` opponent plays perfectly, before it turns unsound."""
 
-_SIDES = range(FIRST, SECOND + 1)
 _BATCH = 2_000  # games between chances to be interrupted; the 6502 counts them in 16 bits
 _OUTCOMES = {winner: outcome for outcome, winner in WINNERS.items()}
 
@@ -49,7 +48,7 @@ class Learner(TableReader):
     ) -> None:
         check_rules(game)
         require(settings, Settings | None, "settings")
-        settings, budget = settings or Settings(), checked(budget, "the budget")
+        settings, budget = settings or Settings(), whole_number(budget, "the budget")
         host_only = settings.kind.host_only
         self.bytes_needed = None if host_only else check_budget(game, settings.learner, budget)
         super().__init__(game, settings, seed=seed, state=state)
@@ -91,17 +90,10 @@ class Learner(TableReader):
         return self.method.halvings
 
     @property
-    def first_beads(self) -> int:
-        """The beads in the boxes that make its first move, which is what Michie plotted."""
-        return sum(sum(self.method.array[places].tolist()) for places in self._first_boxes.values())
-
-    @property
     def dead_sides(self) -> tuple[int, ...]:
         """Those on which it has no bead for its first move, and so resigns every game."""
-        if not self.settings.resigns or self.settings.random_starts:
-            return ()
-        boxes = self._first_boxes.items()
-        return tuple(side for side, at in boxes if at and not self.method.array[at].any())
+        sides = () if self.settings.random_starts else self.settings.sides
+        return tuple(filter(self.is_dead, sides))
 
     def unbeatable(self, side: int | None = None) -> bool:
         """Whether `best_move` loses no line on that side, or on each that it trains.
@@ -133,7 +125,7 @@ class Learner(TableReader):
         }
         if until not in goals:
             raise InputError(f"a learner trains until unbeatable or settled, not {until!r}")
-        games = checked(games, "the number of games")
+        games = whole_number(games, "the number of games")
         played = wins = draws = 0
         while played < games and not goals[until]():
             batch = 1 if until else min(games - played, _BATCH)
@@ -198,24 +190,6 @@ class Learner(TableReader):
         return self.method.game.random_choice(position, self.method.generator)
 
     @cached_property
-    def _first_boxes(self) -> dict[int, list[int]]:
-        """For each side that it trains, the choices that it may have on its first turn."""
-        graph, boxes = self.graph, {}
-        for side in self.settings.sides:
-            numbers: set[int] = set()
-            waiting = [(graph.start, graph.start_turn)]
-            for number, mover in waiting:
-                if mover == side:
-                    numbers.add(number)
-                    continue
-                for choice in graph.choices(number):
-                    after = int(graph.child[choice]), mover if graph.moves_again[choice] else side
-                    if after[0] >= 0 and after not in waiting:
-                        waiting.append(after)
-            boxes[side] = [choice for number in numbers for choice in graph.choices(number)]
-        return boxes
-
-    @cached_property
     def _judge(self) -> Judge:
         return Judge(self.method)
 
@@ -236,4 +210,4 @@ def _script_for(settings: Settings, given: type | None, resumed: bool) -> type:
 
 
 def _checked_side(side: int) -> int:
-    return checked(side, "a side", _SIDES)
+    return whole_number(side, "a side", FIRST, SECOND)

@@ -12,6 +12,7 @@ from typing import Any, get_args, get_origin
 from matchbox64_common.errors import InputError
 
 _WORD_BYTES = 2
+_HUGE = 2**64 - 1
 _STAND_INS: dict[type, Any] = {int: Integral, float: Real, bytes: bytes | bytearray | memoryview}
 _WORDS: dict[object, str] = {
     int: "a whole number",
@@ -53,6 +54,15 @@ def require(value: object, kind: Any, name: str, mend: str = "") -> None:
         raise _mistake(value, kind, name, mend)
 
 
+def whole_number(value: Any, name: str, least: int = 0, most: int = _HUGE) -> int:
+    """As a plain int, which a NumPy integer is not."""
+    number = int(value) if isinstance(value, Integral) and type(value) is not bool else least - 1
+    if not least <= number <= most:
+        top = "up" if number < most == _HUGE else f"to {most:,}"
+        raise InputError(f"{name} must be a whole number from {least} {top}, not {_shown(value)}")
+    return number
+
+
 def as_bytes(value: Any, name: str) -> bytes:
     """As `bytes`, but a number is not a count of zeros, nor is NumPy's usual integer 8 bytes."""
     if not isinstance(value, Integral):
@@ -67,13 +77,14 @@ def _choices(kind: Any) -> list[type]:
     return [get_origin(each) or each for each in choices]
 
 
-def _mistake(value: object, kind: object, name: str, mend: str = "") -> ArgumentError:
+def _shown(value: object) -> str:
     if isinstance(value, type):
-        shown = f"the class {value.__name__} itself"
-    elif isinstance(value, int) and value.bit_length() > 128:  # too long to print
-        shown = "a whole number"
-    else:
-        shown = reprlib.repr(value)
+        return f"the class {value.__name__} itself"
+    too_long = isinstance(value, int) and value.bit_length() > 128
+    return "a huge number" if too_long else reprlib.repr(value)
+
+
+def _mistake(value: object, kind: object, name: str, mend: str = "") -> ArgumentError:
     *others, last = (_WORDS.get(each, f"a {each.__name__}") for each in _choices(kind))
     wanted = f"{', '.join(others)} or {last}" if others else last
-    return ArgumentError(f"`{name}` must be {wanted}, not {shown}{mend and '; '}{mend}")
+    return ArgumentError(f"`{name}` must be {wanted}, not {_shown(value)}{mend and '; '}{mend}")

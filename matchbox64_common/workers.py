@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TypeVar
 
-from matchbox64_common.arguments import require
+from matchbox64_common.arguments import require, whole_number
 from matchbox64_common.cluster import open_cluster
 from matchbox64_common.errors import WorkerError
 from matchbox64_common.processes import ProcessPool
@@ -21,16 +21,14 @@ Result = TypeVar("Result")
 @contextmanager
 def open_executor(jobs: int = 1, scheduler: str | None = None) -> Iterator[Executor | None]:
     """`jobs` local processes, or the Dask cluster at `scheduler`. One job needs none: None."""
-    require(jobs, int, "jobs")
+    jobs = whole_number(jobs, "the number of jobs", 1, MAX_JOBS)
     require(scheduler, str | None, "scheduler")
-    if not 1 <= jobs <= MAX_JOBS:
-        raise WorkerError(f"the number of jobs must be from 1 to {MAX_JOBS}, not {jobs}")
     if scheduler is None and jobs == 1:
         yield None
         return
     if scheduler is not None and jobs != 1:
         raise WorkerError("give either a number of jobs or a scheduler, not both")
-    with _local_processes(int(jobs)) if scheduler is None else open_cluster(scheduler) as executor:
+    with _local_processes(jobs) if scheduler is None else open_cluster(scheduler) as executor:
         yield executor
 
 

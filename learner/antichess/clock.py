@@ -9,7 +9,7 @@ from learner.antichess.position import Position
 from learner.antichess.search import MOST_MEGABYTES, Search
 from learner.antichess.weights import Weights
 from learner.antichess.weights_file import shipped_weights
-from matchbox64_common.arguments import require
+from matchbox64_common.arguments import require, whole_number
 from matchbox64_common.errors import InputError
 
 GAME_SECONDS = 300.0
@@ -60,17 +60,14 @@ class ClockedEngine:
     ) -> None:
         require(weights, Weights | None, "weights")
         require(now, Callable, "now")
-        require(megabytes, int, "megabytes")
         if not (0 < seconds <= MAX_SECONDS and 0 <= increment <= MAX_SECONDS):
             raise InputError(f"a clock has more than 0 and at most {MAX_SECONDS:,.0f} seconds")
-        if megabytes < 1:
-            raise InputError("the search needs at least 1 MB")
         self.weights = weights or shipped_weights()
         self.seconds = self.remaining = float(seconds)
         self.increment = float(increment)
         self.nodes_per_second = 0.0
         self._now = now
-        self._megabytes = int(megabytes)
+        self._megabytes = whole_number(megabytes, "megabytes", 1)
         self._search = Search(self.weights, megabytes=self._megabytes)
 
     def new_game(self) -> "ClockedEngine":

@@ -12,7 +12,7 @@ from learner.errors import IllegalError
 from learner.games.grid import Grid, MoveCells, Piece
 from learner.games.rules import FIRST, SECOND
 from learner.games.written import SIDE_STYLES, WrittenGame
-from matchbox64_common.errors import InputError
+from matchbox64_common.arguments import whole_number
 
 MAX_PERFT_DEPTH = 20
 
@@ -63,9 +63,7 @@ class Antichess(WrittenGame[Position, str]):
         return 0 if position.draw() else None
 
     def perft(self, position: Position, depth: int) -> int:
-        if not 0 <= depth <= MAX_PERFT_DEPTH:
-            raise InputError(f"the depth must be from 0 to {MAX_PERFT_DEPTH}, not {depth}")
-        return position.board().perft(depth)
+        return position.board().perft(whole_number(depth, "the depth", 0, MAX_PERFT_DEPTH))
 
     def parse(self, text: str) -> Position:
         return read_fen(text)

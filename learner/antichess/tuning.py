@@ -9,6 +9,7 @@ from learner.antichess import genetics
 from learner.antichess.duel import Duel, play_duel
 from learner.antichess.weights import Weights
 from learner.antichess.weights_file import WeightsError, read_fields, write_fields
+from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
 from matchbox64_common.workers import run_tasks
@@ -32,9 +33,7 @@ class TuningSettings:
 
     def __post_init__(self) -> None:
         for name, value in asdict(self).items():
-            low, high = LIMITS[name]
-            if type(value) is not int or not low <= value <= high:
-                raise InputError(f"{name} must be a whole number from {low:,} to {high:,}")
+            whole_number(value, name, *LIMITS[name])
         if self.population % 2 or self.games % 2:
             raise InputError("members play in pairs, twice: make population and games even")
 

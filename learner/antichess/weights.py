@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, dataclass
 
-from matchbox64_common.arguments import plain
-from matchbox64_common.errors import InputError
+from matchbox64_common.arguments import whole_number
 
 MAX_WEIGHT = 2000
 MAX_GAME_LENGTH = 200
@@ -28,10 +27,7 @@ class Weights:
 
     def __post_init__(self) -> None:
         for name, value in asdict(self).items():
-            low, high = bounds(name)
-            if type(plain(value)) is not int or not low <= value <= high:
-                raise InputError(f"{name} must be a whole number from {low} to {high}")
-            object.__setattr__(self, name, int(value))
+            object.__setattr__(self, name, whole_number(value, name, *bounds(name)))
 
     @property
     def pieces(self) -> tuple[int, ...]:

@@ -57,17 +57,9 @@ class BoardGame(Learnable):
             settings = replace(settings, **PRESETS["strict"])
             earlier = earlier and Brain.blank(game, settings, earlier.seed)
             notes.append(plan.STRICT_NOTE)
-        learner = make_learner(
-            game,
-            settings,
-            seed=seed,
-            state=earlier and earlier.state,
-            on=request.on,
-            cpu=request.cpu,
-            budget=request.budget,
-            ram=request.ram,
-            script=script,
-        )
+        options = {"seed": seed, "state": earlier and earlier.state, "budget": request.budget}
+        options |= {"script": script} if script else {}
+        learner = make_learner(game, settings, request.on, request.cpu, request.ram, **options)
         if rival is not None:
             learner.meet(rival)
         first = earlier or Brain(game, settings, learner.state, seed)

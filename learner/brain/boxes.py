@@ -1,10 +1,11 @@
 """A brain opened up: a box for each position, holding what it has learned of each move."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from learner.brain.brain import Brain
+from learner.games.rules import AnyGame
 from learner.learners import Choice
 
 
@@ -14,12 +15,15 @@ class Box:
     choices: tuple[Choice, ...]
     best_move: Any
 
+    @classmethod
+    def of(cls, game: AnyGame, position: Any, choices: Iterable[Choice], move: Any) -> "Box":
+        """With the choices in the order of the position's own moves."""
+        order = list(game.moves(position))
+        return cls(position, tuple(sorted(choices, key=lambda c: order.index(c.moves[0]))), move)
+
 
 def open_box(brain: Brain, position: Any) -> Box:
-    """The choices are in the order of the position's own moves."""
-    order = list(brain.game.moves(position))
-    choices = sorted(brain.holds(position), key=lambda choice: order.index(choice.moves[0]))
-    return Box(position, tuple(choices), brain.best_move(position))
+    return Box.of(brain.game, position, brain.holds(position), brain.best_move(position))
 
 
 def all_boxes(brain: Brain) -> Iterator[Box]:

@@ -90,20 +90,7 @@ class Brain(BaseBrain):
     @property
     def dead_sides(self) -> tuple[int, ...]:
         """Those that it has learned on which it has no bead for a first move, so always resigns."""
-        return tuple(filter(self._is_dead, self.sides)) if self.settings.resigns else ()
-
-    def _is_dead(self, side: int) -> bool:
-        game, first_turns = self.game, []
-        waiting, seen = [game.start], set()
-        for position in waiting:
-            if position in seen or game.outcome(position) is not None:
-                continue
-            seen.add(position)
-            if game.turn(position) == side:
-                first_turns.append(position)
-            else:
-                waiting += [game.play(position, move) for move in game.moves(position)]
-        return bool(first_turns) and all(map(self.resigns_at, first_turns))
+        return tuple(filter(self._reader.is_dead, self.sides))
 
     def best_move(self, position: Any) -> Any:
         return self._reader.best_move(position)

@@ -21,22 +21,22 @@ class Line:
     resigned: bool = False  # it ends at an empty box; if that is the mistake, it is len(moves)
 
 
-class _Step(NamedTuple):
+class _Ply(NamedTuple):
     position: Any
     move: Any = None
-    before: "_Step | None" = None
+    before: "_Ply | None" = None
     depth: int = 0
 
-    def then(self, game: AnyGame, move: Any) -> "_Step":
-        return _Step(game.play(self.position, move), move, self, self.depth + 1)
+    def then(self, game: AnyGame, move: Any) -> "_Ply":
+        return _Ply(game.play(self.position, move), move, self, self.depth + 1)
 
     def line(self, mistake: int, resigned: bool) -> Line:
-        steps = [self]
-        while (before := steps[-1].before) is not None:
-            steps.append(before)
-        steps.reverse()
-        moves = tuple(step.move for step in steps[1:])
-        return Line(tuple(step.position for step in steps), moves, mistake, resigned)
+        plies = [self]
+        while (before := plies[-1].before) is not None:
+            plies.append(before)
+        plies.reverse()
+        moves = tuple(ply.move for ply in plies[1:])
+        return Line(tuple(ply.position for ply in plies), moves, mistake, resigned)
 
 
 def beating_line(
@@ -58,45 +58,45 @@ def beating_line(
         its_turn = game.outcome(position) is None and game.turn(position) == side
         return its_turn and resigns_at(player, position)
 
-    for step in _every_line(game, player, side):
+    for ply in _every_line(game, player, side):
         tick()
-        lost = sign_of(side) * solver.value(step.position) < 0
-        if lost or gives_up(step.position):
-            mistake = step.depth - lost
-            while game.outcome(step.position) is None and not gives_up(step.position):
-                chooser = player if game.turn(step.position) == side else solver
-                step = step.then(game, best_move(game, chooser, step.position))
-            return step.line(mistake, gives_up(step.position))
+        lost = sign_of(side) * solver.value(ply.position) < 0
+        if lost or gives_up(ply.position):
+            mistake = ply.depth - lost
+            while game.outcome(ply.position) is None and not gives_up(ply.position):
+                chooser = player if game.turn(ply.position) == side else solver
+                ply = ply.then(game, best_move(game, chooser, ply.position))
+            return ply.line(mistake, gives_up(ply.position))
     return None
 
 
 def positions_met(game: AnyGame, player: Player, side: int) -> Iterator[tuple[int, Any]]:
     """Where `best_move` can come to be asked for, after how many moves, the earliest first."""
-    for step in _every_line(game, player, side):
-        if game.outcome(step.position) is None and game.turn(step.position) == side:
-            yield step.depth, step.position
+    for ply in _every_line(game, player, side):
+        if game.outcome(ply.position) is None and game.turn(ply.position) == side:
+            yield ply.depth, ply.position
 
 
-def _every_line(game: AnyGame, player: Player, side: int) -> Iterator[_Step]:
+def _every_line(game: AnyGame, player: Player, side: int) -> Iterator[_Ply]:
     """Breadth first, and only once through each position."""
     symmetric = is_symmetric(player)
     seen: list[set[Any]] = [set(), set()]  # by turn, which a canonical position need not say
     moves_met = 0
-    queue = deque([_Step(game.start)])
+    queue = deque([_Ply(game.start)])
     while queue:
-        step = queue.popleft()
-        yield step
-        if game.outcome(step.position) is not None:
+        ply = queue.popleft()
+        yield ply
+        if game.outcome(ply.position) is not None:
             continue
-        if game.turn(step.position) == side:
-            if resigns_at(player, step.position):
+        if game.turn(ply.position) == side:
+            if resigns_at(player, ply.position):
                 continue
-            moves: Sequence[Any] = [best_move(game, player, step.position)]
+            moves: Sequence[Any] = [best_move(game, player, ply.position)]
         else:
-            moves = legal_moves(game, step.position)
+            moves = legal_moves(game, ply.position)
             moves_met += len(moves)
         for move in moves:
-            child = step.then(game, move)
+            child = ply.then(game, move)
             if game.outcome(child.position) is None:
                 key = position_key(game, child.position, symmetric)
                 met = seen[game.turn(child.position)]

@@ -95,10 +95,6 @@ class Contest:
         return weights
 
 
-def odds_against(game: AnyGame, player: Player, side: int, opponent: Player) -> Odds:
-    return Contest(game, player, opponent).odds(side)
-
-
 def _weighted_mean(parts: list[tuple[_Shares, int]]) -> _Shares:
     """Small denominators first: they can have thousands of digits, and each step is then short."""
     wins, losses, total = 0, 0, 1

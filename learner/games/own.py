@@ -1,6 +1,5 @@
 """A user's game, made fit for the commands and the plots."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from learner.errors import UnreadableError
@@ -12,6 +11,7 @@ from learner.games.written import AnyWrittenGame, WrittenGame
 from learner.own import OwnCodeError, named_object, place_of
 from matchbox64_common.errors import InputError
 
+_RULES = ("turn", "moves", "play", "outcome")
 _OPTIONAL = ("canonical", "sides", "format", "parse", "diagram", "format_move", "parse_move")
 
 
@@ -27,7 +27,7 @@ def own_game(text: str) -> AnyWrittenGame:
 
 
 def written(game: AnyGame) -> AnyWrittenGame:
-    return game if isinstance(game, WrittenGame) else PlainlyWritten(game)
+    return game if isinstance(game, WrittenGame) else PlainlyWritten(game)  # type: ignore[abstract]
 
 
 class PlainlyWritten(WrittenGame[Any, Any]):
@@ -35,10 +35,8 @@ class PlainlyWritten(WrittenGame[Any, Any]):
 
     def __init__(self, rules: AnyGame) -> None:
         self.rules = rules
-        vars(self).update(
-            {each: getattr(rules, each) for each in _OPTIONAL if hasattr(rules, each)}
-        )
-        vars(self)["name"] = game_name(rules)
+        members = (each for each in _RULES + _OPTIONAL if hasattr(rules, each))
+        vars(self).update({each: getattr(rules, each) for each in members}, name=game_name(rules))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return PlainlyWritten, (self.rules,)
@@ -46,18 +44,6 @@ class PlainlyWritten(WrittenGame[Any, Any]):
     @property
     def start(self) -> Any:
         return self.rules.start
-
-    def turn(self, position: Any, /) -> int:
-        return self.rules.turn(position)
-
-    def moves(self, position: Any, /) -> Sequence[Any]:
-        return self.rules.moves(position)
-
-    def play(self, position: Any, move: Any, /) -> Any:
-        return self.rules.play(position, move)
-
-    def outcome(self, position: Any, /) -> int | None:
-        return self.rules.outcome(position)
 
     def format(self, position: Any, /) -> str:
         return str(position)

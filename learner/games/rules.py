@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from learner.errors import GameTooLargeError, IllegalError
-from matchbox64_common.arguments import plain, require
+from matchbox64_common.arguments import plain, whole_number
 from matchbox64_common.errors import InputError
 
 Position = TypeVar("Position", bound=Hashable)
@@ -162,10 +162,7 @@ def endless_game() -> IllegalError:
 def perft(game: Game[Position, Move], position: Position, depth: int) -> int:
     """The number of lines of play exactly `depth` moves long."""
     check_rules(game)
-    require(depth, int, "depth")
-    position, depth = plain((position, depth))
-    if depth < 0:
-        raise InputError(f"the depth must be 0 or more, not {depth}")
+    position, depth = plain(position), whole_number(depth, "the depth")
     if own_count := getattr(game, "perft", None):
         return int(own_count(position, depth))
     lines, waiting = 0, [(position, depth)]

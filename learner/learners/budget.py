@@ -24,15 +24,7 @@ _MOST_TABLES_ASSEMBLED = 32 * 1024
 
 
 class BudgetError(InputError):
-    """The learner cannot fit. `would_fit` names one that can, if any."""
-
-    def __init__(
-        self, message: str, needed: int = 0, budget: int = 0, would_fit: str | None = None
-    ) -> None:
-        super().__init__(message)
-        self.needed = needed
-        self.budget = budget
-        self.would_fit = would_fit
+    """The learner cannot fit."""
 
 
 def size_of(game: AnyGame) -> GameSize:
@@ -88,12 +80,7 @@ def check_budget(game: AnyGame, learner: str, budget: int = DEFAULT_BUDGET) -> i
     limit = f"the budget is {budget:,}"
     if needed <= budget:
         limit = f"a 16K machine has room for {most_in_16k():,}, since programs load at $0801"
-    raise BudgetError(
-        f"{learner} needs {_count(needed)} bytes for this game, and {limit}; {mend}",
-        needed,
-        budget,
-        would_fit,
-    )
+    raise BudgetError(f"{learner} needs {_count(needed)} bytes for this game, and {limit}; {mend}")
 
 
 @cache

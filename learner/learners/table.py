@@ -3,24 +3,22 @@
 import hashlib
 import sys
 from fractions import Fraction
-from numbers import Integral
+from functools import cached_property
 from typing import Any, TypeVar
 
 from learner.errors import GameTooLargeError
 from learner.games.graph import MAX_NUMBERED_POSITIONS, graph_of
-from learner.games.rules import AnyGame, own_member
+from learner.games.rules import FIRST, SECOND, AnyGame, own_member
 from learner.learners.budget import check_budget
 from learner.learners.catalogue import check_plays
 from learner.learners.core import Generator, Method, Tables
 from learner.learners.records import Choice, State
 from learner.learners.scripted import Scripted
 from learner.learners.settings import Settings
+from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
 
 Answer = TypeVar("Answer")
-
-_WHOLE_NUMBERS = range(1 << 64)
-_GENERATOR_STATES = range(1, 1 << 32)
 
 
 class TableReader:
@@ -49,7 +47,7 @@ class TableReader:
                 f"{error}; with `symmetric = True` in its class, those alike count as one"
             ) from None
         self.games = 0
-        generator = Generator(first_state(checked(seed, "the seed")))
+        generator = Generator(first_state(whole_number(seed, "the seed")))
         self.method: Method = settings.kind.method(
             Tables(self.graph), generator, **settings.own_options
         )
@@ -65,6 +63,17 @@ class TableReader:
     @property
     def state(self) -> State:
         return State(self.table, self.method.generator.state, self.games)
+
+    @property
+    def first_beads(self) -> int:
+        """The beads in the boxes that make its first move, which is what Michie plotted."""
+        boxes = (self._first_boxes[side] for side in self.settings.sides)
+        return sum(sum(self.method.array[places].tolist()) for places in boxes)
+
+    def is_dead(self, side: int) -> bool:
+        """Whether it has no bead for a first move on that side, and so resigns every game."""
+        places = self.settings.resigns and self._first_boxes[side]
+        return bool(places) and not self.method.array[places].any()
 
     def best_move(self, position: Any) -> Any:
         choice = self._vouched(self.method.best(self.graph.number(position)))
@@ -94,6 +103,24 @@ class TableReader:
             for choice, moves in self.graph.moves_by_choice(position).items()
         )
 
+    @cached_property
+    def _first_boxes(self) -> dict[int, list[int]]:
+        """For each side, the choices that it may have on its first turn."""
+        graph, boxes = self.graph, {}
+        for side in FIRST, SECOND:
+            numbers: set[int] = set()
+            waiting = [(graph.start, graph.start_turn)]
+            for number, mover in waiting:
+                if mover == side:
+                    numbers.add(number)
+                    continue
+                for choice in graph.choices(number):
+                    after = int(graph.child[choice]), mover if graph.moves_again[choice] else side
+                    if after[0] >= 0 and after not in waiting:
+                        waiting.append(after)
+            boxes[side] = [choice for number in numbers for choice in graph.choices(number)]
+        return boxes
+
     def _vouched(self, answer: Answer) -> Answer:
         """The answer, unless a user's `best_move` failed while it was being worked out."""
         if isinstance(self.method, Scripted):
@@ -110,19 +137,12 @@ class TableReader:
         table[:] = memoryview(state.table)
         if not self.method.is_sound():
             raise InputError("the table holds moves that this game does not have")
-        self.method.generator.state = checked(
-            state.generator, "the generator's state", _GENERATOR_STATES
-        )
-        self.games = checked(state.games, "the count of games")
+        generator = whole_number(state.generator, "the generator's state", 1, 2**32 - 1)
+        self.method.generator.state = generator
+        self.games = whole_number(state.games, "the count of games")
 
 
-def checked(value: Any, name: str, allowed: range = _WHOLE_NUMBERS) -> int:
-    if not isinstance(value, Integral) or int(value) not in allowed:
-        raise InputError(f"{name} must be a whole number from {allowed[0]} to {allowed[-1]:,}")
-    return int(value)
-
-
-def first_state(seed: int) -> int:
+def first_state(seed: int | str) -> int:
     """Hashed, so that neighbouring seeds give unrelated games. Xorshift must not start at 0."""
-    digest = hashlib.sha256(b"%d" % seed).digest()
+    digest = hashlib.sha256(str(seed).encode()).digest()
     return int.from_bytes(digest[:4], "little") or 1

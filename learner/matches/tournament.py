@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
 from functools import lru_cache, partial
 from itertools import combinations
-from numbers import Integral
 
 from learner.errors import GameTooLargeError
 from learner.exact.odds import Odds
@@ -16,8 +15,8 @@ from learner.players.adapters import PlayerLike, checked_player
 from learner.players.asking import has_symmetric_odds
 from learner.players.entrants import entrant
 from learner.search.size import TreeSizer
-from learner.training.plan import parse_games
-from matchbox64_common.arguments import require
+from learner.training.plan import check_games
+from matchbox64_common.arguments import require, whole_number
 from matchbox64_common.errors import InputError
 from matchbox64_common.workers import run_tasks
 
@@ -50,9 +49,10 @@ def play_match(
     work done and the work in all, where a game or a pair's exact odds counts as one.
     """
     require(players, Mapping, "players")
-    games = parse_games(games) if isinstance(games, str) else _whole(games, "number of games")
-    opening = _whole(opening, "opening")
-    _check(len(players), games, opening)
+    games = None if games is None else check_games(games, 1, MAX_GAMES)
+    opening = None if opening is None else whole_number(opening, "the opening", 0, MAX_OPENING)
+    if not 2 <= len(players) <= MAX_PLAYERS:
+        raise InputError(f"a match needs 2 to {MAX_PLAYERS} players, not {len(players)}")
     made = {name: checked_player(game, player) for name, player in players.items()}
     entrants = {name: entrant(player) for name, player in made.items()}
     sized = lru_cache(partial(_sized, game))  # kept to the end, so that its work is shared
@@ -84,21 +84,6 @@ def play_match(
 def _varies(player: Player) -> bool:
     itself = getattr(player, "__wrapped__", player)
     return hasattr(player, "move_odds") or not getattr(itself, "deterministic", True)
-
-
-def _whole(number: object, kind: str) -> int | None:
-    if number is not None and not isinstance(number, Integral):
-        raise InputError(f"the {kind} must be a whole number, not {number!r}")
-    return None if number is None else int(number)
-
-
-def _check(players: int, games: int | None, opening: int | None) -> None:
-    if not 2 <= players <= MAX_PLAYERS:
-        raise InputError(f"a match needs 2 to {MAX_PLAYERS} players, not {players}")
-    if games is not None and not 1 <= games <= MAX_GAMES:
-        raise InputError(f"the number of games must be from 1 to {MAX_GAMES:,}, not {games:,}")
-    if opening is not None and not 0 <= opening <= MAX_OPENING:
-        raise InputError(f"the opening must be from 0 to {MAX_OPENING} moves, not {opening:,}")
 
 
 def _sized(game: AnyGame, symmetric: bool) -> TreeSizer | None:

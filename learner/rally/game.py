@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from learner.brain import BrainError
 from learner.learnable import Learnable
+from learner.learners.table import first_state
 from learner.rally.brain import LEARNERS, MAX_COUNT, RallyBrain
-from learner.rally.sample import Sample, serves_of
+from learner.rally.sample import Sample
 from learner.rally.training import RallyTrainer
 from learner.training.loop import Request
 from learner.training.plan import check_seed, word
@@ -88,8 +89,8 @@ class Rally(Learnable):
         if games == 0:
             raise InputError("a sample needs at least one serve; give more games")
         serves, seed = games or USUAL_SERVES, seed or 0
-        returns = Court(player.state).test(serves, serves_of("evaluate", seed), progress)
-        return Sample(serves, returns, seed)
+        generator = first_state(f"evaluate {seed}")  # unrelated to the one that trains
+        return Sample(serves, Court(player.state).test(serves, generator, progress), seed)
 
     def export(self, brain: RallyBrain, on_disk: bool) -> "Export":
         from learner.on6502.rally import export

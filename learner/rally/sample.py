@@ -1,6 +1,5 @@
 """How well a brain returns serves that it is not learning from."""
 
-import hashlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -38,9 +37,3 @@ class Sample(Displayable):
             f"<Sample: {self.wins:,} of {self.games:,} serves returned; "
             f"95% interval {low:.4f} to {high:.4f}>"
         )
-
-
-def serves_of(purpose: str, seed: int) -> int:
-    """A first state for the generator, unrelated to the one that trains with the same seed."""
-    digest = hashlib.sha256(f"{purpose} {seed}".encode()).digest()
-    return int.from_bytes(digest[:4], "little") or 1

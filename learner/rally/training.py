@@ -5,8 +5,9 @@ from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from learner.learners import Tally
+from learner.learners.table import first_state
 from learner.rally.brain import RallyBrain
-from learner.rally.sample import Sample, serves_of
+from learner.rally.sample import Sample
 from learner.training import Ending, Progress, TrainingResult
 from learner.training.loop import Trainer
 
@@ -97,6 +98,6 @@ class RallyTrainer(Trainer):
         """Each point has serves of its own, so that no lucky set flatters the whole curve."""
         if self._sampling and not (self._curve and self._curve[-1].tally == self.tally):
             seed = self._first.seed
-            serves = serves_of(f"curve {self._first.games + self.tally.games}", seed)
+            serves = first_state(f"curve {self._first.games + self.tally.games} {seed}")
             sample = Sample(SAMPLE_SERVES, self._court.test(SAMPLE_SERVES, serves), seed)
             self._curve += (RallyPoint(self.tally, sample),)

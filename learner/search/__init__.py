@@ -4,7 +4,7 @@ from learner.search.alphabeta import AlphaBeta
 from learner.search.averaging import Averaging10, Averaging11
 from learner.search.mcts import MCTS
 from learner.search.memo import memoize
-from learner.search.memoised import Memoised, board_index, static_evaluation
+from learner.search.memoised import Memoised, static_evaluation
 from learner.search.minimax import Minimax
 
 __all__ = [
@@ -14,7 +14,6 @@ __all__ = [
     "Averaging11",
     "Memoised",
     "Minimax",
-    "board_index",
     "memoize",
     "static_evaluation",
 ]

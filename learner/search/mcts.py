@@ -13,8 +13,7 @@ from learner.games.rules import (
     legal_moves,
     sign_of,
 )
-from matchbox64_common.arguments import require
-from matchbox64_common.errors import InputError
+from matchbox64_common.arguments import require, whole_number
 
 MAX_PLAYOUTS = 1_000_000
 
@@ -39,11 +38,9 @@ class MCTS:
     ) -> None:
         check_rules(game)
         require(seed, int, "seed")
-        require(playouts, int, "playouts")
         require(exploration, float, "exploration")
-        if not 1 <= playouts <= MAX_PLAYOUTS:
-            raise InputError(f"mcts takes 1 to {MAX_PLAYOUTS:,} playouts, not {playouts:,}")
-        self.game, self.playouts, self.exploration = game, int(playouts), float(exploration)
+        self.playouts = whole_number(playouts, "the playouts of mcts", 1, MAX_PLAYOUTS)
+        self.game, self.exploration = game, float(exploration)
         self.random = Random(int(seed))
         self.nodes = 0
 

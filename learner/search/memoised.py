@@ -7,18 +7,12 @@ from itertools import count
 from operator import itemgetter
 from typing import Any
 
-from learner.games.noughts import Noughts
 from learner.games.rules import AnyGame, canonical, legal_moves, own_member, sign_of
 from learner.search.memo import Memo, memoize
 from learner.search.searcher import MAX_DEPTH, MAX_TREE, Searcher
-from matchbox64_common.errors import InputError
+from matchbox64_common.arguments import whole_number
 
 WIN = 100
-
-
-def board_index(position: str) -> int:
-    """A noughts board as a number in base 3, with square 0 as its lowest digit."""
-    return Noughts().position_index(position)
 
 
 def static_evaluation(game: AnyGame, position: Any) -> int:
@@ -41,11 +35,10 @@ class Memoised(Searcher):
     scale = "a win (+100), a draw (0) or a loss (-100) against best play"
 
     def __init__(self, game: AnyGame, depth: int | None = None, memo: bool = True) -> None:
-        if depth is not None and depth not in range(1, MAX_DEPTH + 1):
-            raise InputError(f"the depth must be from 1 to {MAX_DEPTH}, not {depth!r}")
+        self.depth = None if depth is None else whole_number(depth, "the depth", 1, MAX_DEPTH)
         self.max_tree = None if memo else MAX_TREE
         super().__init__(game)
-        self.depth, self.memo = depth and int(depth), memo
+        self.memo = memo
         self._evaluate: Callable[[Any], int] = partial(static_evaluation, game)
         self._empty_squares: Callable[[Any], Sequence[Any]] = partial(legal_moves, game)
         self._best: Callable[[Any, int | None], tuple[Any, int]] = self._find_best

@@ -6,7 +6,7 @@ from typing import Any
 
 from learner.errors import GameTooLargeError
 from learner.games.rules import AnyGame, canonical
-from matchbox64_common.errors import InputError
+from matchbox64_common.arguments import whole_number
 
 MAX_TREE_DEPTH = 9
 MAX_LEAVES = 64
@@ -34,10 +34,8 @@ def top_of_tree(game: AnyGame, position: Any, depth: int | None = None) -> Node:
             return top_of_tree(game, position, 2)
         except GameTooLargeError:
             depth = 1
-    if not 1 <= depth <= MAX_TREE_DEPTH:
-        raise InputError(f"the depth of the tree must be from 1 to {MAX_TREE_DEPTH}, not {depth}")
     root = Node(position)
-    for _ in range(depth):
+    for _ in range(whole_number(depth, "the depth of the tree", 1, MAX_TREE_DEPTH)):
         for leaf in root.leaves():
             leaf.children = _children(game, leaf.position)
             if len(root.leaves()) > MAX_LEAVES:

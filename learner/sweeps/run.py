@@ -28,8 +28,8 @@ from learner.own.files import digest
 from learner.sweeps.checkpoint import Checkpoint
 from learner.sweeps.results import Cell, Point, Run, Sweep
 from learner.training import CurvePoint
-from learner.training.plan import MOVES_ONLY_NOTE, check_games, check_number, word
-from matchbox64_common.arguments import plain, require
+from learner.training.plan import MOVES_ONLY_NOTE, check_games, word
+from matchbox64_common.arguments import plain, require, whole_number
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
 from matchbox64_common.workers import run_tasks
@@ -103,7 +103,7 @@ def sweep(
 def _checked_seeds(seeds: Iterable[int]) -> list[int]:
     if not isinstance(seeds, Iterable):
         raise InputError(f"the seeds must be a list of them, like range({seeds})")
-    listed = [check_number(seed, "seed", MAX_SEED) for seed in islice(seeds, MAX_RUNS + 1)]
+    listed = [whole_number(seed, "a seed", 0, MAX_SEED) for seed in islice(seeds, MAX_RUNS + 1)]
     if len(listed) > MAX_RUNS:
         raise _too_many_runs()
     if not listed:

@@ -1,10 +1,9 @@
 """What a run does when it is not told, and what to say of pairings that do not work."""
 
 import re
-import sys
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from numbers import Integral
+from functools import partial
 from typing import Any
 
 from learner.brain.base import MAX_SEED
@@ -15,6 +14,7 @@ from learner.learners import PRESETS, SIDES, Settings, Tally, fits
 from learner.learners.catalogue import FRUGAL, USUAL, kind_named
 from learner.learners.scripted import Scripted
 from learner.learners.settings import side_named
+from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import counted, parse_count, parse_number, parse_size
 
@@ -44,9 +44,9 @@ _FREEZES = (
 def read_options(game: AnyGame, **options: Any) -> dict[str, Any]:
     """Those that are not None, with any that is written as for the command read as it would be."""
     readers: dict[str, Callable[[str], object]] = {
-        "side": lambda text: side_named(game, text),
-        "beads": lambda text: parse_numbers(text, "beads", "4,3,2,1"),
-        "rewards": lambda text: parse_numbers(text, "rewards", "3,1,-1"),
+        "side": partial(side_named, game),
+        "beads": parse_beads,
+        "rewards": parse_rewards,
     }
     return {
         name: readers.get(name, word)(value) if isinstance(value, str) else value
@@ -108,44 +108,36 @@ def choose_settings(
     return settings
 
 
-def check_number(number: object, kind: str, most: int) -> int:
-    """As a plain int, which a numpy integer is not."""
-    if isinstance(number, bool) or not isinstance(number, Integral) or not 0 <= int(number) <= most:
-        raise InputError(f"the {kind} must be a whole number from 0 to {most:,}, not {number!r}")
-    return int(number)
-
-
-def check_games(games: int | str) -> int:
-    if isinstance(games, str):
-        return parse_games(games)
-    return check_number(games, "count of games", MAX_GAMES)
+def check_games(games: int | str, least: int = 0, most: int = MAX_GAMES) -> int:
+    """Text may be like 20000, 20,000, 20k, 1.5M or 1e6."""
+    try:
+        count = parse_count(games) if isinstance(games, str) else games
+    except InputError:
+        raise InputError(
+            f"{quoted(str(games))} is not a number of games; write it like 20000, 20k or 1M"
+        ) from None
+    return whole_number(count, "the number of games", least, most)
 
 
 def check_seed(seed: int | str) -> int:
-    return check_number(parse_number(seed) if isinstance(seed, str) else seed, "seed", MAX_SEED)
+    number = parse_number(seed) if isinstance(seed, str) else seed
+    return whole_number(number, "the seed", 0, MAX_SEED)
 
 
 def check_bytes(size: int | str, kind: str) -> int:
-    return parse_size(size) if isinstance(size, str) else check_number(size, kind, sys.maxsize)
+    return parse_size(size) if isinstance(size, str) else whole_number(size, f"the {kind}")
 
 
-def parse_games(text: str) -> int:
-    """Read 20000, 20,000, 20k, 1.5M or 1e6."""
-    try:
-        games = parse_count(text)
-    except InputError:
-        raise InputError(
-            f"{quoted(text)} is not a number of games; write it like 20000, 20k or 1M"
-        ) from None
-    return check_number(games, "count of games", MAX_GAMES)
-
-
-def parse_numbers(text: str, kind: str, example: str) -> list[int]:
+def _parse_numbers(text: str, kind: str, example: str) -> list[int]:
     """Read a `kind` of list, such as beads or rewards, split by commas or spaces."""
     words = text.replace(",", " ").split()
     if not words or not all(re.fullmatch(r"[-+]?[0-9]{1,9}", word) for word in words):
         raise InputError(f"cannot read the {kind} {quoted(text)}; write them like {example}")
     return [int(word) for word in words]
+
+
+parse_beads = partial(_parse_numbers, kind="beads", example="4,3,2,1")
+parse_rewards = partial(_parse_numbers, kind="rewards", example="3,1,-1")
 
 
 def finishes_by_itself(settings: Settings) -> bool:

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from numbers import Real
 from operator import index
 from pickle import loads
@@ -16,14 +17,14 @@ from gymnasium.spaces import Discrete
 
 from asm import Program
 from emulator import C64, Disk, EmulationError, Snapshot
-from emulator.board.constants import LAST_CYCLE
-from emulator.errors import MachineInputError, checked
+from emulator.errors import MachineInputError
 from emulator.harness.symbols import Where
 from emulator.input.switches import Switches
 from emulator.screen.picture import next_picture_ends
 from matchbox64.gym.actions import STICK, read_actions
 from matchbox64.gym.observations import Observation, Observer, Wanted, addresses_of
 from matchbox64.gym.opening import Start, halt, open_game
+from matchbox64_common.arguments import whole_number
 from matchbox64_common.files import PathLike
 
 Info = dict[str, Any]
@@ -84,9 +85,9 @@ class C64Env(gymnasium.Env[Observation, Any]):
         _check_options(score, over, sticky, render_mode)
         self._read_score, self._over, self._sticky = score, over, sticky
         self._actions = read_actions(actions, port)
-        self._frameskip = _count(frameskip, "frameskip", MOST_FRAMES)
-        self._random_start = checked(random_start, "random_start", MOST_FRAMES)
-        self._max_steps = LAST_CYCLE if max_steps is None else _count(max_steps, "max_steps")
+        self._frameskip = whole_number(frameskip, "frameskip", 1, MOST_FRAMES)
+        self._random_start = whole_number(random_start, "random_start", 0, MOST_FRAMES)
+        self._max_steps = inf if max_steps is None else whole_number(max_steps, "max_steps", 1)
         self._wanted, self.render_mode = observation, render_mode
 
         self.c64 = c64 = C64("fast", model=model, roms=roms, strict=False)
@@ -223,12 +224,6 @@ class C64Env(gymnasium.Env[Observation, Any]):
 
     def _frames_stuck(self, most: int) -> int:
         return next((n for n in range(most) if self.np_random.random() >= self._sticky), most)
-
-
-def _count(value: int, name: str, most: int = LAST_CYCLE) -> int:
-    if not checked(value, name, most):
-        raise MachineInputError(f"{name} must be 1 or more")
-    return int(value)
 
 
 def _check_options(score: object, over: object, sticky: object, render_mode: object) -> None:

@@ -33,8 +33,8 @@ def action(method: Method) -> Method:
 
 def requested(view: View, name: str, body: bytes) -> Callable[[], None]:
     """The call that a request asks for."""
-    method = vars(type(view)).get(name)
-    if not callable(method) or method not in _actions:
+    method = getattr(type(view), name, None)
+    if not inspect.isfunction(method) or method not in _actions:
         raise RefusalError(HTTPStatus.NOT_FOUND, f"there is no action {quoted(name)}")
     arguments = _parse(body)
     signature = inspect.signature(method)

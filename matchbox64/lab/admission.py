@@ -7,6 +7,7 @@ from learner.api.loading import loads
 from learner.brain.brain import Brain
 from learner.brain.file import unseal
 from learner.catalogue import described_game
+from learner.games.naming import game_title
 from learner.games.rules import check_rules, own_member
 from learner.games.written import AnyWrittenGame
 from learner.learners import OPPONENTS, check_budget
@@ -19,7 +20,8 @@ from matchbox64_common.errors import InputError
 def uploaded_brain(data: bytes, name: str) -> Brain:
     _refuse_large_game(data)
     brain = loads(data, name=name)
-    check_rules(brain.game)
+    if why := getattr(brain.game, "why_no_rules", None):
+        raise InputError(f"{name} is a brain for {game_title(brain.game)}, and {why}")
     if brain.settings.own:
         raise InputError(
             f"the lab runs no code of yours, which {brain.name} needs; "
@@ -42,9 +44,9 @@ def _refuse_large_game(brain_file: bytes) -> None:
     """Before the brain is opened, which lists every position of its game."""
     try:
         game = described_game(unseal(brain_file).get("game"))
+        check_rules(game)
     except InputError:
         return  # opening it will say what is wrong
-    check_rules(game)
     check_size(game)
     if own_member(game, "size_from"):
         check_budget(game, FRUGAL.name)

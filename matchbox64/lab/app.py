@@ -16,22 +16,24 @@ from starlette.routing import Route
 
 from emulator import EmulationError
 from matchbox64.lab import limits
-from matchbox64.lab.actions import Json, View, requested
+from matchbox64.lab.actions import Json, requested
 from matchbox64.lab.catalogue import catalogue
 from matchbox64.lab.errors import RefusalError
 from matchbox64.lab.guard import Guard
-from matchbox64.lab.learn import LearnView
 from matchbox64.lab.run.programs import Setup
 from matchbox64.lab.run.view import RunView
-from matchbox64.lab.tabs import Tab, Tabs, ViewQueue
+from matchbox64.lab.tabs import Tab, Tabs
 from matchbox64.lab.trainers import Trainers
-from matchbox64.lab.wiring import chords
 from matchbox64.lab.workers import Workers
 from matchbox64_common.errors import InputError
 
 _STATIC = Path(__file__).with_name("static")
 # Stated here because Windows can be set up to call JavaScript plain text, which will not load.
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+_UPLOADS = {
+    "learn": (limits.MAX_UPLOAD_BYTES, "a brain"),
+    "run": (limits.MAX_PROGRAM_BYTES, "a program"),
+}
 _INCLUDE = re.compile(rb"<!-- include (\w+\.html) -->")
 
 
@@ -52,8 +54,6 @@ def make_app(setup: Setup | None = None) -> Starlette:
             *(_file_route(path) for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES),
             Route("/tabs", _open_tab, methods=["POST"]),
             Route("/tabs/{tab}/leave", _leave_tab, methods=["POST"]),
-            Route("/tabs/{tab}/learn/upload", _upload_brain, methods=["POST"]),
-            Route("/tabs/{tab}/run/upload", _upload_program, methods=["POST"]),
             Route("/tabs/{tab}/download/{kind}", _download, methods=["POST"]),
             Route("/tabs/{tab}/{view}/{action}", _act, methods=["POST"]),
         ],
@@ -81,12 +81,7 @@ async def _page(_: Request) -> Response:
 
 async def _open_tab(request: Request) -> Response:
     name = request.app.state.tabs.open(request.query_params.get("earlier", ""))
-    playing = {
-        "chords": {"upper": chords(lower_case=False), "lower": chords(lower_case=True)},
-        "max_program_bytes": limits.MAX_PROGRAM_BYTES,
-        "back_seconds": limits.BACK_SECONDS,
-    }
-    return _json({"tab": name, **catalogue(), **playing})
+    return _json({"tab": name, **catalogue()})
 
 
 async def _leave_tab(request: Request) -> Response:
@@ -95,44 +90,27 @@ async def _leave_tab(request: Request) -> Response:
 
 
 async def _act(request: Request) -> Response:
-    tab, body = _tab(request), await _body(request, limits.MAX_REQUEST_BYTES, "a request")
-    views: dict[str, ViewQueue[Any]] = {
-        "run": tab.run,
-        "joystick": tab.joystick,
-        "learn": tab.learn,
-        "memory": tab.memory,
-    }
-    if request.path_params["view"] not in views:
+    """An uploaded file stays in memory. Its name is only for showing."""
+    views, path = _tab(request).views, request.path_params
+    name, action = path["view"], path["action"]
+    upload = _UPLOADS.get(name) if action == "upload" else None
+    body = await _body(request, *upload or (limits.MAX_REQUEST_BYTES, "a request"))
+    if name not in views:
         raise RefusalError(HTTPStatus.NOT_FOUND, f"the views are {', '.join(views)}")
 
-    def act(view: View) -> Json:
-        requested(view, request.path_params["action"], body)()
+    def act(view: Any) -> Any:
+        if upload:
+            view.adopt(body, request.query_params.get("name", "the file"))
+        else:
+            requested(view, action, body)()
         return view.state()
 
-    return _json(await views[request.path_params["view"]].use(act))
-
-
-async def _upload_brain(request: Request) -> Response:
-    return await _upload(request, _tab(request).learn, limits.MAX_UPLOAD_BYTES, "a brain")
-
-
-async def _upload_program(request: Request) -> Response:
-    return await _upload(request, _tab(request).run, limits.MAX_PROGRAM_BYTES, "a program")
-
-
-async def _upload(request: Request, queue: ViewQueue[Any], limit: int, kind: str) -> Response:
-    """The file stays in memory. Its name is only for showing."""
-    body = await _body(request, limit, kind)
-
-    def act(view: LearnView | RunView) -> Json:
-        view.adopt(body, request.query_params.get("name", "the file"))
-        return view.state()
-
-    return _json(await queue.use(act))
+    return _json(await views[name].use(act))
 
 
 async def _download(request: Request) -> Response:
-    name, data = await _tab(request).learn.use(lambda view: view.file(request.path_params["kind"]))
+    learn = _tab(request).views["learn"]
+    name, data = await learn.use(lambda view: view.file(request.path_params["kind"]))
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(data, headers=headers, media_type="application/octet-stream")
 

@@ -7,6 +7,7 @@ from learner.learners import OPPONENTS, SIDES
 from matchbox64.lab import limits, memory
 from matchbox64.lab.actions import Json
 from matchbox64.lab.learner_panel import MENACE_FORMS
+from matchbox64.lab.wiring import chords
 
 
 def catalogue() -> Json:
@@ -30,6 +31,9 @@ def catalogue() -> Json:
         "presets": list(MENACE_FORMS),
         "misfits": memory.misfits(),
         "marks": {"read": Mark.READ, "written": Mark.WRITTEN, "executed": Mark.EXECUTED},
+        "chords": {"upper": chords(lower_case=False), "lower": chords(lower_case=True)},
+        "back_seconds": limits.BACK_SECONDS,
+        "max_program_bytes": limits.MAX_PROGRAM_BYTES,
         "max_jiffies": limits.MAX_JIFFIES,
         "max_upload_bytes": limits.MAX_UPLOAD_BYTES,
     }

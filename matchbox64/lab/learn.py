@@ -6,7 +6,6 @@ from functools import partial
 
 from learner.api.machine import export
 from learner.api.training import train
-from learner.brain.base import MAX_SEED
 from learner.brain.brain import Brain
 from learner.catalogue import USUAL_GAME, named_game
 from learner.games.naming import describe_game
@@ -14,15 +13,14 @@ from learner.games.rules import FIRST, SECOND, AnyGame
 from learner.games.written import AnyWrittenGame
 from learner.learners import OPPONENTS
 from learner.learners.catalogue import FRUGAL, USUAL
-from learner.learners.kind import PLACES
 from learner.named_players import player
-from learner.training.plan import check_number, parse_games, parse_numbers
+from learner.training.plan import check_games, check_seed, read_options
 from matchbox64.lab import limits
 from matchbox64.lab.actions import Json, action
 from matchbox64.lab.admission import check_learner, check_size, uploaded_brain
 from matchbox64.lab.learner_panel import MENACE_FORMS, LearnerPanel, blank
 from matchbox64.lab.opponents import opponents_at
-from matchbox64.lab.questions import Questions
+from matchbox64.lab.questions import AskingView
 from matchbox64.lab.table import Table
 from matchbox64.lab.trainers import Trainers
 from matchbox64.views.learning import as_side, brain_title
@@ -32,33 +30,22 @@ from matchbox64_common.errors import InputError
 _LONGEST_FILE_NAME = 80
 
 
-class LearnView:
+class LearnView(AskingView):
     def __init__(self, trainers: Trainers, abandoned: Callable[[], bool]) -> None:
         self._start_run = partial(trainers.start, abandoned=abandoned)
-        self._questions = Questions()
         self._panels: dict[tuple[AnyGame, str], LearnerPanel] = {}  # the longest unused first
         self._panel: LearnerPanel | None = None  # that of the opponent, unless it is a searcher
         self._wanted: dict[str, str] = {}  # the opponent for each game, whatever its rules
         self._side, self._learns, self._shows_values = FIRST, True, False
         self.choose_game(USUAL_GAME)
 
-    @action
-    def look(self) -> None:
-        """Changes nothing."""
-
-    @action
-    def answer(self, question: str, yes: bool) -> None:
-        self._questions.answer(question, yes)
-
     # The game
 
     @action
     def choose_game(self, name: str, piles: str = "", take: int = 3, misere: bool = False) -> None:
-        game = named_game(name)
         options = {"piles": piles or None, "take": take, "misere": misere}
-        game = game.with_options(
-            **{key: options[key] for key in game.options if options.get(key) is not None}
-        )
+        own = [key for key in named_game(name).options if options.get(key) is not None]
+        game = named_game(name, **{key: options[key] for key in own})
         check_size(game)
         opponents = opponents_at(game)
         liked = [self._wanted.get(game.name), USUAL.name, FRUGAL.name, *opponents.names]
@@ -113,15 +100,9 @@ class LearnView:
             raise InputError(
                 f"there is no opponent {opponent!r}; choose from {', '.join(OPPONENTS)}"
             )
-        changes: Json = {"opponent": opponent, "side": side, "random_starts": random_starts}
-        if beads is not None:
-            changes["beads"] = parse_numbers(beads, "beads", "4,3,2,1")
-        if rewards is not None:
-            changes["rewards"] = parse_numbers(rewards, "rewards", "3,1,-1")
-        if seed is not None:
-            changes["seed"] = check_number(seed, "seed", MAX_SEED)
-        given = {name: value for name, value in changes.items() if value is not None}
-        self._caught_up().configure(**given)
+        texts = {"opponent": opponent, "side": side, "beads": beads, "rewards": rewards}
+        given = read_options(self._game, random_starts=random_starts, **texts)
+        self._caught_up().configure(None if seed is None else check_seed(seed), **given)
 
     @action
     def use_preset(self, name: str) -> None:
@@ -132,11 +113,7 @@ class LearnView:
 
     @action
     def train(self, games: str, on: str) -> None:
-        _check_place(on)
-        count = parse_games(games)
-        if not 1 <= count <= limits.MAX_GAMES:
-            raise InputError(f"a run in the lab is 1 to {limits.MAX_GAMES:,} games")
-        panel = self._caught_up()
+        count, panel = check_games(games, 1, limits.MAX_GAMES), self._caught_up()
         if count == 1:
             panel.watch_game(on)
         else:
@@ -144,7 +121,6 @@ class LearnView:
 
     @action
     def train_until_unbeatable(self, on: str) -> None:
-        _check_place(on)
         self._caught_up().train_until_unbeatable(on)
 
     @action
@@ -195,7 +171,7 @@ class LearnView:
             "shows_values": self._shows_values,
             "table": self._table.state(self._shows_values),
             "learner": panel and panel.state(),
-            "question": self._questions.state(),
+            "question": self._open_question(),
         }
 
     def _stand_in(self) -> str:
@@ -264,7 +240,7 @@ class LearnView:
         earlier = self._free_panel(brain)
         if earlier and earlier.trained and earlier.brain != brain:
             text = f"This loses the brain of {brain_title(earlier.brain)}."
-            self._questions.ask(text, "Replace it" if brain.games else "Forget it", go_ahead)
+            self._ask(text, "Replace it" if brain.games else "Forget it", go_ahead)
         else:
             go_ahead()
 
@@ -292,7 +268,7 @@ class LearnView:
             drop_and_seat()
             return
         panels[spare].catch_up()
-        self._questions.ask(
+        self._ask(
             f"A tab holds {limits.MAX_BRAINS} brains. Making room loses the longest unused: "
             f"{brain_title(panels[spare].brain)}.",
             "Drop it",
@@ -314,8 +290,3 @@ class LearnView:
             panel.lesson = None
             self._panels.pop((game, opponent), None)
             self._panels[game, opponent] = panel
-
-
-def _check_place(on: str) -> None:
-    if on not in PLACES:
-        raise InputError(f"train on one of {', '.join(PLACES)}")

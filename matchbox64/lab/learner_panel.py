@@ -96,12 +96,13 @@ class LearnerPanel:
 
     def train(self, games: int, on: str) -> None:
         self.check_free()
-        self._run = self._start_run(self.brain, games=games, on=on)
+        self._run = self._start_run(self.brain, games=games, on=self.brain.kind.place(on))
         self._help_given = ""
 
     def train_until_unbeatable(self, on: str) -> None:
         """With the help that `_outlook` has promised."""
         self.check_free()
+        on = self.brain.kind.place(on)
         brain, strict = self.brain, needs_strictness(self.brain.settings, {})
         if strict:
             settings = replace(brain.settings, **PRESETS["strict"])

@@ -34,17 +34,12 @@ def shelf(brain: Brain, number: int) -> Json:
 def lesson(brain: Brain, title: str, steps: Sequence[TrainingMove], *, drawn: bool) -> Json:
     """The boxes that the learner opened in one game, with each move chosen and its reward."""
     boxes = [
-        _box(brain, Box(step.position, _in_order(brain, step, step.after), step.move), step.before)
+        _box(brain, Box.of(brain.game, step.position, step.after, step.move), step.before)
         for step in steps
         if step.by_learner
     ]
     word = "drawn" if drawn and brain.draws_by_chance else "played"
     return {"title": title, "word": word, "boxes": boxes}
-
-
-def _in_order(brain: Brain, step: TrainingMove, choices: Sequence[Choice]) -> tuple[Choice, ...]:
-    order = list(brain.game.moves(step.position))
-    return tuple(sorted(choices, key=lambda choice: order.index(choice.moves[0])))
 
 
 def _box(brain: Brain, box: Box, before: Sequence[Choice]) -> Json:
@@ -63,7 +58,7 @@ def _box(brain: Brain, box: Box, before: Sequence[Choice]) -> Json:
             {
                 "label": now.label,
                 "share": now.share,
-                "beads": max(round(now.share * _BEADS_A_ROW), now.share > 0) if beads else None,
+                "beads": now.length if beads else None,
                 "figure": now.figure,
                 "chosen": now.best,
                 "change": _change(brain, then.figure, now.figure),

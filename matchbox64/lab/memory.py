@@ -18,7 +18,7 @@ from learner.on6502.memory import GAMES
 from matchbox64.lab.actions import Json, action
 from matchbox64.lab.news import tally_text
 from matchbox64.lab.opponents import misfit
-from matchbox64.lab.questions import Questions
+from matchbox64.lab.questions import AskingView
 from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import counted
 
@@ -44,19 +44,10 @@ def misfits() -> dict[str, dict[str, str | None]]:
     }
 
 
-class MemoryView:
+class MemoryView(AskingView):
     def __init__(self) -> None:
-        self._questions = Questions()
         self._machines: dict[tuple[str, str], _Machine] = {}
         self.load("noughts", USUAL.name)
-
-    @action
-    def look(self) -> None:
-        """Changes nothing."""
-
-    @action
-    def answer(self, question: str, yes: bool) -> None:
-        self._questions.answer(question, yes)
 
     @action
     def choose(self, game: str, learner: str) -> None:
@@ -76,7 +67,7 @@ class MemoryView:
         if earlier and earlier.games:
             games = counted(earlier.games, "game")
             text = f"This loses the brain of {learner} at {game} after {games}."
-            self._questions.ask(text, "Forget it", partial(self._start_again, game, learner))
+            self._ask(text, "Forget it", partial(self._start_again, game, learner))
         else:
             self._start_again(game, learner)
 
@@ -88,7 +79,7 @@ class MemoryView:
         self._machine.step(size)
 
     def state(self) -> Json:
-        return {**self._machine.state(), "question": self._questions.state()}
+        return {**self._machine.state(), "question": self._open_question()}
 
     def _start_again(self, game: str, learner: str) -> None:
         self._machine = self._machines[game, learner] = _Machine(game, learner)

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from matchbox64.lab.actions import Json
+from matchbox64.lab.actions import Json, action
 
 
 @dataclass(frozen=True)
@@ -15,22 +15,28 @@ class _Question:
     name: str = field(default_factory=lambda: secrets.token_hex(8))
 
 
-class Questions:
-    """One at a time. An answer quotes its question's name, so a late one agrees to nothing else."""
+class AskingView:
+    """It asks one question at a time.
 
-    def __init__(self) -> None:
-        self._open: _Question | None = None
+    An answer quotes its question's name, so a late one agrees to nothing else.
+    """
 
-    def ask(self, text: str, verb: str, go_ahead: Callable[[], None]) -> None:
-        self._open = _Question(text, verb, go_ahead)
+    _question: _Question | None = None
 
-    def answer(self, name: str, yes: bool) -> None:
-        if (question := self._open) and question.name == name:
-            self._open = None
+    @action
+    def look(self) -> None:
+        """Changes nothing."""
+
+    @action
+    def answer(self, question: str, yes: bool) -> None:
+        if (asked := self._question) and asked.name == question:
+            self._question = None
             if yes:
-                question.go_ahead()
+                asked.go_ahead()
 
-    def state(self) -> Json | None:
-        if (question := self._open) is None:
-            return None
-        return {"name": question.name, "text": question.text, "verb": question.verb}
+    def _ask(self, text: str, verb: str, go_ahead: Callable[[], None]) -> None:
+        self._question = _Question(text, verb, go_ahead)
+
+    def _open_question(self) -> Json | None:
+        asked = self._question
+        return {"name": asked.name, "text": asked.text, "verb": asked.verb} if asked else None

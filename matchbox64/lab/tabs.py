@@ -4,8 +4,9 @@ import asyncio
 import secrets
 import time
 from collections.abc import Callable
+from functools import partial
 from http import HTTPStatus
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 
@@ -51,10 +52,12 @@ class Tab:
         self, trainers: Trainers, run_view: Callable[[], RunView], clock: Callable[[], float]
     ) -> None:
         self._clock = clock
-        self.run = ViewQueue(run_view)
-        self.joystick = ViewQueue(JoystickView)
-        self.learn = ViewQueue(lambda: LearnView(trainers, abandoned=lambda: self.abandoned))
-        self.memory = ViewQueue(MemoryView)
+        self.views: dict[str, ViewQueue[Any]] = {
+            "run": ViewQueue(run_view),
+            "joystick": ViewQueue(JoystickView),
+            "learn": ViewQueue(lambda: LearnView(trainers, abandoned=lambda: self.abandoned)),
+            "memory": ViewQueue(MemoryView),
+        }
         self.keep_for(limits.IDLE_SECONDS)
 
     def keep_for(self, seconds: float) -> None:
@@ -74,9 +77,7 @@ class Tabs:
         run_view: Callable[[], RunView],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._trainers = trainers
-        self._run_view = run_view
-        self._clock = clock
+        self._new_tab = partial(Tab, trainers, run_view, clock)
         self._tabs: dict[str, Tab] = {}
 
     def open(self, earlier: str = "") -> str:
@@ -87,7 +88,7 @@ class Tabs:
         if len(self._tabs) >= limits.MAX_TABS:
             self._make_room()
         name = secrets.token_urlsafe(16)
-        self._tabs[name] = Tab(self._trainers, self._run_view, self._clock)
+        self._tabs[name] = self._new_tab()
         return name
 
     def find(self, name: str) -> Tab:

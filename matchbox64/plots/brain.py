@@ -74,7 +74,7 @@ def _draw_box(axes: "Axes", brain: Brain, box: Box, left: float, top: float, hei
         _write(axes, bar_left - 0.3, y, entry.label, ha="right", fontweight=weight, fontsize=7)
         _write(axes, left + _WIDTH - 0.5, y, entry.figure, ha="right", fontweight=weight)
         if brain.kind.has_beads:
-            beads = max(round(entry.share * _BEADS_A_ROW), entry.share > 0)
+            beads = entry.length
             across = [bar_left + 0.35 + bead * 0.66 for bead in range(beads)]
             axes.plot(across, [y] * beads, "o", markersize=7, color=colour, mec="white", mew=0.5)
         else:

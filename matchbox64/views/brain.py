@@ -26,6 +26,7 @@ class Entry(NamedTuple):
 
     label: str
     share: float  # of a full row
+    length: int  # the same in beads, of which any share at all gets one
     figure: str
     best: bool
 
@@ -37,19 +38,14 @@ def entries(brain: Brain, box: Box, beads_a_row: int) -> list[Entry]:
     full = max(fullest, beads_a_row) if kind.has_beads else kind.full_amount
     grid = small_grid(game, box.position)
 
-    def label(choice: Choice) -> str:
+    def entry(choice: Choice) -> Entry:
         named = choice.moves if grid and grid.style == "marks" else choice.moves[:1]
-        return " ".join(game.format_move(box.position, move) for move in named)
+        label = " ".join(game.format_move(box.position, move) for move in named)
+        share = min(max(choice.amount / full, 0), 1)
+        length = max(round(share * beads_a_row), share > 0)
+        return Entry(label, share, length, kind.figure(choice), box.best_move in choice.moves)
 
-    return [
-        Entry(
-            label(each),
-            min(max(each.amount / full, 0), 1),
-            kind.figure(each),
-            box.best_move in each.moves,
-        )
-        for each in box.choices
-    ]
+    return list(map(entry, box.choices))
 
 
 def box_title(game: AnyWrittenGame, box: Box) -> str:
@@ -80,8 +76,7 @@ def box_view(brain: Brain, box: Box, least_rows: int = 0) -> Panel:
     label_width, bar_width = (7, 17 - len(board[0])) if board else (14, 13)
     rows = []
     for index, entry in enumerate(entries(brain, box, bar_width)):
-        length = max(round(entry.share * bar_width), entry.share > 0)
-        bar = ("●" if brain.kind.has_beads else "█") * length
+        bar = ("●" if brain.kind.has_beads else "█") * entry.length
         style = "bold" if entry.best else ""
         rows.append(
             Text.assemble(

@@ -12,7 +12,7 @@ from learner.learners import bytes_needed
 from learner.training import Training
 from matchbox64.views.brain import box_view
 from matchbox64.views.learning import as_sides, odds_legend
-from matchbox64.views.training import curve_view
+from matchbox64.views.training import curve_view, rows_to_show
 from matchbox64_common.numbers import counted
 
 WIDTH = 80
@@ -140,8 +140,5 @@ def _chapter(title: str, opening: str) -> RenderableType:
 
 
 def _short_curve(training: Training) -> RenderableType:
-    """The start, the end, and the last few round numbers of games between."""
-    first, *between, last = training.curve
-    rounded = [point for point in between if str(point.games).rstrip("0") in ("1", "2", "5")]
-    points = [first, *rounded[2 - _CURVE_ROWS :], last]
+    points = rows_to_show(training.curve, _CURVE_ROWS)
     return curve_view(training.brain.game, points, training.lost_sides)

@@ -9,6 +9,7 @@ from rich.text import Text
 from learner.games.written import AnyWrittenGame
 from learner.matches import Match, Pairing, Results
 from matchbox64.views.learning import percent
+from matchbox64.views.tables import plain_table
 from matchbox64.views.text import printable
 from matchbox64_common.numbers import counted
 
@@ -23,7 +24,7 @@ def match_view(game: AnyWrittenGame, match: Match) -> RenderableType:
     if opening := max(pairing.opening for pairing in match.pairings):
         which = "Games" if all(pairing.opening for pairing in played) else "Some pairs' games"
         parts.append(Text(f"{which} open with {counted(opening, 'random move')}.", style="dim"))
-    standings = _table("", "player", numbers=("score",))
+    standings = plain_table(["", "player"], ["score"])
     scores = {name: percent(score, places=2) for name, score in match.standings}
     for name, score in scores.items():
         place = list(scores.values()).index(score) + 1
@@ -32,7 +33,7 @@ def match_view(game: AnyWrittenGame, match: Match) -> RenderableType:
 
 
 def _exact_table(game: AnyWrittenGame, match: Match) -> Table:
-    table = _table("player", "against", "as", numbers=("wins", "draws", "loses"))
+    table = _pairs_table("wins", "draws", "loses")
     for pairing in match.pairings:
         for names, (side, odds) in zip(_names(pairing), pairing.exact.items(), strict=False):
             table.add_row(*names, game.sides[side], *(percent(each, places=2) for each in odds))
@@ -40,8 +41,7 @@ def _exact_table(game: AnyWrittenGame, match: Match) -> Table:
 
 
 def _played_table(game: AnyWrittenGame, pairings: list[Pairing]) -> Table:
-    numbers = ("won", "drawn", "lost", "score", "95% interval")
-    table = _table("player", "against", "as", numbers=numbers)
+    table = _pairs_table("won", "drawn", "lost", "score", "95% interval")
     for pairing in pairings:
         rows = {game.sides[side]: results for side, results in pairing.played.items()}
         if len(rows) > 1:
@@ -64,10 +64,7 @@ def _names(pairing: Pairing) -> Iterator[tuple[str, str]]:
         yield "", ""
 
 
-def _table(*words: str, numbers: tuple[str, ...]) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    for heading in words:
-        table.add_column(heading, overflow="fold", no_wrap=heading == "as")
-    for heading in numbers:
-        table.add_column(heading, justify="right", no_wrap=True)
+def _pairs_table(*figures: str) -> Table:
+    table = plain_table(["player", "against", "as"], figures)
+    table.columns[2].no_wrap = True
     return table

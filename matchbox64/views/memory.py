@@ -1,7 +1,8 @@
 """A memory report in a terminal: a table of regions, a map keyed to it, and the totals."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import partial
 from math import inf
 from string import ascii_uppercase
 
@@ -11,6 +12,7 @@ from rich.text import Text
 
 from emulator.memory import MemoryReport, Region
 from emulator.tools.profile import Routine
+from matchbox64.views.tables import plain_table
 from matchbox64.views.text import printable
 from roms.budget import SCREEN_BYTES
 
@@ -32,6 +34,7 @@ _FOLDED = "+"
 _FEW_REGIONS = 20  # with more than this, the small ones share lines
 _SMALL_SHARE = 0.008  # of the program's bytes
 _COSTLIEST = 10
+_plain_table = partial(plain_table, header_style="bold")
 
 
 def memory_view(report: MemoryReport, *, everything: bool = False) -> Group:
@@ -57,15 +60,6 @@ def memory_view(report: MemoryReport, *, everything: bool = False) -> Group:
 
 def _prominence(region: Region) -> float:
     return inf if region.kind in ("stack", "system") or region.name == region.kind else region.size
-
-
-def _plain_table(left: Iterable[str], right: Iterable[str]) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="bold")
-    for heading in left:
-        table.add_column(heading, overflow="fold")
-    for heading in right:
-        table.add_column(heading, justify="right", no_wrap=True)
-    return table
 
 
 def _table(report: MemoryReport, listed: Sequence[Region], keys: dict[Region, str]) -> Table:

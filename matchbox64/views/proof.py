@@ -8,6 +8,7 @@ from rich.text import Text
 from emulator.joystick import Reader
 from emulator.joystick.proof import Proof
 from emulator.joystick.scoring import Errors, Failure, Score
+from matchbox64.views.tables import plain_table
 from matchbox64.views.text import printable
 
 _MASKING_NOTE = "After masking counts only the switches that the reader calls sure."
@@ -28,11 +29,8 @@ def proof_view(proof: Proof) -> RenderableType:
 
 
 def _table(first: str, *numbers: str) -> Table:
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
-    table.add_column(first, overflow="fold")
-    for heading in numbers:
-        table.add_column(heading, justify="right", no_wrap=True)
-    return table
+    style = {"show_edge": False, "collapse_padding": True, "header_style": "bold"}
+    return plain_table([first], numbers, box=box.SIMPLE_HEAD, **style)
 
 
 def _readers_table(proof: Proof) -> Table:

@@ -13,6 +13,7 @@ from learner.rally.boxes import Band, Box, bands
 from learner.rally.training import SAMPLE_SERVES, RallyPoint
 from learner.training import Progress
 from matchbox64.views.learning import odds_bar, percent
+from matchbox64.views.tables import plain_table
 from matchbox64.views.training import progress_bar_line, rows_to_show, summary_table
 from matchbox64_common.numbers import counted
 
@@ -77,9 +78,7 @@ def _bar(sample: Sample) -> Text:
 
 
 def _curve_view(curve: Sequence[RallyPoint]) -> Table:
-    table = Table(box=None, pad_edge=False, padding=(0, 0, 0, 2), header_style="dim")
-    for heading in ("serves", "", "returned", "95% interval"):
-        table.add_column(heading, justify="right", no_wrap=True)
+    table = plain_table([], ["serves", "", "returned", "95% interval"], padding=(0, 0, 0, 2))
     for point in rows_to_show(curve):
         sample = point.sample
         table.add_row(f"{point.games:,}", _bar(sample), percent(sample.rate), _interval(sample))

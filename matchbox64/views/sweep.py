@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from rich.console import Group, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from learner.games.naming import game_title
 from learner.learners.catalogue import KINDS
 from learner.sweeps import Cell, Spread, Sweep
 from matchbox64.views.learning import TAUGHT, csv_text, percent
+from matchbox64.views.tables import plain_table
 from matchbox64.views.text import spreadsheet_text
 from matchbox64_common.numbers import counted
 
@@ -40,13 +40,9 @@ def _share_pairing(sweep: Sweep) -> bool:
 
 def sweep_view(sweep: Sweep) -> RenderableType:
     to_goal = sweep.cells[0].settings["until_unbeatable"]
-    table = Table(box=None, pad_edge=False, header_style="dim")
-    table.add_column("setting")
-    for heading in ("unbeatable", "after games" if to_goal else "games", "wins", "loses"):
-        table.add_column(heading, justify="right", no_wrap=True)
     deaths = any(run.died is not False for cell in sweep.cells for run in cell.runs)
-    if deaths:
-        table.add_column("died", justify="right", no_wrap=True)
+    figures = ["unbeatable", "after games" if to_goal else "games", "wins", "loses"]
+    table = plain_table(["setting"], figures + ["died"] * deaths)
     for cell in sweep.cells:
         table.add_row(
             cell_label(sweep, cell),

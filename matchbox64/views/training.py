@@ -111,13 +111,13 @@ def curve_csv(curve: Sequence[CurvePoint | RallyPoint]) -> str:
     return csv_text([{name: round(value, 12) for name, value in row} for row in rows])
 
 
-def rows_to_show(curve: Sequence[_Point]) -> Sequence[_Point]:
+def rows_to_show(curve: Sequence[_Point], most: int = _MOST_ROWS) -> Sequence[_Point]:
     """The first and last points, and between them the latest at round numbers of games."""
-    if len(curve) <= _MOST_ROWS:
+    if len(curve) <= most:
         return curve
     leading_digits = ("1",) if curve[-1].games > 200_000 else ("1", "2", "5")
     between = [point for point in curve[1:-1] if str(point.games).rstrip("0") in leading_digits]
-    return [curve[0], *between[2 - _MOST_ROWS :], curve[-1]]
+    return [curve[0], *between[2 - most :], curve[-1]]
 
 
 def _summary(training: Training) -> Iterator[tuple[str, Text]]:

@@ -11,7 +11,7 @@ from types import ModuleType
 import pytest
 
 from matchbox64_common import cluster
-from matchbox64_common.errors import WorkerError
+from matchbox64_common.errors import InputError, WorkerError
 from matchbox64_common.processes import ProcessPool
 from matchbox64_common.workers import MAX_JOBS, open_executor, run_tasks
 from tests.support.cluster import local_cluster
@@ -79,7 +79,7 @@ def test_a_worker_that_grows_keeps_its_memos():
 )
 def test_nonsense_is_refused(jobs, scheduler, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)  # nothing may connect
-    with pytest.raises(WorkerError, match=r"jobs|empty"), open_executor(jobs, scheduler):
+    with pytest.raises(InputError, match=r"jobs|empty"), open_executor(jobs, scheduler):
         pass
 
 

@@ -11,17 +11,9 @@ from learner.games.naming import describe_game
 from learner.games.rules import Player
 from learner.games.written import AnyWrittenGame
 from learner.named_players import is_player_name, player, player_names
-from learner.own import mistakes_named
 from learner.search.tree import top_of_tree
-from matchbox64.cli.options.common import JsonOption, PlotOption
-from matchbox64.cli.options.game import (
-    GameArgument,
-    MisereOption,
-    PilesOption,
-    TakeOption,
-    resolve_game,
-    resolve_players,
-)
+from matchbox64.cli.options.common import JsonOption, PlotOption, option
+from matchbox64.cli.options.game import GameArgument, GameOptions, takes_game_options
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.plots.figure import check_picture_path, save_figure
 from matchbox64.plots.game_tree import tree_figure
@@ -30,8 +22,9 @@ from matchbox64.views.learning import move_json
 from matchbox64_common.errors import InputError
 
 
-@mistakes_named()
+@takes_game_options
 def command(
+    options: GameOptions,
     game_name: GameArgument,
     words: Annotated[
         list[str] | None,
@@ -43,21 +36,17 @@ def command(
     ] = None,
     name: Annotated[
         str | None,
-        typer.Option(
-            "--player",
-            metavar="PLAYER",
-            help="minimax, alphabeta, memoised, averaging-1.0, averaging-1.1, mcts, perfect, a "
+        option(
+            "PLAYER",
+            "minimax, alphabeta, memoised, averaging-1.0, averaging-1.1, mcts, perfect, a "
             "brain file or file.py:Name. By default memoised, or in antichess the engine.",
+            "--player",
         ),
     ] = None,
     plot: PlotOption = None,
     depth: Annotated[
-        int | None,
-        typer.Option(metavar="N", help="Moves of the game tree in the picture. 2 by default."),
+        int | None, option("N", "Moves of the game tree in the picture. 2 by default.")
     ] = None,
-    piles: PilesOption = None,
-    take: TakeOption = None,
-    misere: MisereOption = False,
     as_json: JsonOption = False,
 ) -> None:
     """Show the value of every move in a position, and what the search cost."""
@@ -66,11 +55,11 @@ def command(
     elif depth is not None:
         raise InputError("--depth is the depth of the picture; give --plot FILE too")
     text = " ".join(words) if words else None
-    game = resolve_game(game_name, piles, take, misere)
+    game = options.game(game_name)
     analyst = None
     if name is not None and not is_player_name(name):
-        game, (analyst,) = resolve_players([name], game_name, piles, take, misere)
-    elif text is not None and piles is None:
+        game, (analyst,) = options.players([name], game_name)
+    elif text is not None and options.piles is None:
         game = game.fitted_to(text)
     position = game.start if text is None else game.parse(text)
     if name is None:

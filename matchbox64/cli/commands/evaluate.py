@@ -1,6 +1,6 @@
 """matchbox64 evaluate"""
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,16 +9,9 @@ from learner.brain import Brain
 from learner.games.naming import describe_game
 from learner.learners import SIDES, Settings
 from learner.learners.settings import side_named
-from learner.own import mistakes_named
 from learner.rally.game import USUAL_SERVES
 from matchbox64.cli.options.common import JsonOption, option
-from matchbox64.cli.options.game import (
-    GameOption,
-    MisereOption,
-    PilesOption,
-    TakeOption,
-    resolve_any_players,
-)
+from matchbox64.cli.options.game import GameOption, GameOptions, takes_game_options
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.presenters import presenter_for
 from matchbox64.cli.progress import progress_bar
@@ -26,15 +19,15 @@ from matchbox64.views.learning import death_notes
 from matchbox64_common.errors import InputError
 
 
-@mistakes_named()
+@takes_game_options
 def command(
+    options: GameOptions,
     name: Annotated[
         str, typer.Argument(metavar="PLAYER", help="A brain file, a player's name or file.py:Name.")
     ],
     game: GameOption = None,
     side: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help=f"{', '.join(SIDES)}. By default those it has learned."),
+        str | None, option("NAME", f"{', '.join(SIDES)}. By default those it has learned.")
     ] = None,
     check: Annotated[
         bool, typer.Option("--check", help="Exit with 1 if it can be beaten.")
@@ -44,15 +37,12 @@ def command(
     ] = None,
     seed: Annotated[int | None, option("S", "Rally: which serves. By default 0.")] = None,
     json: JsonOption = False,
-    piles: PilesOption = None,
-    take: TakeOption = None,
-    misere: MisereOption = False,
 ) -> None:
     """Give a player's exact odds, and prove it unbeatable or print a line that beats it.
 
     Rally has no exact odds: its brain meets fresh serves, and the figure has an interval.
     """
-    rules, (player,) = resolve_any_players([name], game, piles, take, misere)
+    rules, (player,) = options.players([name], game, video=True)
     presenter = presenter_for(rules)
     if check and not presenter.proves:
         raise InputError(
@@ -64,7 +54,7 @@ def command(
         sides = Settings(side=side_named(rules, side)).sides
     work = "of the lines tried" if presenter.proves else f"{presenter.unit}s"
     with progress_bar(work, counted=not presenter.proves) as progress:
-        evaluation = evaluate(rules, player, sides, games=games, seed=seed, progress=progress)
+        evaluation: Any = evaluate(rules, player, sides, games=games, seed=seed, progress=progress)
         report = presenter.evaluation(name, player, evaluation, json)
     if json:
         print_json({"player": name, "game": describe_game(rules), **report})

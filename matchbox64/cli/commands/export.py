@@ -17,7 +17,7 @@ from learner.api.machine import export
 from learner.catalogue import any_named_game, is_game_name
 from learner.games.notation import quoted
 from learner.on6502.export import Export
-from matchbox64.cli.options.common import JsonOption
+from matchbox64.cli.options.common import JsonOption, option
 from matchbox64.cli.options.destinations import check_destinations
 from matchbox64.cli.options.reader import HelpersOption, SyntaxOption, VariablesOption, reader_files
 from matchbox64.cli.output import console, print_json
@@ -37,12 +37,7 @@ def command(
     ],
     out: Annotated[
         Path | None,
-        typer.Option(
-            "--out",
-            "-o",
-            metavar="FILE",
-            help="A .prg, by default, or a .d64; for demux, a source.",
-        ),
+        option("FILE", "A .prg, by default, or a .d64; for demux, a source.", "--out", "-o"),
     ] = None,
     syntax: SyntaxOption = None,
     variables: VariablesOption = None,

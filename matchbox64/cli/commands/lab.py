@@ -12,7 +12,7 @@ from rich.text import Text
 
 from matchbox64.cli.options import machine as options
 from matchbox64.cli.options.assembly import DefineOption, IncludeOption
-from matchbox64.cli.options.common import Cpu
+from matchbox64.cli.options.common import Cpu, option
 from matchbox64.cli.output import console
 from matchbox64_common.errors import InputError
 
@@ -24,9 +24,7 @@ def command(
     ] = None,
     port: Annotated[
         int | None,
-        typer.Option(
-            min=0, max=65535, metavar="N", help="By default 6464, or any free one if that is taken."
-        ),
+        option("N", "By default 6464, or any free one if that is taken.", min=0, max=65535),
     ] = None,
     no_browser: Annotated[
         bool, typer.Option("--no-browser", help="Print the address, but do not open it.")

@@ -11,17 +11,9 @@ from learner.games.naming import describe_game
 from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
 from learner.matches import Match, Pairing, Results, play_match
-from learner.own import is_own_name, mistakes_named, named_object
-from learner.training.plan import parse_games
-from matchbox64.cli.options.common import JsonOption, SeedOption
-from matchbox64.cli.options.game import (
-    JobsOption,
-    MisereOption,
-    PilesOption,
-    SchedulerOption,
-    TakeOption,
-    resolve_players,
-)
+from learner.own import is_own_name, named_object
+from matchbox64.cli.options.common import JsonOption, SeedOption, option
+from matchbox64.cli.options.game import GameOptions, JobsOption, SchedulerOption, takes_game_options
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.progress import progress_bar
 from matchbox64.views.learning import death_notes
@@ -29,8 +21,9 @@ from matchbox64.views.match import match_view
 from matchbox64_common.workers import open_executor
 
 
-@mistakes_named()
+@takes_game_options
 def command(
+    options: GameOptions,
     words: Annotated[
         list[str],
         typer.Argument(
@@ -42,36 +35,33 @@ def command(
     ],
     games: Annotated[
         str | None,
-        typer.Option(
-            metavar="N",
-            help="Games for each pair, with sides alternating. By default none where exact odds "
+        option(
+            "N",
+            "Games for each pair, with sides alternating. By default none where exact odds "
             "can be worked out, and 100 elsewhere.",
         ),
     ] = None,
     opening: Annotated[
         int | None,
-        typer.Option(
-            metavar="N",
-            help="Random moves that start each game. By default 4 in a large game between "
+        option(
+            "N",
+            "Random moves that start each game. By default 4 in a large game between "
             "players that never vary, and otherwise none.",
         ),
     ] = None,
     seed: SeedOption = 0,
-    piles: PilesOption = None,
-    take: TakeOption = None,
-    misere: MisereOption = False,
     jobs: JobsOption = 1,
     scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Play every player against every other, on both sides."""
     game_name, specs = (words[0], words[1:]) if _is_game(words[0]) else (None, words)
-    game, players = resolve_players(specs, game_name, piles, take, misere)
+    game, players = options.players(specs, game_name)
     with open_executor(jobs, scheduler) as executor, progress_bar("done") as progress:
         match = play_match(
             game,
             dict(zip(_distinct(specs), players, strict=True)),
-            games=None if games is None else parse_games(games),
+            games=games,
             seed=seed,
             opening=opening,
             executor=executor,

@@ -20,18 +20,10 @@ from learner.learners import SIDES
 from learner.learners.settings import side_named
 from learner.matches.interactive import InteractiveGame
 from learner.named_players import player_names
-from learner.own import mistakes_named
 from matchbox64.cli.interactive.play_dialogue import Dialogue
 from matchbox64.cli.options.common import SeedOption, option
 from matchbox64.cli.options.destinations import check_destinations
-from matchbox64.cli.options.game import (
-    MisereOption,
-    OptionalGameArgument,
-    PilesOption,
-    TakeOption,
-    resolve_game,
-    resolve_players,
-)
+from matchbox64.cli.options.game import GameOptions, OptionalGameArgument, takes_game_options
 from matchbox64.cli.output import print_note
 from matchbox64.views.learning import as_side
 from matchbox64_common.errors import InputError
@@ -40,8 +32,9 @@ from matchbox64_common.keeping import carry_on
 from matchbox64_common.numbers import counted
 
 
-@mistakes_named()
+@takes_game_options
 def command(
+    options: GameOptions,
     game: OptionalGameArgument = None,
     against: Annotated[
         str | None,
@@ -50,8 +43,7 @@ def command(
     side: Annotated[str | None, option("NAME", "Yours: first (the default) or second.")] = None,
     position: Annotated[str | None, option("TEXT", "Start from this position.")] = None,
     games: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="N", help="By default one; with --learn, until you quit."),
+        int | None, option("N", "By default one; with --learn, until you quit.", min=1)
     ] = None,
     values: Annotated[bool, typer.Option("--values", help="Show every move's value.")] = False,
     trace: Annotated[Path | None, option("FILE", "Write each move and position here.")] = None,
@@ -62,9 +54,6 @@ def command(
         Path | None, option("FILE", "Save it here, and leave its own file alone.")
     ] = None,
     seed: SeedOption = 0,
-    piles: PilesOption = None,
-    take: TakeOption = None,
-    misere: MisereOption = False,
     pgn: Annotated[Path | None, option("FILE", "Antichess: write the game as PGN.")] = None,
     resume: Annotated[
         Path | None, option("FILE", "Antichess: go on with the last game in a PGN.")
@@ -77,8 +66,8 @@ def command(
     ] = None,
 ) -> None:
     """Play a game against a brain or a built-in player."""
-    name = player_names(resolve_game(game or USUAL_GAME))[0] if against is None else against
-    rules, (opponent,) = resolve_players([name], game, piles, take, misere, seed)
+    name = player_names(GameOptions().game(game or USUAL_GAME))[0] if against is None else against
+    rules, (opponent,) = options.players([name], game, seed)
     brain_file = None
     if isinstance(opponent, Brain):
         brain_file = Path(name)

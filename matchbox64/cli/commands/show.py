@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,13 +11,13 @@ from learner.brain import Brain
 from learner.brain.kit import kit_for
 from learner.games import Noughts
 from learner.games.naming import describe_game
+from learner.games.own import own_game
 from learner.games.rules import check_rules
 from learner.learners import SIDES, Settings
 from learner.learners.settings import side_named
 from learner.own import is_own_name, mistakes_named
 from matchbox64.cli.options.common import JsonOption, PlotOption, option
 from matchbox64.cli.options.destinations import check_destinations
-from matchbox64.cli.options.game import resolve_game
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.presenters import presenter_for
 from matchbox64.plots.brain import USUAL_BOXES
@@ -40,15 +40,15 @@ def command(
         typer.Argument(metavar="[BRAIN]", help="A file that `train` saved. A kit needs none."),
     ] = None,
     position: Annotated[
-        str | None, typer.Option(metavar="TEXT", help="Only this one, like X.O/X../..O or 6,6,5.")
+        str | None, option("TEXT", "Only this one, like X.O/X../..O or 6,6,5.")
     ] = None,
     boxes: Annotated[
         int | None,
-        typer.Option(
+        option(
+            "N",
+            f"How many, of those that its play meets. By default {USUAL_BOXES}.",
             min=1,
             max=10**6,
-            metavar="N",
-            help=f"How many, of those that its play meets. By default {USUAL_BOXES}.",
         ),
     ] = None,
     everything: Annotated[bool, typer.Option("--all", help="Every position.")] = False,
@@ -74,10 +74,10 @@ def command(
         raise InputError("name a brain to show, or give --kit kit.pdf for a new MENACE to print")
     if kit is None and side is not None:
         raise InputError("--side is for a kit; give --kit FILE too, or leave it out")
-    own = resolve_game(rules) if rules and is_own_name(rules) else None
+    own = own_game(rules) if rules and is_own_name(rules) else None
     if rules and not own:
         raise InputError("a brain knows its own built-in game; --game is for file.py:Name")
-    brain = load(path, own) if path else Brain.blank(Noughts(), Settings.michie())
+    brain: Any = load(path, own) if path else Brain.blank(Noughts(), Settings.michie())
     presenter = presenter_for(brain.game)
     chosen = presenter.boxes(brain, position, boxes, everything)
     for note in death_notes(str(path), brain):

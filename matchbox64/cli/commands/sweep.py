@@ -13,9 +13,9 @@ import typer
 from learner.games.naming import describe_game
 from learner.learners import SIDES
 from learner.learners.settings import side_named
-from learner.own import is_own_name, mistakes_named
+from learner.own import is_own_name
 from learner.sweeps import Cell, Sweep, sweep
-from learner.training.plan import parse_games, parse_numbers
+from learner.training.plan import check_games, parse_beads, parse_rewards
 from matchbox64.cli.options.common import (
     BudgetOption,
     Cpu,
@@ -27,12 +27,10 @@ from matchbox64.cli.options.common import (
 from matchbox64.cli.options.destinations import check_destinations
 from matchbox64.cli.options.game import (
     GameArgument,
+    GameOptions,
     JobsOption,
-    MisereOption,
-    PilesOption,
     SchedulerOption,
-    TakeOption,
-    resolve_game,
+    takes_game_options,
 )
 from matchbox64.cli.options.training import (
     ALPHA_HELP,
@@ -59,8 +57,9 @@ from matchbox64_common.workers import open_executor
 _SUMMED_UP = ("games", "unbeatable_after", "win_chance", "loss_chance")
 
 
-@mistakes_named()
+@takes_game_options
 def command(
+    options: GameOptions,
     game_name: GameArgument,
     learner: Annotated[list[str] | None, option("NAMES", f"Any of {LEARNER_HELP}")] = None,
     opponent: Annotated[list[str] | None, option("NAMES", f"Any of {OPPONENT_HELP}")] = None,
@@ -89,9 +88,6 @@ def command(
         option("FILE", "Keep finished runs here, and reuse those it holds."),
     ] = None,
     as_json: JsonOption = False,
-    piles: PilesOption = None,
-    take: TakeOption = None,
-    misere: MisereOption = False,
     jobs: JobsOption = 1,
     scheduler: SchedulerOption = None,
 ) -> None:
@@ -100,14 +96,14 @@ def command(
     Give --learner, --opponent, --side, --games, --preset, --beads or --rewards again for each
     value. If the sweep is interrupted, the same command goes on from where it stopped.
     """
-    game = resolve_game(game_name, piles, take, misere)
+    game = options.game(game_name)
     axes: dict[str, list[Any]] = {
         "learner": _names(learner),
         "opponent": _names(opponent),
         "side": [side_named(game, name) for name in _names(side)],
         "preset": _names(preset),
-        "beads": [parse_numbers(text, "beads", "4,3,2,1") for text in beads or ()],
-        "rewards": [parse_numbers(text, "rewards", "3,1,-1") for text in rewards or ()],
+        "beads": [parse_beads(text) for text in beads or ()],
+        "rewards": [parse_rewards(text) for text in rewards or ()],
         "games": [number for text in games or () for number in _counts(text)],
         "random_starts": [True] * random_starts,
         **read_parameters(settings, alpha=alpha, epsilon=epsilon, gamma=gamma),
@@ -156,7 +152,7 @@ def _counts(text: str) -> list[int]:
             f"--games {text} could be one number or several; "
             f"write {text.replace(',', '')}, or --games {text.replace(',', ' --games ')}"
         )
-    return [parse_games(part) for part in re.split(r",(?!0[0-9]{2}\b)", text)]
+    return [check_games(part) for part in re.split(r",(?!0[0-9]{2}\b)", text)]
 
 
 @contextmanager

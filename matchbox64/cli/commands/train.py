@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.live import Live
@@ -15,7 +15,7 @@ from learner.api.training import train
 from learner.brain.base import BaseBrain
 from learner.learners import SIDES
 from learner.learners.catalogue import FRUGAL, KINDS, USUAL
-from learner.own import is_own_name, mistakes_named
+from learner.own import is_own_name
 from learner.rally import Rally, RallyBrain
 from learner.rally.game import USUAL_SERVES
 from learner.training import Ending, Progress, TrainingInterrupted, TrainingResult
@@ -30,14 +30,7 @@ from matchbox64.cli.options.common import (
     option,
 )
 from matchbox64.cli.options.destinations import check_destinations, unused_name
-from matchbox64.cli.options.game import (
-    AnyGameArgument,
-    MisereOption,
-    PilesOption,
-    TakeOption,
-    resolve_any_game,
-    resolve_any_players,
-)
+from matchbox64.cli.options.game import AnyGameArgument, GameOptions, takes_game_options
 from matchbox64.cli.options.training import (
     ALPHA_HELP,
     EPSILON_HELP,
@@ -72,8 +65,9 @@ _OTHER_OPPONENTS = ", ".join(
 _SETTLERS = " or ".join(kind.name for kind in KINDS if kind.settles)
 
 
-@mistakes_named()
+@takes_game_options
 def command(
+    options: GameOptions,
     context: typer.Context,
     game: AnyGameArgument = None,
     learner: Annotated[
@@ -135,9 +129,6 @@ def command(
     epsilon: Annotated[float | None, option("X", EPSILON_HELP)] = None,
     gamma: Annotated[float | None, option("X", GAMMA_HELP)] = None,
     settings: SetOption = None,
-    piles: PilesOption = None,
-    take: TakeOption = None,
-    misere: MisereOption = False,
 ) -> None:
     """Teach a learner a game, on the host or on the 6502, and save its brain.
 
@@ -148,12 +139,12 @@ def command(
         raise InputError(f"{several[0]} has several values; give one, or use sweep")
     earlier = None
     if resume is not None:
-        rules, (player,) = resolve_any_players([str(resume)], game, piles, take, misere)
+        rules, (player,) = options.players([str(resume)], game, video=True)
         if isinstance(player, BaseBrain):
             earlier = player
             carry_on(resume, earlier.dumps())
     elif game is not None:
-        rules = resolve_any_game(game, piles, take, misere)
+        rules = options.game(game, video=True)
     else:
         raise InputError("name a game to learn, like `matchbox64 train noughts`, or give --resume")
     if out is None:
@@ -167,7 +158,7 @@ def command(
         check_picture_path(plot)
     try:
         with _live_progress(presenter) as show_progress:
-            training: TrainingResult = train(
+            training: Any = train(
                 rules,
                 learner=learner,
                 opponent=opponent,

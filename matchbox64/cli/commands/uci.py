@@ -5,18 +5,15 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from learner.antichess.uci import MAX_LINE_LENGTH, UciSession
 from learner.antichess.weights_file import load_weights, shipped_weights
 from matchbox64 import __version__
 from matchbox64.cli.interactive.typed_lines import typed_lines
+from matchbox64.cli.options.common import option
 
 
 def command(
-    weights: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Play by weights that `tune` wrote.")
-    ] = None,
+    weights: Annotated[Path | None, option("FILE", "Play by weights that `tune` wrote.")] = None,
 ) -> None:
     """Speak the Universal Chess Interface on stdin and stdout, with UCI_Variant antichess."""
     chosen = load_weights(weights) if weights else shipped_weights()

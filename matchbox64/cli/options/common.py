@@ -1,10 +1,15 @@
 """Options that several commands share."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+Command = Callable[..., None]
 
 
 class Cpu(StrEnum):
@@ -12,9 +17,30 @@ class Cpu(StrEnum):
     FAST = "fast"
 
 
-def option(metavar: str, help: str, *flags: str) -> Any:
+def option(metavar: str, help: str, *flags: str, **limits: Any) -> Any:
     """One that takes a value, and has no default to show."""
-    return typer.Option(*flags, metavar=metavar, help=help, show_default=False)
+    return typer.Option(*flags, metavar=metavar, help=help, show_default=False, **limits)
+
+
+def takes_group(name: str, group: type, **defaults: Any) -> Callable[[Command], Command]:
+    """Turn a command's parameter of that name into an option for each field of a dataclass."""
+    shared = [
+        each.replace(kind=each.KEYWORD_ONLY, default=defaults.get(each.name, each.default))
+        for each in signature(group).parameters.values()
+    ]
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def with_options(**given: Any) -> None:
+            gathered = group(**{each.name: given.pop(each.name) for each in shared})
+            command(**given, **{name: gathered})
+
+        own = [each for each in signature(command).parameters.values() if each.name != name]
+        vars(with_options)["__signature__"] = Signature(own + shared)
+        with_options.__annotations__ = {each.name: each.annotation for each in own + shared}
+        return with_options
+
+    return decorate
 
 
 CpuOption = Annotated[
@@ -28,9 +54,5 @@ SeedOption = Annotated[
 BudgetOption = Annotated[
     str, typer.Option(metavar="SIZE", help="Bytes of RAM allowed: 16K, 16384 or $4000.")
 ]
-RamOption = Annotated[
-    str | None, typer.Option(metavar="SIZE", help="RAM fitted; an access above it is an error.")
-]
-PlotOption = Annotated[
-    Path | None, typer.Option(metavar="FILE", help="Draw a picture, as .png or .svg.")
-]
+RamOption = Annotated[str | None, option("SIZE", "RAM fitted; an access above it is an error.")]
+PlotOption = Annotated[Path | None, option("FILE", "Draw a picture, as .png or .svg.")]

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any
 
 import typer
@@ -17,7 +18,6 @@ from learner.catalogue import (
     all_games,
     any_named_game,
     game_with_options,
-    given_options,
     named_game,
 )
 from learner.games.naming import game_title
@@ -26,7 +26,8 @@ from learner.games.own import own_game
 from learner.games.rules import Player, check_rules
 from learner.games.written import AnyWrittenGame
 from learner.named_players import game_of_player, is_player_name, player, player_names
-from learner.own import is_own_name, named_object
+from learner.own import is_own_name, mistakes_named, named_object
+from matchbox64.cli.options.common import Command, option, takes_group
 from matchbox64.cli.output import print_note
 from matchbox64_common.errors import InputError
 
@@ -47,103 +48,85 @@ AnyGameArgument = Annotated[
     ),
 ]
 GameOption = Annotated[
-    str | None,
-    typer.Option(
-        "--game", metavar="GAME", help=f"{_GAMES} By default the brain's, or {USUAL_GAME}."
-    ),
+    str | None, option("GAME", f"{_GAMES} By default the brain's, or {USUAL_GAME}.", "--game")
 ]
-PilesOption = Annotated[
-    str | None,
-    typer.Option(metavar="SIZES", help="Like 3,4,5. Nine piles of six by default."),
-]
-TakeOption = Annotated[
-    int | None,
-    typer.Option(
-        min=0,
-        metavar="N",
-        help="Most matches a move; 0 for no limit. 3 by default.",
-    ),
-]
-MisereOption = Annotated[bool, typer.Option("--misere", help="Taking the last match loses.")]
 JobsOption = Annotated[int, typer.Option(metavar="N", help="Local processes to use.")]
 SchedulerOption = Annotated[
-    str | None,
-    typer.Option(metavar="ADDRESS", help="Use the Dask cluster at tcp://HOST:PORT."),
+    str | None, option("ADDRESS", "Use the Dask cluster at tcp://HOST:PORT.")
 ]
 
 
-def resolve_game(
-    name: str, piles: str | None = None, take: int | None = None, misere: bool = False
-) -> AnyWrittenGame:
-    game = resolve_any_game(name, piles, take, misere)
-    check_rules(game)
-    return game
+@dataclass(frozen=True)
+class GameOptions:
+    """The rules that may be varied. A command gets them all by `takes_game_options`.
 
+    Its methods refuse a video game, unless they are told that `video` is welcome.
+    """
 
-def resolve_any_game(
-    name: str, piles: str | None, take: int | None, misere: bool
-) -> AnyWrittenGame | Any:
-    """For a command that takes a video game too."""
-    if not is_own_name(name):
-        return any_named_game(name, piles, take, misere)
-    if given_options(piles, take, misere):
-        raise InputError(f"--piles, --take and --misere are not rules of {name}; leave them out")
-    return own_game(name)
+    piles: Annotated[str | None, option("SIZES", "Like 3,4,5. Nine piles of six by default.")] = (
+        None
+    )
+    take: Annotated[
+        int | None, option("N", "Most matches a move; 0 for no limit. 3 by default.", min=0)
+    ] = None
+    misere: Annotated[bool, typer.Option("--misere", help="Taking the last match loses.")] = False
 
+    @property
+    def given(self) -> dict[str, Any]:
+        return {k: v for k, v in vars(self).items() if v is not None and v is not False}
 
-def resolve_players(
-    specs: Sequence[str],
-    game_name: str | None = None,
-    piles: str | None = None,
-    take: int | None = None,
-    misere: bool = False,
-    seed: int = 0,
-) -> tuple[AnyWrittenGame, list[Player]]:
-    """The board game, and a player for each name or file."""
-    game, players = resolve_any_players(specs, game_name, piles, take, misere, seed)
-    check_rules(game)
-    return game, players
-
-
-def resolve_any_players(
-    specs: Sequence[str],
-    game_name: str | None,
-    piles: str | None,
-    take: int | None,
-    misere: bool,
-    seed: int = 0,
-) -> tuple[AnyWrittenGame | Any, list[Any]]:
-    """Likewise, for a video game too. A brain supplies any rule not given."""
-    files = [spec for spec in specs if not (is_player_name(spec) or is_own_name(spec))]
-    if game_name is not None and is_own_name(game_name):
-        own = resolve_game(game_name, piles, take, misere)
-        return own, [
-            _load_brain(spec, None, own) if spec in files else _player(spec, own, seed)
-            for spec in specs
-        ]
-    engines = {spec: Engine(load_weights(spec)) for spec in files if is_weights_file(spec)}
-    brains = {spec: _load_brain(spec, game_name) for spec in files if spec not in engines}
-    options = given_options(piles, take, misere)
-    if brains:
-        usual = next(iter(brains.values())).game
-    elif options:
-        usual = game_with_options(options)
-    else:
-        owners = map(game_of_player, [_TAKES_WEIGHTS] if engines else specs)
-        usual = next(filter(None, owners), named_game(USUAL_GAME))
-    game = any_named_game(usual.name if game_name is None else game_name, piles, take, misere)
-    if game.name == usual.name:
-        game = usual.with_options(**options) if options else usual
-    for spec, brain in brains.items():
-        if brain.game != game:
+    def game(self, name: str, *, video: bool = False) -> AnyWrittenGame | Any:
+        if not is_own_name(name):
+            return (any_named_game if video else named_game)(name, **self.given)
+        if self.given:
             raise InputError(
-                f"the brain {spec} is for another game: it plays {game_title(brain.game)}, "
-                f"not {game_title(game)}"
+                f"--piles, --take and --misere are not rules of {name}; leave them out"
             )
-    if engines and game != game_of_player(_TAKES_WEIGHTS):
-        raise InputError(f"the weights {min(engines)} are for Antichess, not {game_title(game)}")
-    loaded = {**brains, **engines}
-    return game, [loaded[spec] if spec in loaded else _player(spec, game, seed) for spec in specs]
+        return own_game(name)
+
+    def players(
+        self, specs: Sequence[str], game_name: str | None, seed: int = 0, *, video: bool = False
+    ) -> tuple[AnyWrittenGame | Any, list[Any]]:
+        """The game, and a player for each name or file. A brain supplies any rule not given."""
+        files = [spec for spec in specs if not (is_player_name(spec) or is_own_name(spec))]
+        if game_name is not None and is_own_name(game_name):
+            own = self.game(game_name)
+            return own, [
+                _load_brain(spec, None, own) if spec in files else _player(spec, own, seed)
+                for spec in specs
+            ]
+        engines = {spec: Engine(load_weights(spec)) for spec in files if is_weights_file(spec)}
+        brains = {spec: _load_brain(spec, game_name) for spec in files if spec not in engines}
+        options = self.given
+        if brains:
+            usual = next(iter(brains.values())).game
+        elif options:
+            usual = game_with_options(options)
+        else:
+            owners = map(game_of_player, [_TAKES_WEIGHTS] if engines else specs)
+            usual = next(filter(None, owners), named_game(USUAL_GAME))
+        game = any_named_game(usual.name if game_name is None else game_name, **options)
+        if game.name == usual.name:
+            game = usual.with_options(**options) if options else usual
+        for spec, brain in brains.items():
+            if brain.game != game:
+                raise InputError(
+                    f"the brain {spec} is for another game: it plays {game_title(brain.game)}, "
+                    f"not {game_title(game)}"
+                )
+        if engines and game != game_of_player(_TAKES_WEIGHTS):
+            raise InputError(
+                f"the weights {min(engines)} are for Antichess, not {game_title(game)}"
+            )
+        if not video:
+            check_rules(game)
+        loaded = {**brains, **engines}
+        return game, [loaded.get(spec) or _player(spec, game, seed) for spec in specs]
+
+
+def takes_game_options(command: Command) -> Command:
+    """As its `options`. Such a command may run a user's code, so mistakes there are named."""
+    return takes_group("options", GameOptions)(mistakes_named()(command))
 
 
 def _player(spec: str, game: AnyWrittenGame, seed: int) -> Player:

@@ -4,15 +4,13 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from emulator.media.kinds import SOURCE_SUFFIXES
+from matchbox64.cli.options.common import option
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import is_stream
 from matchbox64_common.numbers import parse_number
 from roms.reader import HELPERS, ORIGIN_NOTE, SYNTAXES, ReaderSource, export_reader
 
-_PANEL = "For demux"
 _SYNTAX_OF = {".s": "ca65", ".ca65": "ca65", ".tas": "64tass", ".h": "c"}
 _SUFFIX_OF = {"ca65": ".s", "c": ".h"}
 _TEXT_SUFFIXES = {*SOURCE_SUFFIXES, *_SYNTAX_OF, ".inc", ".i", ".txt", ""}
@@ -20,27 +18,18 @@ _OPENING_BYTES = 256
 
 SyntaxOption = Annotated[
     str | None,
-    typer.Option(
+    option(
+        "NAME",
+        f"{', '.join(SYNTAXES)}. By default .s means ca65, .tas 64tass, .h c, the rest acme.",
         "--syntax",
-        metavar="NAME",
-        help=f"{', '.join(SYNTAXES)}. By default .s means ca65, .tas 64tass, .h c, the rest acme.",
-        rich_help_panel=_PANEL,
     ),
 ]
 VariablesOption = Annotated[
     str | None,
-    typer.Option(
-        "--variables",
-        metavar="WHERE",
-        help="Keep them apart from the code: an address, or a ca65 segment.",
-        rich_help_panel=_PANEL,
-    ),
+    option("WHERE", "Keep them apart from the code: an address, or a ca65 segment.", "--variables"),
 ]
 HelpersOption = Annotated[
-    list[str] | None,
-    typer.Option(
-        "--with", metavar="HELPER", help=f"Add {' or '.join(HELPERS)}.", rich_help_panel=_PANEL
-    ),
+    list[str] | None, option("HELPER", f"Add {' or '.join(HELPERS)}.", "--with")
 ]
 
 

@@ -6,6 +6,7 @@ import typer
 
 from learner.learners import OPPONENTS, PRESETS
 from learner.learners.catalogue import ALL_LEARNERS, KINDS
+from matchbox64.cli.options.common import option
 from matchbox64_common.errors import InputError
 
 _NOT_ON_HOST = " and ".join(kind.name for kind in KINDS if "host" not in kind.places)
@@ -17,8 +18,7 @@ EPSILON_HELP = "td, q, sarsa: the chance of exploring."
 GAMMA_HELP = "q, sarsa: the discount."
 
 SetOption = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="NAME=X", help="Any parameter of a learner written in Python."),
+    list[str] | None, option("NAME=X", "Any parameter of a learner written in Python.", "--set")
 ]
 RandomStartsOption = Annotated[
     bool, typer.Option("--random-starts", help="Begin each game from a random position.")
@@ -26,10 +26,7 @@ RandomStartsOption = Annotated[
 PRESET_HELP = f"MENACE's beads and rules by name: {', '.join(PRESETS)}."
 OnOption = Annotated[
     str | None,
-    typer.Option(
-        metavar="PLACE",
-        help=f"host (the default, but for {_NOT_ON_HOST}), or 6502 in the emulator.",
-    ),
+    option("PLACE", f"host (the default, but for {_NOT_ON_HOST}), or 6502 in the emulator."),
 ]
 
 

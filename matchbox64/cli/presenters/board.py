@@ -15,7 +15,7 @@ from learner.exact.report import Evaluation, accuracy
 from learner.games.rules import Player
 from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
-from learner.training import Progress, Training
+from learner.training import Progress
 from matchbox64.cli.output import console, print_note
 from matchbox64.plots.brain import MOST_BOXES, USUAL_BOXES, brain_figure
 from matchbox64.views.brain import box_json, brain_view
@@ -27,17 +27,18 @@ from matchbox64.views.training import progress_view, training_view
 
 @dataclass
 class BoardPresenter:
+    """`evaluation` and `brain` return the JSON if that is asked for, and otherwise a view."""
+
     game: AnyWrittenGame
-    unit = "game"
-    proves = True
+    unit = "game"  # what a run counts
+    proves = True  # whether an evaluation is exact
+    training = staticmethod(training_view)
 
     def progress(self, progress: Progress) -> RenderableType:
         return progress_view(self.game, progress)
 
-    def training(self, training: Training) -> RenderableType:
-        return training_view(training)
-
     def last_command(self, game: str, brain: Path) -> list[str]:
+        """What to suggest after `evaluate` and `show`."""
         return ["play", game, "--against", str(brain)]
 
     def evaluation(self, name: str, player: Player, evaluation: Evaluation, json: bool) -> Any:
@@ -57,6 +58,7 @@ class BoardPresenter:
         return Group(title, "", view, *[f"Taught: {TAUGHT}."] * taught)
 
     def boxes(self, brain: Brain, position: str | None, count: int | None, every: bool) -> Any:
+        """Those that `show` is to draw."""
         if position is not None:
             return [open_box(brain, self.game.parse(position))]
         return list(

@@ -6,7 +6,7 @@ import pytest
 from learner.api.evaluation import evaluate
 from learner.errors import GameTooLargeError
 from learner.exact.lines import beating_line
-from learner.exact.odds import odds_against
+from learner.exact.odds import Contest
 from learner.exact.report import accuracy
 from learner.exact.solver import PerfectPlayer, RandomPlayer
 from learner.games import graph
@@ -39,7 +39,7 @@ def can_lose(game, player, side, position):
 
 
 def test_random_against_random_has_the_known_odds():
-    odds = odds_against(NOUGHTS, RandomPlayer(NOUGHTS), 0, RandomPlayer(NOUGHTS))
+    odds = Contest(NOUGHTS, RandomPlayer(NOUGHTS), RandomPlayer(NOUGHTS)).odds(0)
     assert odds == (Fraction(737, 1260), Fraction(8, 63), Fraction(121, 420))
 
 
@@ -109,7 +109,7 @@ def test_a_walk_stops_at_the_limit_on_moves(monkeypatch):
     monkeypatch.setattr(graph, "MAX_MOVES", 500)
     game = Countdown(300)
     with pytest.raises(GameTooLargeError, match="500 moves"):
-        odds_against(game, RandomPlayer(game), 0, RandomPlayer(game))
+        Contest(game, RandomPlayer(game), RandomPlayer(game)).odds(0)
 
 
 @pytest.mark.parametrize("game", [Nim((20, 20)), Hexapawn()])

@@ -45,8 +45,8 @@ def test_menace_is_refused_the_default_nim_and_told_what_would_fit():
         BudgetError, match=r"menace needs 5\d,\d{3} bytes.*afterstate would fit"
     ) as refusal:
         Learner(Nim(), Settings("menace"))
-    assert refusal.value.needed == bytes_needed(Nim(), "menace") > 45_045
-    assert fits(Nim(), refusal.value.would_fit)
+    assert f"{bytes_needed(Nim(), 'menace'):,} bytes" in str(refusal.value)
+    assert fits(Nim(), "afterstate")
 
 
 def test_the_budget_is_to_the_byte():
@@ -54,9 +54,8 @@ def test_the_budget_is_to_the_byte():
     assert check_budget(Noughts(), "afterstate", needed) == needed
     with pytest.raises(BudgetError, match="tiny would fit"):
         Learner(Noughts(), Settings("afterstate"), budget=needed - 1)
-    with pytest.raises(BudgetError, match="no learner would fit") as refusal:
+    with pytest.raises(BudgetError, match="no learner would fit"):
         Learner(Noughts(), budget=1_000)
-    assert refusal.value.would_fit is None
 
 
 def test_the_largest_nim_is_refused_in_one_short_line():

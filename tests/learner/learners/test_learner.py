@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from learner import Hexapawn, Nim, Noughts, load
 from learner.errors import IllegalError
-from learner.exact.odds import odds_against
+from learner.exact.odds import Contest
 from learner.exact.solver import PerfectPlayer, RandomPlayer, solve
 from learner.learner import Learner
 from learner.learners import OPPONENTS, TWINS, Settings, State
@@ -133,7 +133,7 @@ def test_odds_agree_with_exact_fractions(game, settings):
     for side in 0, 1:
         for name, opponent in ("random", RandomPlayer(game)), ("perfect", PerfectPlayer(game)):
             for best, player in (False, learner), (True, BestMoves(learner)):
-                exact = odds_against(game, player, side, opponent)
+                exact = Contest(game, player, opponent).odds(side)
                 assert learner.odds(side, name, best) == pytest.approx(tuple(map(float, exact)))
 
 

@@ -130,7 +130,7 @@ def test_a_game_that_cannot_be_sent_to_a_worker_says_so():
 
 @pytest.mark.parametrize("options", [{"games": 0}, {"games": 10**8}, {"opening": -1}])
 def test_nonsense_is_refused(options):
-    with pytest.raises(InputError, match="must be from"):
+    with pytest.raises(InputError, match="must be a whole number from"):
         play_match(noughts, named(noughts, "random", "random"), **options)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from learner.games import Nim, Noughts
-from learner.search import Memoised, board_index, memoize, static_evaluation
+from learner.search import Memoised, memoize, static_evaluation
 from matchbox64_common.errors import InputError
 from tests.learner.games.walk import reachable, unfinished
 
@@ -22,8 +22,8 @@ def test_memoize_works_each_answer_out_once():
 
 
 def test_each_board_has_its_own_index():
-    assert len(set(map(board_index, reachable(game)))) == 5478
-    assert board_index(game.parse("XO./.../..X")) == 1 + 2 * 3 + 3**8
+    assert len(set(map(game.position_index, reachable(game)))) == 5478
+    assert game.position_index(game.parse("XO./.../..X")) == 1 + 2 * 3 + 3**8
 
 
 def test_the_static_evaluation_keeps_its_extremes_for_wins():

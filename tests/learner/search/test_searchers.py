@@ -6,7 +6,7 @@ import pytest
 from learner.catalogue import named_game
 from learner.errors import GameTooLargeError, IllegalError
 from learner.exact.lines import beating_line
-from learner.exact.odds import odds_against
+from learner.exact.odds import Contest
 from learner.exact.solver import solve
 from learner.games import Hexapawn, Nim, Noughts
 from learner.games.graph import graph_of
@@ -91,7 +91,7 @@ def test_a_move_that_allows_a_win_in_one_is_worth_nothing():
 @pytest.mark.parametrize("name", AVERAGING)
 def test_averaging_wins_as_often_as_a_safe_player_can(name):
     searcher, opponent = player(name, noughts), player("random", noughts)
-    wins = [odds_against(noughts, searcher, side, opponent).win for side in (0, 1)]
+    wins = [Contest(noughts, searcher, opponent).odds(side).win for side in (0, 1)]
     assert wins == [Fraction(191, 192), Fraction(866, 945)]
 
 

@@ -10,7 +10,7 @@ from learner.api.evaluation import evaluate
 from learner.api.training import train
 from learner.exact.report import accuracy
 from learner.games import Hexapawn, Nim, Noughts
-from learner.learners import BudgetError
+from learner.learners import BudgetError, bytes_needed
 from learner.training import plan
 from learner.training.curve import MAX_SCORES
 from matchbox64_common.errors import InputError
@@ -49,7 +49,7 @@ def test_nim_from_random_starts_ends_up_right_everywhere(misere):
 def test_menace_is_refused_the_default_nim_with_the_bytes_it_needs():
     with pytest.raises(BudgetError, match="afterstate") as refusal:
         train(Nim(), learner="menace")
-    assert f"{refusal.value.needed:,}" in str(refusal.value)
+    assert f"{bytes_needed(Nim(), 'menace'):,}" in str(refusal.value)
 
 
 @pytest.mark.parametrize("learner", ["menace", "joy", "afterstate"])
@@ -158,18 +158,18 @@ def test_nonsense_is_refused(options, reason):
 
 @pytest.mark.parametrize("text", ["20000", "20,000", "20_000", "20k", " 20 K", "2e4", "0.02M"])
 def test_games_as_people_write_them(text):
-    assert plan.parse_games(text) == 20_000
+    assert plan.check_games(text) == 20_000
 
 
 @pytest.mark.parametrize("text", ["", "-5", "20.000", "1,5", "1.2345k", "many", "1e99", "9" * 9999])
 def test_what_is_not_a_number_of_games_is_refused(text):
     with pytest.raises(InputError):
-        plan.parse_games(text)
+        plan.check_games(text)
 
 
 @given(st.text("0123456789,._ kKmMe-+", max_size=12) | st.text(max_size=12))
 def test_fuzzed_numbers_give_only_our_errors(text):
     with suppress(InputError):
-        assert 0 <= plan.parse_games(text) <= plan.MAX_GAMES
+        assert 0 <= plan.check_games(text) <= plan.MAX_GAMES
     with suppress(InputError):
-        assert plan.parse_numbers(text, "beads", "4,3")
+        assert plan.parse_beads(text)

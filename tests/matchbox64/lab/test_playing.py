@@ -26,7 +26,7 @@ def finish(tab):
 
 @pytest.mark.parametrize("name", ["noughts", "nim", "hexapawn"])
 def test_every_opponent_offered_plays_a_legal_game_to_its_end(tab, name):
-    game = named_game(name, piles="3,2,2" if name == "nim" else None)
+    game = named_game(name, piles="3,2,2") if name == "nim" else named_game(name)
     opponents = tab.learn("choose_game", name=name, piles="3,2,2")["opponents"]
     assert ("tiny" in opponents["Learners"]) == (name == "noughts")
     for opponent in opponents["Learners"] + opponents["Searchers"]:
@@ -55,7 +55,7 @@ def test_antichess_is_played_from_blacks_side_with_values(tab):
     ("game", "text"),
     [
         (Noughts(), "X.O/X../..O"),
-        (named_game("nim", "5,0,3"), "4,0,2"),
+        (named_game("nim", piles="5,0,3"), "4,0,2"),
         (named_game("hexapawn"), "B.B/WB./.WW w"),
         (Antichess(), "8/P7/8/8/8/8/6k1/1N6 w - - 0 1"),
     ],
