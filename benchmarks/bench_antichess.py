@@ -9,7 +9,7 @@ from functools import partial
 import chess.variant
 
 from benchmarks import chess_engines
-from benchmarks.chess_engines import FairyStockfish, NoAnswerError, OutsideEngine, Sjeng
+from benchmarks.chess_engines import OutsideEngine
 from benchmarks.measure import Figure, best_seconds
 from learner.antichess import Antichess, ClockedEngine, Position
 from learner.antichess.duel import Duel, play_duel, random_opening
@@ -33,11 +33,11 @@ def figures() -> Iterator[Figure]:
     yield from _against_random()
     yield from _against_plain_weights()
     yield from _against_plain_searches()
-    for kind in (Sjeng, FairyStockfish):
-        if chess_engines.installed(kind):
-            yield _against_outside(kind)
+    for program in chess_engines.ENGINES:
+        if chess_engines.installed(program):
+            yield _against_outside(program)
         else:
-            print(f"  {kind.program} is not installed")
+            print(f"  {program} is not installed")
 
 
 def _pairs(games: int) -> range:
@@ -132,40 +132,34 @@ def _against_plain_searches() -> Iterator[Figure]:
         yield _score(name, outcomes)
 
 
-def _against_outside(kind: type[OutsideEngine]) -> Figure:
+def _against_outside(program: str) -> Figure:
     outcomes: list[int] = []
     totals: Counter[str] = Counter()
     for seed in _pairs(24):
         for side in (0, 1):
-            with chess_engines.running(kind) as rival:
+            with chess_engines.running(program) as rival:
                 outcomes.append(_outside_game(rival, random_opening(seed, 2), side, totals))
     more = (
         f"; seconds used: ours {totals['our ms'] / 1000:.0f}, its {totals['its ms'] / 1000:.0f}; "
         f"games finished for it: {totals['silent']}"
     )
-    return _score(f"against {kind.program}, {OUTSIDE_CLOCK:g} s a game", outcomes, more=more)
+    return _score(f"against {program}, {OUTSIDE_CLOCK:g} s a game", outcomes, more=more)
 
 
 def _outside_game(rival: OutsideEngine, position: Position, side: int, totals: Counter[str]) -> int:
     """Our flag can fall; the rival's is overlooked. If it gives no move we finish its game."""
-    engine, rival_left, silent = ClockedEngine(seconds=OUTSIDE_CLOCK), OUTSIDE_CLOCK, False
-    stand_in = engine.new_game()
-    moves: list[str] = []
-    rival.new_game(position)
+    engine, silent = ClockedEngine(seconds=OUTSIDE_CLOCK), False
+    stand_in, board = engine.new_game(), chess.variant.AntichessBoard(GAME.format(position))
     while GAME.outcome(position) is None and engine.remaining >= 0:
-        if position.turn == side or silent:
-            move = (engine if position.turn == side else stand_in).best_move(position)
-        else:
-            try:
-                move, seconds = rival.reply(moves, max(rival_left, OUTSIDE_CLOCK / 20))
-            except NoAnswerError:
-                silent = True
-                continue
-            rival_left -= seconds
-        moves.append(move)
+        move = None
+        if position.turn != side and not silent:
+            move = rival.reply(board, max(OUTSIDE_CLOCK - rival.seconds_used, OUTSIDE_CLOCK / 20))
+            silent = move is None
+        move = move or (engine if position.turn == side else stand_in).best_move(position)
+        board.push_uci(move)
         position = GAME.play(position, move)
     totals["our ms"] += round((OUTSIDE_CLOCK - engine.remaining) * 1000)
-    totals["its ms"] += round((OUTSIDE_CLOCK - rival_left) * 1000)
+    totals["its ms"] += round(rival.seconds_used * 1000)
     totals["silent"] += silent
     return _outcome_for(side, position) if engine.remaining >= 0 else -1
 

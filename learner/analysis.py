@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -24,6 +24,10 @@ __all__ = ["Analysis", "MoveValue", "analyse"]
 
 _VERDICTS = {1: "win", 0: "draw", -1: "loss"}
 _LONGEST_DENOMINATOR = 999
+_ENGINE_SCALE = (
+    "the engine's score, or the moves to a forced end. Each move has a search of its own, "
+    "so the one played need not score highest"
+)
 
 
 @dataclass(frozen=True)
@@ -67,54 +71,30 @@ def analyse(game: AnyGame, position: Any, player: PlayerLike | None = None) -> A
     if player is None:
         player = named_player(player_names(game)[0], game)
     player = checked_player(game, player)
-    if isinstance(player, Engine | ClockedEngine):
-        found = _engine_analysis(position, player)
-    else:
-        found = _analysis(game, position, player)
-    write = written(game).format_move
-    return replace(found, texts=tuple(write(position, each.move) for each in found.moves))
-
-
-def _analysis(game: AnyGame, position: Any, player: Player) -> Analysis:
-    before = _counters(player)
+    if isinstance(player, ClockedEngine):  # it lends its weights, and keeps its time
+        player = Engine(player.weights)
+    cost: dict[str, Any] = {name: getattr(player, name, None) for name in ("nodes", "memo_hits")}
     started = time.perf_counter()
-    scale, moves = _move_values(game, position, player)
-    seconds = time.perf_counter() - started
-    nodes, memo_hits = (
-        None if then is None or now is None else now - then
-        for then, now in zip(before, _counters(player), strict=True)
-    )
-    if hasattr(player, "move_odds") or isinstance(player, Searcher):
+    if isinstance(player, Engine):
+        thoughts, scale = player.move_values(position), _ENGINE_SCALE
+        moves = [MoveValue(each.move, each.score or 0, _engine_label(each)) for each in thoughts]
+        cost["nodes"] = sum(each.nodes for each in thoughts)
+    else:
+        scale, moves = _move_values(game, position, player)
+        cost = {k: None if then is None else getattr(player, k) - then for k, then in cost.items()}
+    cost["seconds"] = time.perf_counter() - started
+    if hasattr(player, "move_odds") or isinstance(player, Searcher | Engine):
         best_move = player.best_move(position)
     else:  # asked again, it might say otherwise
         best_move = max(moves, key=lambda each: each.value).move
-    return Analysis(position, tuple(moves), best_move, scale, nodes, memo_hits, seconds)
-
-
-def _engine_analysis(position: Any, player: Engine | ClockedEngine) -> Analysis:
-    """An engine with a clock lends its weights, and keeps its time."""
-    engine = player if isinstance(player, Engine) else Engine(player.weights)
-    started = time.perf_counter()
-    thoughts = engine.move_values(position)
-    seconds = time.perf_counter() - started
-    moves = tuple(MoveValue(each.move, each.score or 0, _engine_label(each)) for each in thoughts)
-    scale = (
-        "the engine's score, or the moves to a forced end. Each move has a search of its own, "
-        "so the one played need not score highest"
-    )
-    nodes = sum(each.nodes for each in thoughts)
-    return Analysis(position, moves, engine.best_move(position), scale, nodes, None, seconds)
+    texts = tuple(written(game).format_move(position, each.move) for each in moves)
+    return Analysis(position, tuple(moves), best_move, scale, **cost, texts=texts)
 
 
 def _engine_label(thought: Thought) -> str:
-    score = thought.score or 0
-    if thought.plies_to_end is None:
-        return f"{score:+}"
-    return f"{'win' if score > 0 else 'loss'} in {(thought.plies_to_end + 1) // 2}"
-
-
-def _counters(player: Player) -> tuple[int | None, int | None]:
-    return getattr(player, "nodes", None), getattr(player, "memo_hits", None)
+    if (moves := thought.moves_to_end) is None:
+        return f"{thought.score or 0:+}"
+    return f"{'win' if moves > 0 else 'loss'} in {abs(moves)}"
 
 
 def _move_values(game: AnyGame, position: Any, player: Player) -> tuple[str, list[MoveValue]]:

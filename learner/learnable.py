@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from learner.on6502.export import Export
 
 
+Sides = Sequence[int] | None
+OnProgress = Callable[[int, int], None] | None  # given the work done and the work in all
+
+
 class Learnable(ABC):
     """A video game is one. A board game is only rules, so `BoardGame` wraps it.
 
@@ -24,12 +28,7 @@ class Learnable(ABC):
 
     @abstractmethod
     def evaluate(
-        self,
-        player: Any,
-        sides: Sequence[int] | None,
-        games: int | None,
-        seed: int | None,
-        progress: Callable[[int, int], None] | None,
+        self, player: Any, sides: Sides, games: int | None, seed: int | None, progress: OnProgress
     ) -> Displayable: ...
 
     @abstractmethod

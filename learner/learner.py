@@ -14,6 +14,7 @@ from learner.learners.engine import Engine, Teacher
 from learner.learners.loop import TrainingLoop
 from learner.learners.scripted import Scripted
 from learner.learners.table import TableReader
+from learner.players.entrants import entrant
 from learner.stepwise import WINNERS, StepwiseLoop
 from matchbox64_common.arguments import require, whole_number
 from matchbox64_common.errors import InputError
@@ -76,7 +77,7 @@ class Learner(TableReader):
         """Give it the player that its settings name as the opponent."""
         if self._stepwise is None or not self.settings.rival:
             raise InputError(f"its opponent is {self.settings.opponent}, and not a player")
-        self._stepwise.meet(rival)
+        self._stepwise.rival = entrant(rival)
 
     @property
     def settled(self) -> bool:

@@ -15,7 +15,7 @@ from learner.learners.core import Method, Trail
 from learner.learners.engine import Engine, Teacher
 from learner.learners.settings import Settings
 from learner.own.seeding import shared_random
-from learner.players.entrants import RESIGNATION, draw_move, entrant, ready
+from learner.players.entrants import RESIGNATION, draw_move, ready
 from matchbox64_common.errors import InputError
 
 WINNERS = {1: FIRST, 0: NOBODY, -1: SECOND}
@@ -31,16 +31,13 @@ class StepwiseLoop:
         self._method, self._agent, self._settings, self._teacher = method, agent, settings, teacher
         self._graph = method.game.graph
         self._look_up = lru_cache(_REMEMBERED_POSITIONS)(self._number_and_moves)
-        self._rival: Player | None = None
+        self.rival: Player | None = None
         self.trail = Trail(self._graph.longest_game)
-
-    def meet(self, rival: Player) -> None:
-        self._rival = entrant(rival)
 
     def play(self, numbers: range) -> tuple[int, int]:
         """Play and learn from the games with these numbers. Gives the wins and draws."""
         settings, trail, wins, draws = self._settings, self.trail, 0, 0
-        if settings.rival and self._rival is None:
+        if settings.rival and self.rival is None:
             raise InputError(f"it needs its opponent, {settings.rival}; give that to train")
         for number in numbers:
             side = settings.side_in_game(number)
@@ -60,7 +57,7 @@ class StepwiseLoop:
 
     def _play_game(self, seed: str, plies: list[list[int]]) -> int:
         graph, game, trail, chance = self._graph, self._graph.game, self.trail, Random(seed)
-        rival = None if self._rival is None else ready(self._rival, seed)
+        rival = None if self.rival is None else ready(self.rival, seed)
         position, trail.start = game.start, graph.start
         if self._settings.random_starts:
             trail.start = chance.randrange(len(graph.positions))

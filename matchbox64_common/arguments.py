@@ -56,7 +56,8 @@ def require(value: object, kind: Any, name: str, mend: str = "") -> None:
 
 def whole_number(value: Any, name: str, least: int = 0, most: int = _HUGE) -> int:
     """As a plain int, which a NumPy integer is not."""
-    number = int(value) if isinstance(value, Integral) and type(value) is not bool else least - 1
+    is_whole = isinstance(value, Integral) and not isinstance(value, bool)
+    number = int(value) if is_whole else least - 1
     if not least <= number <= most:
         top = "up" if number < most == _HUGE else f"to {most:,}"
         raise InputError(f"{name} must be a whole number from {least} {top}, not {_shown(value)}")

@@ -36,6 +36,12 @@ class Thought:
             return None
         return WIN - abs(self.score)
 
+    @property
+    def moves_to_end(self) -> int | None:
+        """The same in moves, and negative for a loss."""
+        plies = self.plies_to_end
+        return plies and (plies + 1) // 2 * (1 if (self.score or 0) > 0 else -1)
+
 
 def never() -> bool:
     return False

@@ -8,7 +8,7 @@ from random import Random
 from learner.antichess import genetics
 from learner.antichess.duel import Duel, play_duel
 from learner.antichess.weights import Weights
-from learner.antichess.weights_file import WeightsError, read_fields, write_fields
+from learner.antichess.weights_file import read_fields, write_fields
 from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
@@ -84,9 +84,9 @@ class Tuning:
             population = tuple(Weights(*genes) for genes in fields["population"])
             champions = tuple(Weights(*genes) for genes in fields["champions"])
         except (KeyError, TypeError, InputError):
-            raise WeightsError(f"{path} holds no tuning run, or a damaged one") from None
+            raise InputError(f"{path} holds no tuning run, or a damaged one") from None
         if len(population) != settings.population:
-            raise WeightsError(f"{path} is damaged: its population is not the size that it states")
+            raise InputError(f"{path} is damaged: its population is not the size that it states")
         return cls(settings, population, champions)
 
 

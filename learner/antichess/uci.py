@@ -140,7 +140,7 @@ class UciSession:
         rounds = min(max(go.limits.get("depth", 99), 1), 99)
         for depth, thought in enumerate(islice(self._thoughts(position, go, started), rounds), 1):
             self._send(_info(depth, thought, time.perf_counter() - started))
-        if "mate" in go.limits and not 0 < (_moves_to_end(thought) or 0) <= go.limits["mate"]:
+        if "mate" in go.limits and not 0 < (thought.moves_to_end or 0) <= go.limits["mate"]:
             self._send(
                 f"info string found no mate {go.limits['mate']}, which does not rule one out"
             )
@@ -170,18 +170,10 @@ class UciSession:
         return deepen(search, position, min(nodes, MAX_NODES), must_stop, go.among)
 
 
-def _moves_to_end(thought: Thought) -> int | None:
-    """Negative for a loss."""
-    if thought.score is None or thought.plies_to_end is None:
-        return None
-    moves = (thought.plies_to_end + 1) // 2
-    return moves if thought.score > 0 else -moves
-
-
 def _info(depth: int, thought: Thought, seconds: float) -> str:
     """`depth` counts the budgets tried, since the lines are of every length."""
     score = ""
-    if (moves := _moves_to_end(thought)) is not None:
+    if (moves := thought.moves_to_end) is not None:
         score = f" score mate {moves}"
     elif thought.score is not None:
         score = f" score cp {thought.score}"

@@ -15,16 +15,12 @@ MAX_WEIGHTS_BYTES = 2**20
 SHIPPED_FILE = Path(__file__).with_name("weights.json")
 
 
-class WeightsError(InputError):
-    """A weights file is damaged, too new, or from another run."""
-
-
 _FILE = Envelope(
     FORMAT,
     version=1,
     kind="weights file",
     origin="`matchbox64 tune` writes one",
-    error=WeightsError,
+    error=InputError,
     limit=MAX_WEIGHTS_BYTES,
     rows=("champions", "population"),
 )
@@ -36,11 +32,11 @@ def load_weights(path: PathLike) -> Weights:
     named = read_fields(path).get("weights")
     names = asdict(Weights())
     if not isinstance(named, dict) or not named.keys() <= names.keys():
-        raise WeightsError(f'in {path}, "weights" must give numbers for {", ".join(names)}')
+        raise InputError(f'in {path}, "weights" must give numbers for {", ".join(names)}')
     try:
         return Weights(**named)
     except InputError as error:
-        raise WeightsError(f"in {path}, {error}") from None
+        raise InputError(f"in {path}, {error}") from None
 
 
 def is_weights_file(path: PathLike) -> bool:

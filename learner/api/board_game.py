@@ -1,6 +1,5 @@
 """How any game with rules is trained, judged and exported."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +8,7 @@ from learner.brain import Brain
 from learner.exact.report import Evaluation, evaluate_exactly
 from learner.games.naming import game_title
 from learner.games.rules import AnyGame, check_rules
-from learner.learnable import Learnable
+from learner.learnable import Learnable, OnProgress, Sides
 from learner.learners import PRESETS
 from learner.learners.scripted import traits_of
 from learner.training import plan
@@ -22,7 +21,7 @@ if TYPE_CHECKING:
     from emulator.memory import MemoryReport
     from learner.on6502.export import Export
 
-_SETTINGS = ("side", "random_starts", "beads", "rewards")
+SETTINGS = ("side", "random_starts", "beads", "rewards")
 
 
 def learnable(game: AnyGame | Learnable) -> Learnable:
@@ -67,7 +66,7 @@ class BoardGame(Learnable):
 
     def _given(self, request: Request, script: type | None, opponent: str | None) -> dict[str, Any]:
         """The settings that were asked for."""
-        named = {name: request.options.get(name) for name in _SETTINGS}
+        named = {name: request.options.get(name) for name in SETTINGS}
         given = plan.read_options(self.rules, learner=None if script else request.learner, **named)
         given = {**plan.preset_named(request.options.get("preset")), **given}
         if opponent:
@@ -77,12 +76,7 @@ class BoardGame(Learnable):
         return given
 
     def evaluate(
-        self,
-        player: Any,
-        sides: Sequence[int] | None,
-        games: int | None,
-        seed: int | None,
-        progress: Callable[[int, int], None] | None,
+        self, player: Any, sides: Sides, games: int | None, seed: int | None, progress: OnProgress
     ) -> Evaluation:
         if games is not None or seed is not None:
             raise InputError(

@@ -21,6 +21,8 @@ from learner.training.plan import word
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import legible
 
+PARAMETERS = ("alpha", "epsilon", "gamma")  # those that have keywords of their own
+
 
 def own_learner(learner: object) -> type | None:
     """The user's class, if that is what is given or named."""
@@ -79,7 +81,7 @@ def with_parameters(
     settings: Settings, script: type | None, options: Mapping[str, Any]
 ) -> Settings:
     """Each is as given, or as it was, or else the class's default."""
-    named = {name: options[name] for name in ("alpha", "epsilon", "gamma") if name in options}
+    named = {name: options[name] for name in PARAMETERS if name in options}
     given = {**options.get("parameters", {}), **named}
     script = script or settings.kind.script
     if settings.own and script is None:

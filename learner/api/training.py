@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from learner.api.board_game import learnable
+from learner.api.board_game import SETTINGS, learnable
 from learner.api.loading import brain_of
+from learner.api.participants import PARAMETERS
 from learner.brain.base import BaseBrain
 from learner.brain.disk import refuse_image
 from learner.games.rules import AnyGame, Player
@@ -14,6 +15,8 @@ from learner.training.loop import Request, run
 from matchbox64_common.arguments import require
 from matchbox64_common.files import PathLike, check_writable
 from roms.budget import DEFAULT_BUDGET
+
+_OPTIONS = ("opponent", *SETTINGS, "preset", *PARAMETERS, "parameters", "until_unbeatable")
 
 
 def train(
@@ -59,28 +62,17 @@ def train(
 
     `Rally()` trains on the 6502, and takes no opponent, side or settings.
     """
+    given = {**locals(), "parameters": parameters or None}
+    given["until_unbeatable"] = until_unbeatable or None
     subject = learnable(game)
     require(parameters, Mapping | None, "parameters")
     require(out, PathLike | None, "out")
     if out is not None:
         refuse_image(out)
         check_writable(out)
-    options = {
-        "opponent": opponent,
-        "side": side,
-        "random_starts": random_starts,
-        "beads": beads,
-        "rewards": rewards,
-        "preset": preset,
-        "alpha": alpha,
-        "epsilon": epsilon,
-        "gamma": gamma,
-        "parameters": parameters or None,
-        "until_unbeatable": until_unbeatable or None,
-    }
     request = Request(
         learner=learner,
-        options={name: value for name, value in options.items() if value is not None},
+        options={name: given[name] for name in _OPTIONS if given[name] is not None},
         games=None if games is None else plan.check_games(games),
         seed=0 if seed is None else plan.check_seed(seed),
         on=None if on is None else plan.word(str(on)),

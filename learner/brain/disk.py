@@ -38,11 +38,10 @@ class Kept:
     def history(self) -> bytes:
         return bytes([sum(1 << side for side in self.sides) | _TAUGHT * self.taught])
 
-    def file(self, address: int, next_side: int) -> bytes:
+    def body(self, next_side: int) -> bytes:
         generator = self.state.generator.to_bytes(_GENERATOR, "little")
-        body = self.state.table + digits(self.state.games) + generator
-        body += bytes([next_side]) + self.history
-        return kept_file(address, body)
+        trailer = digits(self.state.games) + generator + bytes([next_side]) + self.history
+        return self.state.table + trailer
 
     @classmethod
     def read(cls, body: bytes) -> "Kept":

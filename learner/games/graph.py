@@ -8,7 +8,7 @@ from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -278,16 +278,14 @@ _in_use: WeakValueDictionary[tuple[AnyGame, bool], GameGraph] = WeakValueDiction
 def graph_of(game: AnyGame, symmetric: bool = True) -> GameGraph:
     """The numbered graph that a learner reads."""
     if is_built_in(game):
-        return _remembered(game, symmetric)
+        return _remembered(cast(Hashable, game), symmetric)
     return GameGraph(game, symmetric=symmetric, numbered=True)
 
 
-def _numbered_and_shared(game: AnyGame, symmetric: bool) -> GameGraph:
+@lru_cache(maxsize=8)
+def _remembered(game: Any, symmetric: bool) -> GameGraph:
     graph = _in_use[game, symmetric] = GameGraph(game, symmetric=symmetric, numbered=True)
     return graph
-
-
-_remembered: Callable[..., GameGraph] = lru_cache(maxsize=8)(_numbered_and_shared)
 
 
 def shared_graph(game: AnyGame, symmetric: bool = True) -> GameGraph:

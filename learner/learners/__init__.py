@@ -5,7 +5,7 @@ user's game: positions that cannot be sorted are numbered breadth first, and to 
 that earns an extra turn is worth the largest byte among the choices that follow it.
 """
 
-from learner.learners.budget import BudgetError, bytes_needed, check_budget, fits
+from learner.learners.budget import bytes_needed, check_budget, fits
 from learner.learners.catalogue import LEARNERS, TWINS
 from learner.learners.records import Choice, State, Tally, TrainingGame, TrainingMove
 from learner.learners.settings import OPPONENTS, PRESETS, SIDES, Settings
@@ -16,7 +16,6 @@ __all__ = [
     "PRESETS",
     "SIDES",
     "TWINS",
-    "BudgetError",
     "Choice",
     "Settings",
     "State",

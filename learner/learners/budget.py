@@ -23,10 +23,6 @@ from roms.budget import DEFAULT_BUDGET, footprint
 _MOST_TABLES_ASSEMBLED = 32 * 1024
 
 
-class BudgetError(InputError):
-    """The learner cannot fit."""
-
-
 def size_of(game: AnyGame) -> GameSize:
     if size_from := own_member(game, "size_from"):
         return GameSize(*size_from(game.start))
@@ -80,7 +76,7 @@ def check_budget(game: AnyGame, learner: str, budget: int = DEFAULT_BUDGET) -> i
     limit = f"the budget is {budget:,}"
     if needed <= budget:
         limit = f"a 16K machine has room for {most_in_16k():,}, since programs load at $0801"
-    raise BudgetError(f"{learner} needs {_count(needed)} bytes for this game, and {limit}; {mend}")
+    raise InputError(f"{learner} needs {_count(needed)} bytes for this game, and {limit}; {mend}")
 
 
 @cache

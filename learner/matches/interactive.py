@@ -9,6 +9,7 @@ from learner.errors import IllegalError
 from learner.games.rules import FIRST, SECOND, AnyGame, Player, legal_moves, sign_of
 from learner.players.asking import best_move, check_player, resigns_at
 from learner.training.factory import resume_learner
+from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
 
 
@@ -29,14 +30,12 @@ class InteractiveGame:
         moves: Sequence[Any] = (),
     ) -> None:
         check_player(game, opponent)
-        if side not in (FIRST, SECOND):
-            raise InputError(f"a side is 0 or 1, not {side!r}")
         self.brain = opponent if isinstance(opponent, Brain) else None
         if learn and self.brain is None:
             raise InputError("only a brain can learn; train one, and play against its file")
         self.game = game
         self.opponent = opponent
-        self.side = side
+        self.side = whole_number(side, "a side", FIRST, SECOND)
         self.positions = [game.start if start is None else start]
         self.moves = list(moves)
         for move in moves:

@@ -6,7 +6,8 @@ import roms
 from asm import Program
 from emulator import Disk
 from learner.brain import Brain
-from learner.brain.disk import ORIGIN, Kept, digits, kept_name, stamp
+from learner.brain.base import BaseBrain
+from learner.brain.disk import ORIGIN, Kept, digits, kept_file, kept_name, stamp
 from learner.errors import GameTooLargeError
 from learner.games import SMALL_GAMES
 from learner.games.naming import game_name, game_title, is_built_in
@@ -30,10 +31,6 @@ _INSTEAD = {
     "demux": "export wedge or joystick-demo, which contain it, or its source with export_reader",
     "kernal": "a real C64 has a KERNAL of its own",
 }
-
-
-class ExportError(InputError):
-    """No program for a real C64 can be made of this."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +73,7 @@ def export_rom(spelling: str) -> Export:
     built = roms.build(name)
     if built.entry is None:
         mend = _INSTEAD.get(name, f"`matchbox64 asm` assembles its source, {roms.path(name)}")
-        raise ExportError(f"{name} is not a program that RUN can start; {mend}")
+        raise InputError(f"{name} is not a program that RUN can start; {mend}")
     notes = (_ROM_NOTES[name],) if name in _ROM_NOTES else ()
     return Export(name, roms.summary(name), built, notes)
 
@@ -93,41 +90,41 @@ def blank_brain(game: AnyGame) -> Brain:
 def export_brain(brain: Brain, on_disk: bool) -> Export:
     brain.kind.place("6502")  # or it is refused
     game, board = brain.game, _board(brain.game)
+    kept = Kept(brain.state, brain.sides, brain.taught)
+    values = {"brain_included": b"\1", "games_played": digits(brain.games), **board.values}
     if on_disk:
         board = board._replace(defines={**board.defines, "ON_DISK": 1})
+        values["trailer_history"] = kept.history
     _check_size(game, board, brain.name)
-    values = {
-        "brain_included": b"\1",
-        "games_played": digits(brain.games),
-        **board.values,
-    }
     built = _build(game, board, brain.settings, brain.state)
     title = f"{game_title(game)} against {brain.name}, after {counted(brain.games, 'game')}"
     title = f"{title[0].upper()}{title[1:]}."
     exported = Export(board.name, title, patched(built, values), _notes(brain))
-    return _with_files(exported, brain) if on_disk else exported
+    next_side = brain.settings.side_in_game(brain.games)
+    return with_brain_files(exported, brain, kept.body(next_side)) if on_disk else exported
 
 
-def _with_files(exported: Export, brain: Brain) -> Export:
-    origin, kept = brain.dumps().encode(), Kept(brain.state, brain.sides, brain.taught)
-    values = {"brain_stamp": stamp(origin).upper().encode(), "trailer_history": kept.history}
-    file = kept.file(exported.program.symbols["brain"], brain.settings.side_in_game(brain.games))
+def with_brain_files(exported: Export, brain: BaseBrain, kept: bytes) -> Export:
+    """With the brain's own file, and the one in which the game keeps it, whose body is `kept`."""
+    origin = brain.dumps().encode()
+    built = patched(exported.program, {"brain_stamp": stamp(origin).upper().encode()})
+    file = kept_file(built.symbols["brain"], kept)
     files = (ORIGIN, origin, "seq"), (kept_name(origin), file, "prg")
-    return replace(exported, program=patched(exported.program, values), files=files)
+    return replace(exported, program=built, files=files)
 
 
 def _board(game: AnyGame) -> Rules6502:
     if not (board_6502 := own_member(game, "board_6502")):
         boards = (kind.name for kind in SMALL_GAMES if own_member(kind(), "board_6502"))
         other = game_name(game) if is_built_in(game) else "a game of your own"
-        raise ExportError(
+        raise InputError(
             f"only {' and '.join(boards)} have a board on the C64, and this brain is for {other}; "
             "export a brain for one of those"
         )
     try:
         return Rules6502(*board_6502())
     except GameTooLargeError as error:
-        raise ExportError(str(error)) from None
+        raise InputError(str(error)) from None
 
 
 def _build(game: AnyGame, board: Rules6502, settings: Settings, state: State | None) -> Program:
@@ -142,7 +139,7 @@ def _check_size(game: AnyGame, board: Rules6502, learner: str) -> None:
         mend = f"{other}, which would fit" if other else f"on a smaller {type(game).__name__}"
         if board.defines.get("ON_DISK") and _bytes_over(game, _board(game), learner) <= 0:
             mend += ", or export a .prg, which leaves out the saving"
-        raise ExportError(
+        raise InputError(
             f"{game_title(game)} with {learner} needs at least {over:,} bytes more than a 16K "
             f"machine has; train {mend}"
         )

@@ -7,8 +7,8 @@ from asm import Program
 from emulator import C64, CYCLES_PER_SECOND
 from emulator.memory import MemoryReport, program_report
 from emulator.memory.report import rom_script
-from learner.brain.disk import ORIGIN, kept_file, kept_name, stamp
-from learner.on6502.export import RAM_FITTED, Export
+from learner.brain.base import BaseBrain
+from learner.on6502.export import RAM_FITTED, Export, with_brain_files
 from learner.on6502.programs import patched
 
 ROM = "rally"
@@ -65,15 +65,11 @@ class Court:
         return returns
 
 
-def export(state: bytes, title: str, on_disk: tuple[bytes, bytes] | None = None) -> Export:
-    """`on_disk` is the brain's file, and the content of the one in which the game keeps it."""
-    if on_disk is None:
+def export(brain: BaseBrain, state: bytes, title: str, kept: bytes | None) -> Export:
+    """`kept` is the brain as the game keeps it on its disk, if it is to have one."""
+    if kept is None:
         return Export(ROM, title, program(state))
-    origin, kept = on_disk
-    built = patched(program(state, ON_DISK=1), {"brain_stamp": stamp(origin).upper().encode()})
-    file = kept_file(built.symbols["brain"], kept)
-    files = (ORIGIN, origin, "seq"), (kept_name(origin), file, "prg")
-    return Export(ROM, title, built, files=files)
+    return with_brain_files(Export(ROM, title, program(state, ON_DISK=1)), brain, kept)
 
 
 def report(state: bytes, cpu: str, ram: int | None, budget: int) -> MemoryReport:

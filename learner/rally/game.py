@@ -1,12 +1,11 @@
 """Rally as `train`, `evaluate`, `export` and `brain_report` see it."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar
 
 from learner.brain import BrainError
-from learner.learnable import Learnable
+from learner.learnable import Learnable, OnProgress, Sides
 from learner.learners.table import first_state
 from learner.rally.brain import LEARNERS, MAX_COUNT, RallyBrain
 from learner.rally.sample import Sample
@@ -71,10 +70,10 @@ class Rally(Learnable):
     def evaluate(
         self,
         player: object,
-        sides: Sequence[int] | None,
+        sides: Sides,
         games: int | None,
         seed: int | None,
-        progress: Callable[[int, int], None] | None,
+        progress: OnProgress,
     ) -> Sample:
         """Serves are drawn afresh, and nothing is learned."""
         from learner.on6502.rally import Court
@@ -96,7 +95,7 @@ class Rally(Learnable):
         from learner.on6502.rally import export
 
         title = f"Rally against {brain.name}, after {brain.experience}."
-        return export(brain.state, title, (brain.dumps().encode(), brain.kept) if on_disk else None)
+        return export(brain, brain.state, title, brain.kept if on_disk else None)
 
     def memory(self, brain: RallyBrain, cpu: str, ram: int | None, budget: int) -> "MemoryReport":
         """Of the whole running game, with 16K fitted unless `ram` says otherwise."""

@@ -25,16 +25,12 @@ from matchbox64_common.keeping import carry_on
 MAX_CHECKPOINT_BYTES = 128 * 1024 * 1024
 
 
-class CheckpointError(InputError):
-    """The file is not a checkpoint that this sweep can go on from."""
-
-
 _HEADER = Envelope(
     "matchbox64 sweep",
     version=1,
     kind="sweep's checkpoint",
     origin="name another file",
-    error=CheckpointError,
+    error=InputError,
     limit=MAX_CHECKPOINT_BYTES,
 )
 
@@ -73,7 +69,7 @@ class Checkpoint:
 
     def _content(self) -> bytes:
         if self._path.exists() and not self._path.is_file():
-            raise CheckpointError(f"the checkpoint {self._path} is not an ordinary file; name one")
+            raise InputError(f"the checkpoint {self._path} is not an ordinary file; name one")
         try:
             return read_bytes(self._path, limit=MAX_CHECKPOINT_BYTES, kind="checkpoint")
         except FileError as error:
@@ -86,7 +82,7 @@ class Checkpoint:
 
     def _check_header(self, line: str) -> None:
         if _HEADER.unseal(line, f"{self._path} ").get("game") != self._header["game"]:
-            raise CheckpointError(
+            raise InputError(
                 f"{self._path} is the checkpoint of a sweep of another game; name another file"
             )
 

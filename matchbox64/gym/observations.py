@@ -15,7 +15,7 @@ from emulator.screen.paint import WIDTH, paint
 Observation = NDArray[np.uint8]
 Wanted = str | Sequence[Where | range]
 
-_CHANNELS = {"pixels": 3, "grey": 1, "gray": 1, "ram": 0}
+_CHANNELS = {"pixels": 3, "grey": 1, "ram": 0}
 _CHIPS = range(0xD000, 0xE000)
 
 

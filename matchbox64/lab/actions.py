@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from http import HTTPStatus
 from types import UnionType
-from typing import Any, Protocol, TypeVar, get_args
+from typing import Any, TypeVar, get_args
 
 from learner.games.notation import quoted
 from matchbox64.lab.errors import RefusalError
@@ -19,19 +19,12 @@ _TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list[s
 _actions: set[Callable[..., None]] = set()
 
 
-class View(Protocol):
-    """The state behind one part of one tab's page."""
-
-    def state(self) -> Json:
-        """All that the page needs to draw that part."""
-
-
 def action(method: Method) -> Method:
     _actions.add(method)
     return method
 
 
-def requested(view: View, name: str, body: bytes) -> Callable[[], None]:
+def requested(view: object, name: str, body: bytes) -> Callable[[], None]:
     """The call that a request asks for."""
     method = getattr(type(view), name, None)
     if not inspect.isfunction(method) or method not in _actions:

@@ -9,7 +9,7 @@ from emulator.screen.display import Display
 from matchbox64.lab.actions import Json, action
 from matchbox64.lab.limits import MAX_JIFFIES
 from matchbox64.lab.wiring import Ports, Wiring
-from matchbox64_common.errors import InputError
+from matchbox64_common.arguments import whole_number
 
 _USUAL_PORT = 1
 _ARENA_ROWS = 13
@@ -34,8 +34,7 @@ class JoystickView:
         clear: bool = False,
     ) -> None:
         """With `ports` 0, the reader is told of the sticks that are held, or were last."""
-        if not 0 <= jiffies <= MAX_JIFFIES:
-            raise InputError(f"a step is 0 to {MAX_JIFFIES} jiffies")
+        whole_number(jiffies, "the jiffies of a step", 0, MAX_JIFFIES)
         held = Switches.named(*keys, joy1=joy1, joy2=joy2)
         last = _USUAL_PORT if clear else self._comparison.ports
         self._comparison.ports = ports or held.ports or last

@@ -25,6 +25,7 @@ from matchbox64.lab.table import Table
 from matchbox64.lab.trainers import Trainers
 from matchbox64.views.learning import as_side, brain_title
 from matchbox64.views.text import printable
+from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
 
 _LONGEST_FILE_NAME = 80
@@ -61,9 +62,7 @@ class LearnView(AskingView):
 
     @action
     def new_game(self, side: int) -> None:
-        if side not in (FIRST, SECOND):
-            raise InputError("a side is 0 or 1")
-        self._side = side
+        self._side = whole_number(side, "a side", FIRST, SECOND)
         self._seat(self._game, self._panel, self._opponent)
 
     @action

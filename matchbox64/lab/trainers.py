@@ -44,8 +44,7 @@ class TrainingJob:
 class Trainers:
     def __init__(self) -> None:
         self._workers = Workers(MAX_RUNS)
-        self._lock = threading.Lock()
-        self._running = 0
+        self._places = threading.Semaphore(MAX_RUNS)
 
     def start(
         self,
@@ -55,13 +54,11 @@ class Trainers:
         **options: Any,
     ) -> TrainingJob:
         """Go on training `brain`. The options are those of `train`; a sequel has no `games`."""
-        with self._lock:
-            if self._running >= MAX_RUNS:
-                raise RefusalError(
-                    HTTPStatus.SERVICE_UNAVAILABLE,
-                    f"{MAX_RUNS} training runs are going in other tabs; stop one, or wait",
-                )
-            self._running += 1
+        if not self._places.acquire(blocking=False):
+            raise RefusalError(
+                HTTPStatus.SERVICE_UNAVAILABLE,
+                f"{MAX_RUNS} training runs are going in other tabs; stop one, or wait",
+            )
         job = TrainingJob(brain, abandoned)
         threading.Thread(target=self._follow, args=(job, sequel, options), daemon=True).start()
         return job
@@ -77,8 +74,7 @@ class Trainers:
             job.result = result
             self._follow(job.next, None, {**options, "games": None})
         else:
-            with self._lock:
-                self._running -= 1
+            self._places.release()
             job.result = result
 
     def _train(self, job: TrainingJob, options: dict[str, Any]) -> Training | JobError:

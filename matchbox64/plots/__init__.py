@@ -1,1 +1,1 @@
-"""Results as PNG or SVG pictures."""
+"""Results as PNG or SVG pictures. matplotlib is slow to load, so import these only to draw."""

@@ -2,7 +2,11 @@
 
 from collections.abc import Sequence
 from textwrap import fill
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import FancyBboxPatch
 
 from learner.brain import Brain
 from learner.brain.boxes import Box
@@ -13,11 +17,6 @@ from matchbox64.plots.figure import COLOURS, literal, new_figure
 from matchbox64.views.brain import box_title, entries
 from matchbox64.views.learning import brain_title
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
-USUAL_BOXES = 6
 MOST_BOXES = 120
 
 _ACROSS = 3
@@ -34,16 +33,15 @@ _MARKERS = {
 }
 
 
-def brain_figure(brain: Brain, boxes: Sequence[Box]) -> "Figure":
+def brain_figure(brain: Brain, boxes: Sequence[Box]) -> Figure:
     """The first `MOST_BOXES` of the boxes."""
     boxes = boxes[:MOST_BOXES]
     shelves = [boxes[at : at + _ACROSS] for at in range(0, len(boxes), _ACROSS)]
     heights = [_LID + 0.7 + max(_BOARD, *(len(box.choices) for box in shelf)) for shelf in shelves]
     width = min(len(boxes), _ACROSS) * (_WIDTH + _GAP)
     height = sum(heights) + _GAP * len(heights)
-    figure = new_figure(width * _INCHES_A_ROW + 0.2, height * _INCHES_A_ROW + 0.75)
-    letters = int(width * 1.9)
-    figure.suptitle(fill(literal(brain_title(brain)), letters), fontweight="bold", fontsize=11)
+    letters, inches = int(width * 1.9), (width * _INCHES_A_ROW + 0.2, height * _INCHES_A_ROW + 0.75)
+    figure = new_figure(*inches, fill(brain_title(brain), letters), fontsize=11)
     axes = figure.add_subplot(xlim=(0, width), ylim=(height, 0), aspect="equal")
     axes.set_title(fill(brain.kind.caption, letters), fontsize=9)
     axes.set_axis_off()
@@ -55,9 +53,7 @@ def brain_figure(brain: Brain, boxes: Sequence[Box]) -> "Figure":
     return figure
 
 
-def _draw_box(axes: "Axes", brain: Brain, box: Box, left: float, top: float, height: float) -> None:
-    from matplotlib.patches import FancyBboxPatch
-
+def _draw_box(axes: Axes, brain: Brain, box: Box, left: float, top: float, height: float) -> None:
     game = written(brain.game)
     corners = "round,pad=0,rounding_size=0.5"
     axes.add_patch(FancyBboxPatch((left, top), _WIDTH, height, corners, fc=_CARD, ec=_EDGE))
@@ -82,7 +78,7 @@ def _draw_box(axes: "Axes", brain: Brain, box: Box, left: float, top: float, hei
 
 
 def _draw_board(
-    axes: "Axes", game: AnyWrittenGame, grid: Grid, box: Box, left: float, top: float
+    axes: Axes, game: AnyWrittenGame, grid: Grid, box: Box, left: float, top: float
 ) -> None:
     rows, columns = len(grid.rows), grid.columns
     cell = _BOARD / max(rows, columns)
@@ -116,7 +112,7 @@ def _draw_board(
                 axes.annotate("", centre(target), centre(origin), arrowprops=arrow)
 
 
-def _draw_piles(axes: "Axes", piles: Sequence[int], left: float, top: float) -> None:
+def _draw_piles(axes: Axes, piles: Sequence[int], left: float, top: float) -> None:
     """A stack of matches for each pile, if they are few enough to count."""
     if max(len(piles), *piles) > _MOST_MATCHES_DRAWN:
         return
@@ -129,6 +125,6 @@ def _draw_piles(axes: "Axes", piles: Sequence[int], left: float, top: float) -> 
         _write(axes, head + apart * 0.3, floor + 0.7, str(pile + 1), ha="center", fontsize=6)
 
 
-def _write(axes: "Axes", x: float, y: float, text: str, **style: Any) -> None:
+def _write(axes: Axes, x: float, y: float, text: str, **style: Any) -> None:
     style.setdefault("fontsize", 8)
     axes.text(x, y, literal(text), va="center", color=_INK, **style)

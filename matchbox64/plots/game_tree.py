@@ -1,16 +1,15 @@
 """The top of a game tree as a picture."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from learner.analysis import analyse
 from learner.games.rules import Player
 from learner.games.written import AnyWrittenGame
 from learner.search.tree import Node
 from matchbox64.plots.figure import COLOURS, literal, new_figure
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 _CHOSEN, _OTHER = COLOURS[0], "#b0b0b0"
 _FILLS = {"win": "#d5efe6", "loss": "#f8e0cf"}
@@ -27,7 +26,7 @@ class _Box(NamedTuple):
     chosen: bool = False
 
 
-def tree_figure(game: AnyWrittenGame, root: Node, player: Player, name: str) -> "Figure":
+def tree_figure(game: AnyWrittenGame, root: Node, player: Player, name: str) -> Figure:
     """Each box shows a move, the position that it makes, and its value to the side that made it."""
     boxes = {id(root): _Box(_sketch(game, root) or "now")}
     scale = ""
@@ -51,14 +50,13 @@ def tree_figure(game: AnyWrittenGame, root: Node, player: Player, name: str) -> 
     columns = {id(leaf): column for column, leaf in enumerate(root.leaves())}
     levels = _levels(game, root)
     width = max(across * len(columns) + 1, 8)
-    figure = new_figure(width, down * len(levels) + 0.9)
+    figure = new_figure(width, down * len(levels) + 0.9, f"{game.title}, as {name} sees it")
     axes = figure.add_subplot()
     _draw(axes, root, 0, columns, boxes)
     axes.set(xlim=(-0.6, len(columns) - 0.4), ylim=(len(levels) - 0.5, -0.5), xticks=[])
     axes.set_yticks(range(len(levels)), levels)
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    figure.suptitle(literal(f"{game.title}, as {name} sees it"), fontweight="bold")
     figure.supxlabel(
         f"Values are for the side that moved: {scale}.\n"
         "Heavy lines are the moves chosen. Alike positions are drawn once.",
@@ -97,7 +95,7 @@ def _sketch(game: AnyWrittenGame, node: Node) -> str:
 
 
 def _draw(
-    axes: "Axes", node: Node, level: int, columns: dict[int, int], boxes: dict[int, _Box]
+    axes: Axes, node: Node, level: int, columns: dict[int, int], boxes: dict[int, _Box]
 ) -> float:
     """Draw a node above the middle of its children, and give its place across the page."""
     places = [_draw(axes, child, level + 1, columns, boxes) for child in node.children]

@@ -4,15 +4,17 @@ import io
 from collections import Counter
 from collections.abc import Iterator
 from textwrap import fill
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
+
+from matplotlib.axes import Axes
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.collections import LineCollection
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle, Rectangle
 
 from learner.brain.kit import Kit, Label
 from learner.games.written import AnyWrittenGame
 from matchbox64_common.numbers import counted
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
@@ -36,8 +38,6 @@ _MILLIMETRES_AN_INCH = 25.4
 
 
 def kit_pdf(kit: Kit, paper: str = "a4") -> bytes:
-    from matplotlib.backends.backend_pdf import PdfPages
-
     content = io.BytesIO()
     with PdfPages(content, metadata={"Title": _title(kit), "CreationDate": None}) as pdf:
         for page in kit_pages(kit, paper):
@@ -45,7 +45,7 @@ def kit_pdf(kit: Kit, paper: str = "a4") -> bytes:
     return content.getvalue()
 
 
-def kit_pages(kit: Kit, paper: str) -> Iterator["Figure"]:
+def kit_pages(kit: Kit, paper: str) -> Iterator[Figure]:
     page, axes = _new_page(paper)
     _draw_rules(axes, kit)
     yield page
@@ -97,9 +97,7 @@ def _title(kit: Kit) -> str:
     return f"MENACE, playing {cast(AnyWrittenGame, kit.brain.game).sides[kit.side]}"
 
 
-def _new_page(paper: str) -> tuple["Figure", "Axes"]:
-    from matplotlib.figure import Figure
-
+def _new_page(paper: str) -> tuple[Figure, Axes]:
     width, height = PAPERS[paper]
     page = Figure(figsize=(width / _MILLIMETRES_AN_INCH, height / _MILLIMETRES_AN_INCH))
     axes = page.add_axes((0, 0, 1, 1), xlim=(0, width), ylim=(height, 0))
@@ -107,7 +105,7 @@ def _new_page(paper: str) -> tuple["Figure", "Axes"]:
     return page, axes
 
 
-def _draw_rules(axes: "Axes", kit: Kit) -> None:
+def _draw_rules(axes: Axes, kit: Kit) -> None:
     turns = Counter(label.turn for label in kit.labels)
     games = kit.brain.games
     _write(axes, _MARGIN, _TOP, _title(kit), fontsize=22, fontweight="bold")
@@ -137,16 +135,14 @@ def _draw_rules(axes: "Axes", kit: Kit) -> None:
         y = _paragraph(axes, _MARGIN + 7, y, rule)
 
 
-def _paragraph(axes: "Axes", x: float, y: float, text: str) -> float:
+def _paragraph(axes: Axes, x: float, y: float, text: str) -> float:
     """Gives the top of the next."""
     lines = fill(text, 82)
     _write(axes, x, y, lines, va="top", fontsize=10.5, linespacing=1.4)
     return y + 5.2 * len(lines.splitlines()) + 4
 
 
-def _draw_label(axes: "Axes", label: Label, number: int, left: float, top: float) -> None:
-    from matplotlib.patches import Rectangle
-
+def _draw_label(axes: Axes, label: Label, number: int, left: float, top: float) -> None:
     axes.add_artist(
         Rectangle((left, top), _LABEL_WIDTH, _LABEL_HEIGHT, fill=False, ec="#999999", lw=0.4)
     )
@@ -164,24 +160,18 @@ def _draw_label(axes: "Axes", label: Label, number: int, left: float, top: float
             _draw_disc(axes, square, str(label.beads[square]), x, y, _CELL)
 
 
-def _draw_lines(
-    axes: "Axes", columns: int, rows: int, left: float, top: float, cell: float
-) -> None:
-    from matplotlib.collections import LineCollection
-
+def _draw_lines(axes: Axes, columns: int, rows: int, left: float, top: float, cell: float) -> None:
     right, bottom = left + columns * cell, top + rows * cell
     across = [[(left, top + at * cell), (right, top + at * cell)] for at in range(1, rows)]
     down = [[(left + at * cell, top), (left + at * cell, bottom)] for at in range(1, columns)]
     axes.add_artist(LineCollection(across + down, colors="black", linewidths=0.8))
 
 
-def _draw_disc(axes: "Axes", square: int, text: str, x: float, y: float, cell: float) -> None:
-    from matplotlib.patches import Circle
-
+def _draw_disc(axes: Axes, square: int, text: str, x: float, y: float, cell: float) -> None:
     _, colour, ink = SQUARE_COLOURS[square]
     axes.add_artist(Circle((x, y), 0.34 * cell, fc=colour, ec="black", lw=0.3))
     _write(axes, x, y + 0.02 * cell, text, ha="center", color=ink, fontsize=0.8 * cell)
 
 
-def _write(axes: "Axes", x: float, y: float, text: str, **style: Any) -> None:
+def _write(axes: Axes, x: float, y: float, text: str, **style: Any) -> None:
     axes.text(x, y, text, **{"va": "center", "fontsize": 9, **style})

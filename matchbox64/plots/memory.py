@@ -30,7 +30,9 @@ class _Piece(NamedTuple):
 def memory_figure(report: MemoryReport, subject: str) -> "Figure":
     from matplotlib.patches import Patch
 
-    figure = new_figure(11, 9.6 if report.samples else 5.6)
+    room = f"{report.free:,} free" if report.fits else f"{-report.free:,} over"
+    title = f"{printable(subject)}: {report.used:,} of {report.budget:,} bytes, {room}"
+    figure = new_figure(11, 9.6 if report.samples else 5.6, title)
     upper: Figure | SubFigure = figure
     if report.samples:
         rows = figure.add_gridspec(2, height_ratios=(5.4, 4))
@@ -40,9 +42,6 @@ def memory_figure(report: MemoryReport, subject: str) -> "Figure":
     addresses, sizes = upper.subplots(1, 2, width_ratios=(3, 2))
     _draw_map(addresses, report)
     _draw_sizes(sizes, report)
-    room = f"{report.free:,} free" if report.fits else f"{-report.free:,} over"
-    title = f"{printable(subject)}: {report.used:,} of {report.budget:,} bytes, {room}"
-    figure.suptitle(literal(title), fontweight="bold")
     present = {region.kind for region in report.regions}
     key = [Patch(color=_COLOURS[kind], label=kind) for kind in _KINDS if kind in present]
     key.append(Patch(facecolor="white", edgecolor="grey", hatch="////", label="never touched"))

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 from textwrap import fill
-from typing import TYPE_CHECKING
 
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.image import AxesImage
 
 from learner.rally import RallyBrain, RallyTraining, Sample
 from learner.rally.boxes import Box, bands
@@ -15,19 +17,13 @@ from matchbox64.plots.training import dress, scale_games
 from matchbox64.views.rally import CAPTION, MARKS, rate_with_interval, slope_name, training_title
 from matchbox64_common.numbers import counted
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-    from matplotlib.image import AxesImage
-
 _DARK_BEYOND = 0.3  # how far from an even chance a box's colour needs a white mark
 
 
-def training_figure(training: RallyTraining) -> "Figure":
+def training_figure(training: RallyTraining) -> Figure:
     serves = [point.games for point in training.curve]
     samples = [point.sample for point in training.curve]
-    figure = new_figure(8, 4.5)
-    figure.suptitle(training_title(training), fontweight="bold")
+    figure = new_figure(8, 4.5, training_title(training))
     axes = figure.add_subplot()
     low, high = zip(*(sample.interval for sample in samples), strict=True)
     axes.fill_between(serves, low, high, color=COLOURS[4], alpha=0.4, lw=0, label="95% interval")
@@ -41,10 +37,9 @@ def training_figure(training: RallyTraining) -> "Figure":
     return figure
 
 
-def sample_figure(sample: Sample) -> "Figure":
-    figure = new_figure(8, 1.6)
+def sample_figure(sample: Sample) -> Figure:
     title = f"A sample of {counted(sample.games, 'serve')}: {rate_with_interval(sample)}"
-    figure.suptitle(title, fontweight="bold")
+    figure = new_figure(8, 1.6, title)
     axes = figure.add_subplot(xlim=(0, 1))
     low, high = sample.interval
     errors = [[sample.rate - low], [high - sample.rate]]
@@ -54,10 +49,9 @@ def sample_figure(sample: Sample) -> "Figure":
     return figure
 
 
-def brain_figure(brain: RallyBrain) -> "Figure":
+def brain_figure(brain: RallyBrain) -> Figure:
     cut = bands()
-    figure = new_figure(10, 10)
-    figure.suptitle(brain.title, fontweight="bold")
+    figure = new_figure(10, 10, brain.title)
     panels = figure.subplots(len(cut.slope), len(cut.wall), sharex=True, sharey=True)
     for (slope, wall), boxes in groupby(brain.boxes, lambda box: (box.slope, box.wall)):
         image = _draw_panel(panels[slope, wall], list(boxes))
@@ -74,7 +68,7 @@ def brain_figure(brain: RallyBrain) -> "Figure":
     return figure
 
 
-def _draw_panel(axes: "Axes", boxes: Sequence[Box]) -> "AxesImage":
+def _draw_panel(axes: Axes, boxes: Sequence[Box]) -> AxesImage:
     cut = bands()
     hopes = np.full((len(cut.depth), len(cut.side)), np.nan)
     for box in boxes:

@@ -4,7 +4,9 @@ import io
 from collections.abc import Sequence
 from functools import partial, singledispatch
 from itertools import islice
-from typing import TYPE_CHECKING
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from learner.analysis import Analysis
 from learner.brain import Brain
@@ -16,21 +18,18 @@ from learner.rally import RallyBrain, RallyTraining, Sample
 from learner.sweeps import Sweep
 from learner.training import Training, TrainingResult
 from matchbox64.plots import rally
-from matchbox64.plots.brain import USUAL_BOXES, brain_figure
+from matchbox64.plots.brain import brain_figure
 from matchbox64.plots.figure import COLOURS, literal, new_figure
 from matchbox64.plots.sweep import sweep_figure
 from matchbox64.plots.training import training_figure
+from matchbox64.views.brain import USUAL_BOXES
 from matchbox64_common.errors import InputError
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 _MOST_BARS = 100
 _RESULTS = {"win": COLOURS[0], "draw": COLOURS[1], "loss": COLOURS[3]}
 
 
-def plot(result: Displayable) -> "Figure":
+def plot(result: Displayable) -> Figure:
     if isinstance(result, TrainingResult) and not result.curve:
         raise InputError("this run kept no curve to plot; train with curve=True")
     figure = _figure(result)
@@ -39,14 +38,14 @@ def plot(result: Displayable) -> "Figure":
     return figure
 
 
-def _png(figure: "Figure") -> bytes:
+def _png(figure: Figure) -> bytes:
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=90)
     return picture.getvalue()
 
 
 @singledispatch
-def _figure(result: Displayable) -> "Figure":
+def _figure(result: Displayable) -> Figure:
     raise NotImplementedError
 
 
@@ -58,23 +57,23 @@ _figure.register(Sample, rally.sample_figure)
 
 
 @_figure.register(Brain)
-def _boxes(brain: Brain) -> "Figure":
+def _boxes(brain: Brain) -> Figure:
     return brain_figure(brain, list(islice(boxes_in_use(brain), USUAL_BOXES)))
 
 
 @_figure.register(Evaluation)
-def _odds(evaluation: Evaluation) -> "Figure":
+def _odds(evaluation: Evaluation) -> Figure:
     return _shares("Exact odds", "{side}, {moves} moves, v {against}", list(evaluation))
 
 
 @_figure.register(Match)
-def _pairings(match: Match) -> "Figure":
+def _pairings(match: Match) -> Figure:
     rows = [{**row, "how": "exact" if row["exact"] else f"{row['games']:,} games"} for row in match]
     return _shares("The match", "{player}, {side}, v {opponent} ({how})", rows)
 
 
 @_figure.register(Analysis)
-def _values(analysis: Analysis) -> "Figure":
+def _values(analysis: Analysis) -> Figure:
     moves = analysis.moves[:_MOST_BARS]
     figure, axes = _bars("Each move's value", analysis.texts)
     colours = [COLOURS[2 if each.move == analysis.best_move else 0] for each in moves]
@@ -85,7 +84,7 @@ def _values(analysis: Analysis) -> "Figure":
     return figure
 
 
-def _shares(title: str, label: str, rows: Sequence[Row]) -> "Figure":
+def _shares(title: str, label: str, rows: Sequence[Row]) -> Figure:
     figure, axes = _bars(title, [label.format_map(row) for row in rows])
     rows = rows[:_MOST_BARS]
     left = [0.0] * len(rows)
@@ -99,11 +98,10 @@ def _shares(title: str, label: str, rows: Sequence[Row]) -> "Figure":
     return figure
 
 
-def _bars(title: str, labels: Sequence[str]) -> tuple["Figure", "Axes"]:
+def _bars(title: str, labels: Sequence[str]) -> tuple[Figure, Axes]:
     drawn = [literal(label) for label in labels[:_MOST_BARS]]
-    figure = new_figure(8, 1.4 + 0.3 * len(drawn))
     part = f" (the first {len(drawn)} are drawn)" * (len(drawn) < len(labels))
-    figure.suptitle(literal(title + part), fontweight="bold")
+    figure = new_figure(8, 1.4 + 0.3 * len(drawn), title + part)
     axes = figure.add_subplot(ylim=(len(drawn) - 0.5, -0.5))
     axes.set_yticks(range(len(drawn)), drawn)
     axes.spines[["top", "right"]].set_visible(False)

@@ -1,15 +1,14 @@
 """A sweep as a picture: how fast each setting learns, and how much its seeds differ."""
 
 from bisect import bisect_right
-from typing import TYPE_CHECKING
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from learner.sweeps import Cell, Run, Sweep
 from matchbox64.plots.figure import COLOURS, literal, new_figure
 from matchbox64.views.sweep import cell_label, sweep_title
-
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 MOST_SETTINGS_DRAWN = 32
 
@@ -17,12 +16,14 @@ _WIDEST_LINEAR_RATIO = 30
 _DASHES = ("-", "--", ":", "-.")
 
 
-def sweep_figure(sweep: Sweep) -> "Figure":
+def sweep_figure(sweep: Sweep) -> Figure:
     cells = sweep.cells[:MOST_SETTINGS_DRAWN]
     labels = [literal(cell_label(sweep, cell)) for cell in cells]
     rows_height = 0.9 + 0.35 * len(cells)
     legend_height = 0.12 * len(cells)
-    figure = new_figure(9, 4.2 + rows_height + legend_height)
+    part = f" (the first {len(cells)} are drawn)" * (len(cells) < len(sweep.cells))
+    taught = "; * taught" * any(cell.taught for cell in cells)
+    figure = new_figure(9, 4.2 + rows_height + legend_height, sweep_title(sweep) + part + taught)
     layout = figure.add_gridspec(2, 1, height_ratios=[3.8 + legend_height, rows_height])
     upper, lower = figure.add_subfigure(layout[0]), figure.add_subfigure(layout[1])
     curves, seeds = upper.add_subplot(), lower.add_subplot()
@@ -56,9 +57,6 @@ def sweep_figure(sweep: Sweep) -> "Figure":
     for axes in (curves, seeds):
         axes.grid(alpha=0.25)
         axes.spines[["top", "right"]].set_visible(False)
-    part = f" (the first {len(cells)} are drawn)" * (len(cells) < len(sweep.cells))
-    taught = "; * taught" * any(cell.taught for cell in cells)
-    figure.suptitle(literal(sweep_title(sweep) + part + taught), fontweight="bold")
     return figure
 
 
@@ -66,9 +64,7 @@ def _percent(chance: float, _: object) -> str:
     return f"{100 * chance:.4g}%"
 
 
-def _draw_curve(axes: "Axes", cell: Cell, label: str, colour: str, dashes: str) -> None:
-    import numpy as np
-
+def _draw_curve(axes: Axes, cell: Cell, label: str, colour: str, dashes: str) -> None:
     shared = {point.games for run in cell.runs for point in run.curve[:-1]}
     games = sorted(shared | {max(run.games for run in cell.runs)})
     losses = [_losses(run, games) for run in cell.runs]
@@ -83,9 +79,7 @@ def _losses(run: Run, games: list[int]) -> list[float]:
     return [run.curve[bisect_right(measured, count) - 1].loss for count in games]
 
 
-def _draw_seeds(axes: "Axes", row: int, values: list[float], colour: str) -> None:
-    import numpy as np
-
+def _draw_seeds(axes: Axes, row: int, values: list[float], colour: str) -> None:
     if values:
         heights = row + np.linspace(-0.22, 0.22, len(values) + 2)[1:-1]
         axes.scatter(values, heights, s=14, color=colour, alpha=0.7, linewidths=0)

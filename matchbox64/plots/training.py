@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from itertools import pairwise
 from textwrap import fill
-from typing import TYPE_CHECKING
+
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
 from learner.learner import SOUND_GAMES
 from learner.training import CurvePoint, SideOdds, Training
@@ -13,23 +15,18 @@ from matchbox64.views.learning import as_side, percent
 from matchbox64.views.training import training_title
 from matchbox64_common.numbers import counted
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
 _MOST_GAMES_ON_A_PLAIN_AXIS = 200
 _RESULTS = (("win", COLOURS[0], "-"), ("draw", COLOURS[1], "--"), ("loss", COLOURS[3], ":"))
 
 
-def training_figure(training: Training) -> "Figure":
+def training_figure(training: Training) -> Figure:
     brain = training.brain
     sides = training.curve[0].sides_that_matter(training.lost_sides)
     layout = [[f"{side} {opponent}" for opponent in SideOdds._fields] for side in sides]
     if brain.kind.has_beads:
         layout.append(["beads"] * len(SideOdds._fields))
-    figure = new_figure(9, 0.9 + 2.5 * len(layout))
+    figure = new_figure(9, 0.9 + 2.5 * len(layout), fill(training_title(training), 80))
     axes = figure.subplot_mosaic(layout)  # type: ignore[arg-type]
-    figure.suptitle(fill(literal(training_title(training)), 80), fontweight="bold")
     how = ", drawing beads" if brain.draws_by_chance else " play"
     for side in sides:
         for opponent in SideOdds._fields:
@@ -44,7 +41,7 @@ def training_figure(training: Training) -> "Figure":
     return figure
 
 
-def _draw_odds(axes: "Axes", curve: Sequence[CurvePoint], side: int, opponent: str) -> None:
+def _draw_odds(axes: Axes, curve: Sequence[CurvePoint], side: int, opponent: str) -> None:
     games = [point.games for point in curve]
     for result, colour, dashes in _RESULTS:
         chances = [getattr(getattr(point.odds[side], opponent), result) for point in curve]
@@ -57,7 +54,7 @@ def _draw_odds(axes: "Axes", curve: Sequence[CurvePoint], side: int, opponent: s
     scale_games(axes, games[-1])
 
 
-def scale_games(axes: "Axes", games: int) -> None:
+def scale_games(axes: Axes, games: int) -> None:
     """Axes for a chance against so many games."""
     if games > _MOST_GAMES_ON_A_PLAIN_AXIS:
         axes.set_xscale("symlog", linthresh=10, linscale=0.5)
@@ -68,7 +65,7 @@ def scale_games(axes: "Axes", games: int) -> None:
     axes.xaxis.set_major_formatter(lambda games, _: _short(games))
 
 
-def _mark_unbeatable(axes: "Axes", games: int | None) -> None:
+def _mark_unbeatable(axes: Axes, games: int | None) -> None:
     if games:
         label = f"best moves unbeatable after {counted(games, 'game')}"
         axes.axvline(
@@ -76,7 +73,7 @@ def _mark_unbeatable(axes: "Axes", games: int | None) -> None:
         )
 
 
-def _draw_beads(axes: "Axes", training: Training) -> None:
+def _draw_beads(axes: Axes, training: Training) -> None:
     """Game by game, for as long as Michie's tournament."""
     graph, settings = training.bead_graph[: MICHIES_TOURNAMENT + 1], training.brain.settings
     games, beads = [point.games for point in graph], [point.beads for point in graph]
@@ -97,7 +94,7 @@ def _draw_beads(axes: "Axes", training: Training) -> None:
     dress(axes, "Michie's bead graph: win {:+}, draw {:+}, loss {:+}".format(*settings.rewards))
 
 
-def dress(axes: "Axes", title: str) -> None:
+def dress(axes: Axes, title: str) -> None:
     axes.set_title(literal(title), loc="left", fontsize=9.5)
     axes.set_xlabel("games")
     axes.grid(color="#e6e6e6")

@@ -17,6 +17,7 @@ from learner.learners import Choice
 from matchbox64.views.learning import brain_title, move_json, small_board, small_grid
 from matchbox64_common.numbers import counted
 
+USUAL_BOXES = 6
 _CARD_WIDTH = 39
 _BEAD_STYLES = ("blue", "yellow", "green", "red", "cyan", "magenta")
 

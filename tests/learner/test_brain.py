@@ -13,7 +13,7 @@ from learner.api.training import train
 from learner.brain import Brain, BrainError
 from learner.brain.file import MAX_BRAIN_BYTES, seal, unseal
 from learner.games import Hexapawn, Nim, Noughts
-from learner.learners import BudgetError, Settings
+from learner.learners import Settings
 from learner.training.factory import resume_learner
 from matchbox64_common.errors import InputError
 from tests.learner.toy_games import Countdown
@@ -176,5 +176,5 @@ def test_a_blank_brain_trains_as_a_new_run_with_its_seed_does():
 
 
 def test_a_blank_brain_too_large_for_any_memory_says_what_it_needs():
-    with pytest.raises(BudgetError, match="over 10"):
+    with pytest.raises(InputError, match="over 10"):
         Brain.blank(Nim((1000,) * 100), Settings())

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from learner.api.training import train
 from learner.games import Hexapawn, Nim, Noughts
 from learner.sweeps import sweep
-from learner.sweeps.checkpoint import Checkpoint, CheckpointError
+from learner.sweeps.checkpoint import Checkpoint
 from learner.sweeps.run import MAX_RUNS
 from matchbox64_common.errors import InputError
 from tests.learner.toy_games import Countdown
@@ -136,7 +136,7 @@ def test_damage_to_a_checkpoint_never_changes_the_results(tmp_path_factory, plac
 def test_another_file_is_refused_and_left_alone(text, reason, tmp_path):
     path = tmp_path / "precious"
     path.write_text(text)
-    with pytest.raises(CheckpointError, match=reason):
+    with pytest.raises(InputError, match=reason):
         small_sweep(checkpoint=path)
     assert path.read_text() == text
 

@@ -15,8 +15,7 @@ from learner.search.tree import top_of_tree
 from matchbox64.cli.options.common import JsonOption, PlotOption, option
 from matchbox64.cli.options.game import GameArgument, GameOptions, takes_game_options
 from matchbox64.cli.output import console, print_json, print_note
-from matchbox64.plots.figure import check_picture_path, save_figure
-from matchbox64.plots.game_tree import tree_figure
+from matchbox64.plots.figure import save_figure
 from matchbox64.views.analysis import analysis_view
 from matchbox64.views.learning import move_json
 from matchbox64_common.errors import InputError
@@ -24,7 +23,6 @@ from matchbox64_common.errors import InputError
 
 @takes_game_options
 def command(
-    options: GameOptions,
     game_name: GameArgument,
     words: Annotated[
         list[str] | None,
@@ -48,11 +46,11 @@ def command(
         int | None, option("N", "Moves of the game tree in the picture. 2 by default.")
     ] = None,
     as_json: JsonOption = False,
+    *,
+    options: GameOptions,
 ) -> None:
     """Show the value of every move in a position, and what the search cost."""
-    if plot is not None:
-        check_picture_path(plot)
-    elif depth is not None:
+    if plot is None and depth is not None:
         raise InputError("--depth is the depth of the picture; give --plot FILE too")
     text = " ".join(words) if words else None
     game = options.game(game_name)
@@ -70,6 +68,8 @@ def command(
 
     analysis = analyse(game, position, analyst)
     if plot is not None and tree is not None:
+        from matchbox64.plots.game_tree import tree_figure
+
         save_figure(tree_figure(game, tree, analyst, name), plot)
     if as_json:
         print_json(_report(game, analysis, name))

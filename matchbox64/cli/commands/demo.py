@@ -1,6 +1,7 @@
 """`matchbox64 demo`: the three main jobs, in order."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -43,11 +44,15 @@ def command(
 
     joystick = _joystick(show, cpu)
     brain, menace = _menace(show, cpu, seed, games)
-    nim = _nim(show, seed)
-    memory = _memory(show, cpu, brain)
+    nim = train(Nim(), seed=seed, on=_FULL_SPEED)
+    show(views.nim_result(nim))
+    show(views.memory_opening())
+    memory = brain_report(brain, cpu=cpu)
+    show(memory_view(memory))
     show(views.next_steps())
     if json:
-        print_json({"joystick": joystick, "menace": menace, "nim": nim, "memory": memory})
+        last = {"nim": nim.as_json(), "memory": memory.as_json()}
+        print_json({"joystick": joystick, "menace": menace, **last})
     if not menace["twin_agrees"]:
         raise typer.Exit(1)
 
@@ -64,38 +69,17 @@ def _joystick(show: Show, cpu: Cpu) -> list[dict[str, object]]:
 
 def _menace(show: Show, cpu: Cpu, seed: int, games: int) -> tuple[Brain, dict[str, object]]:
     show(views.menace_opening(cpu, games))
-    game = Noughts()
+    same_run = partial(train, Noughts(), preset="strict", games=games, seed=seed)
     with progress_bar("games on the 6502") as advance:
-        machine = train(
-            game,
-            preset="strict",
-            games=games,
-            seed=seed,
-            on="6502",
-            cpu=cpu,
-            progress=lambda progress: advance(progress.tally.games, games),
-        )
-    twin = train(game, preset="strict", games=games, seed=seed, curve=False)
+        machine = same_run(on="6502", cpu=cpu, progress=lambda now: advance(now.tally.games, games))
+    twin = same_run(curve=False)
     agrees = twin.brain.table == machine.brain.table
     show(views.menace_result(machine))
     show(views.twin_result(agrees))
-    finished = train(game, until_unbeatable=True, seed=seed, on=_FULL_SPEED)
+    finished = train(Noughts(), until_unbeatable=True, seed=seed, on=_FULL_SPEED)
     show(views.unbeatable_result(finished))
     return machine.brain, {
         **machine.as_json(),
         "twin_agrees": agrees,
         "until_unbeatable": finished.as_json(),
     }
-
-
-def _nim(show: Show, seed: int) -> dict[str, object]:
-    training = train(Nim(), seed=seed, on=_FULL_SPEED)
-    show(views.nim_result(training))
-    return training.as_json()
-
-
-def _memory(show: Show, cpu: Cpu, brain: Brain) -> dict[str, object]:
-    show(views.memory_opening())
-    report = brain_report(brain, cpu=cpu)
-    show(memory_view(report))
-    return report.as_json()

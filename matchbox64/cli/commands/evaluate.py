@@ -21,7 +21,6 @@ from matchbox64_common.errors import InputError
 
 @takes_game_options
 def command(
-    options: GameOptions,
     name: Annotated[
         str, typer.Argument(metavar="PLAYER", help="A brain file, a player's name or file.py:Name.")
     ],
@@ -37,6 +36,8 @@ def command(
     ] = None,
     seed: Annotated[int | None, option("S", "Rally: which serves. By default 0.")] = None,
     json: JsonOption = False,
+    *,
+    options: GameOptions,
 ) -> None:
     """Give a player's exact odds, and prove it unbeatable or print a line that beats it.
 

@@ -23,7 +23,6 @@ from matchbox64_common.workers import open_executor
 
 @takes_game_options
 def command(
-    options: GameOptions,
     words: Annotated[
         list[str],
         typer.Argument(
@@ -53,6 +52,8 @@ def command(
     jobs: JobsOption = 1,
     scheduler: SchedulerOption = None,
     as_json: JsonOption = False,
+    *,
+    options: GameOptions,
 ) -> None:
     """Play every player against every other, on both sides."""
     game_name, specs = (words[0], words[1:]) if _is_game(words[0]) else (None, words)

@@ -34,7 +34,6 @@ from matchbox64_common.numbers import counted
 
 @takes_game_options
 def command(
-    options: GameOptions,
     game: OptionalGameArgument = None,
     against: Annotated[
         str | None,
@@ -64,6 +63,8 @@ def command(
             "SECONDS", "Antichess: the engine's time for the game. By default it moves at once."
         ),
     ] = None,
+    *,
+    options: GameOptions,
 ) -> None:
     """Play a game against a brain or a built-in player."""
     name = player_names(GameOptions().game(game or USUAL_GAME))[0] if against is None else against

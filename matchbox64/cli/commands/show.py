@@ -20,9 +20,8 @@ from matchbox64.cli.options.common import JsonOption, PlotOption, option
 from matchbox64.cli.options.destinations import check_destinations
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.presenters import presenter_for
-from matchbox64.plots.brain import USUAL_BOXES
-from matchbox64.plots.figure import check_picture_path, save_figure
-from matchbox64.plots.kit import kit_pdf
+from matchbox64.plots.figure import save_figure
+from matchbox64.views.brain import USUAL_BOXES
 from matchbox64.views.learning import as_side, death_notes
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import write_atomically
@@ -68,8 +67,6 @@ def command(
 ) -> None:
     """Draw what a brain has learned: its matchboxes and beads, or the values of its moves."""
     check_destinations({"--plot": plot, "--kit": kit}, keep={"the brain": path})
-    if plot:
-        check_picture_path(plot)
     if kit is None and path is None:
         raise InputError("name a brain to show, or give --kit kit.pdf for a new MENACE to print")
     if kit is None and side is not None:
@@ -97,6 +94,8 @@ def command(
 
 
 def _write_kit(brain: Brain, path: Path, side: str | None, paper: Paper) -> None:
+    from matchbox64.plots.kit import kit_pdf
+
     check_rules(brain.game)
     if path.suffix.lower() != ".pdf":
         raise InputError(f"cannot write a kit to {path}: the name must end in .pdf")

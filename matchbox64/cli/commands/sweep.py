@@ -46,8 +46,7 @@ from matchbox64.cli.options.training import (
 )
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.progress import progress_bar
-from matchbox64.plots.figure import check_picture_path, save_figure
-from matchbox64.plots.sweep import sweep_figure
+from matchbox64.plots.figure import save_figure
 from matchbox64.views.sweep import sweep_csv, sweep_view
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import write_atomically
@@ -59,7 +58,6 @@ _SUMMED_UP = ("games", "unbeatable_after", "win_chance", "loss_chance")
 
 @takes_game_options
 def command(
-    options: GameOptions,
     game_name: GameArgument,
     learner: Annotated[list[str] | None, option("NAMES", f"Any of {LEARNER_HELP}")] = None,
     opponent: Annotated[list[str] | None, option("NAMES", f"Any of {OPPONENT_HELP}")] = None,
@@ -90,6 +88,8 @@ def command(
     as_json: JsonOption = False,
     jobs: JobsOption = 1,
     scheduler: SchedulerOption = None,
+    *,
+    options: GameOptions,
 ) -> None:
     """Train at every combination of the settings, with several seeds each.
 
@@ -110,8 +110,6 @@ def command(
     }
     grid = {name: values for name, values in axes.items() if values}
     check_destinations({"--checkpoint": checkpoint, "--csv": csv, "--plot": plot})
-    if plot:
-        check_picture_path(plot)
     identity = (describe_game(game), grid, seed, seeds, until_unbeatable, on)
     with _resumable(checkpoint, identity) as kept_in:
         with open_executor(jobs, scheduler) as executor, progress_bar("runs") as progress:
@@ -130,6 +128,8 @@ def command(
         if csv:
             write_atomically(csv, sweep_csv(results), build="sweep --csv")
         if plot:
+            from matchbox64.plots.sweep import sweep_figure
+
             save_figure(sweep_figure(results), plot)
     _report(results, as_json)
 

@@ -5,6 +5,7 @@ import shlex
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -28,6 +29,7 @@ from matchbox64.cli.options.common import (
     PlotOption,
     RamOption,
     option,
+    takes_group,
 )
 from matchbox64.cli.options.destinations import check_destinations, unused_name
 from matchbox64.cli.options.game import AnyGameArgument, GameOptions, takes_game_options
@@ -45,8 +47,7 @@ from matchbox64.cli.options.training import (
 )
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.presenters import Presenter, presenter_for
-from matchbox64.plots import results
-from matchbox64.plots.figure import check_picture_path, save_figure
+from matchbox64.plots.figure import save_figure
 from matchbox64.views.learning import csv_text
 from matchbox64.views.text import printable
 from matchbox64.views.training import curve_csv, progress_line
@@ -65,23 +66,22 @@ _OTHER_OPPONENTS = ", ".join(
 _SETTLERS = " or ".join(kind.name for kind in KINDS if kind.settles)
 
 
-@takes_game_options
-def command(
-    options: GameOptions,
-    context: typer.Context,
-    game: AnyGameArgument = None,
+@dataclass(frozen=True)
+class _Keywords:
+    """The options that go to `train` just as they are given."""
+
     learner: Annotated[
         str | None,
         option("NAME", f"{LEARNER_HELP} By default {_USUAL_LEARNERS}."),
-    ] = None,
+    ] = None
     opponent: Annotated[
         str | None,
         option(
             "NAME",
             f"{OPPONENT_HELP} By default random; {_OTHER_OPPONENTS}.",
         ),
-    ] = None,
-    side: Annotated[str | None, option("NAME", f"{', '.join(SIDES)}. By default both.")] = None,
+    ] = None
+    side: Annotated[str | None, option("NAME", f"{', '.join(SIDES)}. By default both.")] = None
     games: Annotated[
         str | None,
         option(
@@ -89,7 +89,7 @@ def command(
             f"Like 500 or 1M. By default {USUAL_GAMES:,}; {_SETTLERS} stops when settled. "
             f"In {Rally.name} a game is one serve, and the default is {USUAL_SERVES:,}.",
         ),
-    ] = None,
+    ] = None
     until_unbeatable: Annotated[
         bool,
         typer.Option(
@@ -97,15 +97,34 @@ def command(
             help="Stop then, and within --games if given. MENACE's preset is then strict, "
             "unless you give an opponent, beads or rewards.",
         ),
-    ] = False,
+    ] = False
+    seed: Annotated[int | None, option("S", "The same seed gives the same run. By default 0.")] = (
+        None
+    )
+    on: OnOption = None
+    cpu: CpuOption = Cpu.FAST
+    budget: BudgetOption = "16K"
+    ram: RamOption = None
+    preset: Annotated[str | None, option("NAME", PRESET_HELP)] = None
+    beads: Annotated[
+        str | None, option("LIST", "MENACE: beads a move in a new box, by turn: 4,3,2,1.")
+    ] = None
+    rewards: Annotated[
+        str | None, option("LIST", "MENACE: beads for a win, a draw and a loss: 3,1,-1.")
+    ] = None
+    alpha: Annotated[float | None, option("X", ALPHA_HELP)] = None
+    epsilon: Annotated[float | None, option("X", EPSILON_HELP)] = None
+    gamma: Annotated[float | None, option("X", GAMMA_HELP)] = None
+
+
+@takes_game_options
+@takes_group("keywords", _Keywords)
+def command(
+    context: typer.Context,
+    game: AnyGameArgument = None,
+    *,
+    keywords: _Keywords,
     random_starts: RandomStartsOption = False,
-    seed: Annotated[
-        int | None, option("S", "The same seed gives the same run. By default 0.")
-    ] = None,
-    on: OnOption = None,
-    cpu: CpuOption = Cpu.FAST,
-    budget: BudgetOption = "16K",
-    ram: RamOption = None,
     resume: Annotated[
         Path | None, option("BRAIN", "Go on from this brain. Only --out replaces it.")
     ] = None,
@@ -118,17 +137,8 @@ def command(
         Path | None, option("FILE", "MENACE: write Michie's bead graph as CSV.")
     ] = None,
     json: JsonOption = False,
-    preset: Annotated[str | None, option("NAME", PRESET_HELP)] = None,
-    beads: Annotated[
-        str | None, option("LIST", "MENACE: beads a move in a new box, by turn: 4,3,2,1.")
-    ] = None,
-    rewards: Annotated[
-        str | None, option("LIST", "MENACE: beads for a win, a draw and a loss: 3,1,-1.")
-    ] = None,
-    alpha: Annotated[float | None, option("X", ALPHA_HELP)] = None,
-    epsilon: Annotated[float | None, option("X", EPSILON_HELP)] = None,
-    gamma: Annotated[float | None, option("X", GAMMA_HELP)] = None,
     settings: SetOption = None,
+    options: GameOptions,
 ) -> None:
     """Teach a learner a game, on the host or on the 6502, and save its brain.
 
@@ -154,33 +164,16 @@ def command(
     presenter = presenter_for(rules)
     outputs = {"--plot": plot, "--csv": csv, "--bead-graph": bead_graph}
     check_destinations(outputs, keep={"--resume": resume, "--out": out})
-    if plot:
-        check_picture_path(plot)
     try:
         with _live_progress(presenter) as show_progress:
             training: Any = train(
                 rules,
-                learner=learner,
-                opponent=opponent,
-                side=side,
                 random_starts=random_starts or None,
-                beads=beads,
-                rewards=rewards,
-                preset=preset,
-                alpha=alpha,
-                epsilon=epsilon,
-                gamma=gamma,
                 parameters={name: value for name, (value,) in parameters.items()},
-                games=games,
-                until_unbeatable=until_unbeatable,
-                seed=seed,
-                on=on,
-                cpu=cpu.value,
-                budget=budget,
-                ram=ram,
                 resume=earlier or resume,
                 out=out,
                 progress=show_progress,
+                **vars(keywords),
             )
     except TrainingInterrupted as interruption:
         training = interruption.training
@@ -209,6 +202,8 @@ def _write_curves(
     elif bead_graph:
         print_note(f"Note: {training.brain.name} has no beads, so {bead_graph} is not written.")
     if plot:
+        from matchbox64.plots import results
+
         save_figure(results.plot(training), plot)
 
 

@@ -9,6 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
+from matchbox64.plots.figure import check_picture_path
+
 Command = Callable[..., None]
 
 
@@ -25,7 +27,7 @@ def option(metavar: str, help: str, *flags: str, **limits: Any) -> Any:
 def takes_group(name: str, group: type, **defaults: Any) -> Callable[[Command], Command]:
     """Turn a command's parameter of that name into an option for each field of a dataclass."""
     shared = [
-        each.replace(kind=each.KEYWORD_ONLY, default=defaults.get(each.name, each.default))
+        each.replace(default=defaults.get(each.name, each.default))
         for each in signature(group).parameters.values()
     ]
 
@@ -35,9 +37,11 @@ def takes_group(name: str, group: type, **defaults: Any) -> Callable[[Command], 
             gathered = group(**{each.name: given.pop(each.name) for each in shared})
             command(**given, **{name: gathered})
 
-        own = [each for each in signature(command).parameters.values() if each.name != name]
-        vars(with_options)["__signature__"] = Signature(own + shared)
-        with_options.__annotations__ = {each.name: each.annotation for each in own + shared}
+        own = signature(command).parameters.values()
+        listed = [each for given in own for each in (shared if given.name == name else [given])]
+        spread = [each.replace(kind=each.KEYWORD_ONLY) for each in listed]
+        vars(with_options)["__signature__"] = Signature(spread)
+        with_options.__annotations__ = {each.name: each.annotation for each in spread}
         return with_options
 
     return decorate
@@ -55,4 +59,6 @@ BudgetOption = Annotated[
     str, typer.Option(metavar="SIZE", help="Bytes of RAM allowed: 16K, 16384 or $4000.")
 ]
 RamOption = Annotated[str | None, option("SIZE", "RAM fitted; an access above it is an error.")]
-PlotOption = Annotated[Path | None, option("FILE", "Draw a picture, as .png or .svg.")]
+PlotOption = Annotated[
+    Path | None, option("FILE", "Draw a picture, as .png or .svg.", callback=check_picture_path)
+]

@@ -17,8 +17,7 @@ from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
 from learner.training import Progress
 from matchbox64.cli.output import console, print_note
-from matchbox64.plots.brain import MOST_BOXES, USUAL_BOXES, brain_figure
-from matchbox64.views.brain import box_json, brain_view
+from matchbox64.views.brain import USUAL_BOXES, box_json, brain_view
 from matchbox64.views.evaluation import evaluation_view, side_json
 from matchbox64.views.learning import TAUGHT, brain_title
 from matchbox64.views.text import printable
@@ -72,6 +71,8 @@ class BoardPresenter:
         return brain_view(brain, boxes, console().width)
 
     def figure(self, brain: Brain, boxes: list[Box]) -> Any:
+        from matchbox64.plots.brain import MOST_BOXES, brain_figure
+
         if len(boxes) > MOST_BOXES:
             print_note(f"Note: the picture holds the first {MOST_BOXES} positions.")
         return brain_figure(brain, boxes)

@@ -5,7 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from learner.rally import Rally, RallyBrain, Sample
-from matchbox64.plots.rally import brain_figure
 from matchbox64.views import rally
 from matchbox64_common.errors import InputError
 
@@ -37,4 +36,6 @@ class RallyPresenter:
         return brain.as_json() if json else rally.brain_view(brain)
 
     def figure(self, brain: RallyBrain, boxes: None) -> Any:
+        from matchbox64.plots.rally import brain_figure
+
         return brain_figure(brain)

@@ -12,7 +12,7 @@ from learner.antichess import Weights, genetics, load_weights
 from learner.antichess.duel import Duel, play_duel
 from learner.antichess.tuning import Tuning, TuningSettings, tune
 from learner.antichess.weights import CHESS_VALUES, EQUAL_WEIGHTS
-from learner.antichess.weights_file import FORMAT, SHIPPED_FILE, WeightsError, shipped_weights
+from learner.antichess.weights_file import FORMAT, SHIPPED_FILE, shipped_weights
 from learner.matches import Results
 from matchbox64_common.errors import InputError
 
@@ -111,7 +111,7 @@ def test_a_file_written_by_hand_on_windows(tmp_path):
 def test_a_bad_file_says_why(tmp_path, change, reason):
     path = tmp_path / "w.json"
     path.write_text(json.dumps(json.loads(SAMPLE.read_text()) | change))
-    with pytest.raises(WeightsError, match=reason):
+    with pytest.raises(InputError, match=reason):
         Tuning.load(path), load_weights(path)
 
 

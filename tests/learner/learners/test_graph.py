@@ -10,7 +10,7 @@ from learner.errors import GameTooLargeError
 from learner.games.graph import MAX_EXTRA_TURNS, graph_of
 from learner.games.rules import MAX_GAME_LENGTH
 from learner.learner import Learner
-from learner.learners import BudgetError, Settings, bytes_needed, check_budget, fits
+from learner.learners import Settings, bytes_needed, check_budget, fits
 from learner.learners.budget import size_of
 from matchbox64_common.errors import InputError
 from tests.learner.toy_games import Countdown, Roundabout
@@ -42,7 +42,7 @@ def test_counting_a_nim_agrees_with_listing_it(piles, take):
 
 def test_menace_is_refused_the_default_nim_and_told_what_would_fit():
     with pytest.raises(
-        BudgetError, match=r"menace needs 5\d,\d{3} bytes.*afterstate would fit"
+        InputError, match=r"menace needs 5\d,\d{3} bytes.*afterstate would fit"
     ) as refusal:
         Learner(Nim(), Settings("menace"))
     assert f"{bytes_needed(Nim(), 'menace'):,} bytes" in str(refusal.value)
@@ -52,14 +52,14 @@ def test_menace_is_refused_the_default_nim_and_told_what_would_fit():
 def test_the_budget_is_to_the_byte():
     needed = bytes_needed(Noughts(), "afterstate")
     assert check_budget(Noughts(), "afterstate", needed) == needed
-    with pytest.raises(BudgetError, match="tiny would fit"):
+    with pytest.raises(InputError, match="tiny would fit"):
         Learner(Noughts(), Settings("afterstate"), budget=needed - 1)
-    with pytest.raises(BudgetError, match="no learner would fit"):
+    with pytest.raises(InputError, match="no learner would fit"):
         Learner(Noughts(), budget=1_000)
 
 
 def test_the_largest_nim_is_refused_in_one_short_line():
-    with pytest.raises(BudgetError, match=r"needs over 10\^\d+ bytes") as refusal:
+    with pytest.raises(InputError, match=r"needs over 10\^\d+ bytes") as refusal:
         Learner(Nim((1000,) * 100, None), Settings("afterstate"))
     assert len(str(refusal.value)) < 200
 

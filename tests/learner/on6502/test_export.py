@@ -11,7 +11,8 @@ from emulator.memory.report import rom_script
 from learner import Brain, Hexapawn, Nim, Noughts, train
 from learner.api.machine import export
 from learner.learners import LEARNERS, Settings
-from learner.on6502.export import RAM_FITTED, ExportError
+from learner.on6502.export import RAM_FITTED
+from matchbox64_common.errors import InputError
 
 NOT_PROGRAMS = {"demux": "export wedge", "kernal": "of its own", "rivals": "rivals.asm"}
 
@@ -23,7 +24,7 @@ def blank(game, learner="afterstate"):
 @pytest.mark.parametrize("name", roms.names())
 def test_every_rom_starts_from_basic_or_is_refused_with_a_mend(name):
     if name in NOT_PROGRAMS:
-        with pytest.raises(ExportError, match=NOT_PROGRAMS[name]):
+        with pytest.raises(InputError, match=NOT_PROGRAMS[name]):
             export(name)
     else:
         loaded = parse_prg(export(name.upper()).prg)
@@ -87,7 +88,7 @@ def test_notes_say_what_will_surprise():
     ids=str,
 )
 def test_a_brain_that_cannot_be_exported_is_told_why(game, learner, reason):
-    with pytest.raises(ExportError, match=reason):
+    with pytest.raises(InputError, match=reason):
         export(blank(game, learner))
 
 
@@ -96,7 +97,7 @@ def test_a_users_variant_of_a_game_does_not_get_its_board():
         def outcome(self, position):
             return (result := super().outcome(position)) and -result
 
-    with pytest.raises(ExportError, match="for a game of your own"):
+    with pytest.raises(InputError, match="for a game of your own"):
         export(blank(Reversed()))
 
 

@@ -13,16 +13,7 @@ from learner.catalogue import all_games
 from learner.errors import GameTooLargeError
 from learner.games.rules import own_member
 from learner.learner import Learner
-from learner.learners import (
-    OPPONENTS,
-    SIDES,
-    TWINS,
-    BudgetError,
-    Settings,
-    State,
-    bytes_needed,
-    fits,
-)
+from learner.learners import OPPONENTS, SIDES, TWINS, Settings, State, bytes_needed, fits
 from learner.learners.budget import most_in_16k
 from learner.on6502 import MachineLearner, program
 from matchbox64_common.errors import InputError
@@ -230,7 +221,7 @@ def test_whatever_passes_a_budget_of_16k_runs_with_16k_fitted():
     too_large = Nim((87, 20))
     assert bytes_needed(too_large, "menace") < 16_384 < program(too_large, Settings()).end
     assert not fits(too_large, "menace")
-    with pytest.raises(BudgetError, match=r"room for 15,371.*afterstate would fit"):
+    with pytest.raises(InputError, match=r"room for 15,371.*afterstate would fit"):
         Learner(too_large)
 
 
@@ -244,7 +235,7 @@ def test_a_larger_budget_gets_a_larger_machine():
     ("game", "budget", "error", "reason"),
     [
         (Countdown(5), 16_384, InputError, "train this game on the host"),
-        (Nim(), 16_384, BudgetError, "afterstate would fit"),
+        (Nim(), 16_384, InputError, "afterstate would fit"),
         (Nim(), 65_536, GameTooLargeError, "below BASIC"),
         (Nim((255,)), 16_384, GameTooLargeError, "255 matches and piles"),
         (Nim((128,), None), 16_384, GameTooLargeError, "127 moves"),

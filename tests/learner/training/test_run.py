@@ -10,7 +10,7 @@ from learner.api.evaluation import evaluate
 from learner.api.training import train
 from learner.exact.report import accuracy
 from learner.games import Hexapawn, Nim, Noughts
-from learner.learners import BudgetError, bytes_needed
+from learner.learners import bytes_needed
 from learner.training import plan
 from learner.training.curve import MAX_SCORES
 from matchbox64_common.errors import InputError
@@ -47,7 +47,7 @@ def test_nim_from_random_starts_ends_up_right_everywhere(misere):
 
 
 def test_menace_is_refused_the_default_nim_with_the_bytes_it_needs():
-    with pytest.raises(BudgetError, match="afterstate") as refusal:
+    with pytest.raises(InputError, match="afterstate") as refusal:
         train(Nim(), learner="menace")
     assert f"{bytes_needed(Nim(), 'menace'):,}" in str(refusal.value)
 

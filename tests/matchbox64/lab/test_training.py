@@ -126,7 +126,7 @@ def test_a_run_that_fails_leaves_the_brain_as_it_was(tab):
     panel = tab.trained()
     assert (panel["games"], "ended suddenly" in panel["news"]) == (0, True)
     tab.learn("choose_opponent", name="tiny")
-    assert "only on the 6502" in tab.refused("learn", "train", games="2", on="host")
+    assert "only on the 6502" in tab.refusal("learn/train", games="2", on="host")
 
 
 def test_a_trained_brain_makes_way_only_if_the_person_agrees(tab, monkeypatch):

@@ -9,7 +9,7 @@ from learner.api.loading import loads
 from learner.api.machine import export
 from learner.brain import BrainError
 from learner.learners import Settings
-from learner.on6502.export import ExportError
+from matchbox64_common.errors import InputError
 from tests.roms.games.arcade import Arcade, Picture, holds
 from tests.support import needs
 from tests.support.vice import Hold, run_in_vice, taps
@@ -130,7 +130,7 @@ def test_loading_training_and_saving_fit_in_16k(tmp_path, name):
 
 def test_a_game_that_only_fits_without_the_saving_says_so():
     brain = Brain.blank(Nim((15, 14, 12, 10)), Settings("joy"))
-    with pytest.raises(ExportError, match=r"or export a \.prg"):
+    with pytest.raises(InputError, match=r"or export a \.prg"):
         export(brain, on_disk=True)
 
 
