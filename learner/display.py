@@ -26,9 +26,9 @@ class Displayable:
     def _repr_html_(self) -> str:
         rows = list(self)
         names = list({name: None for row in rows for name in row})
-        lines = [_line("td", [row.get(name) for name in names]) for row in _ends(rows)]
         if len(rows) > _MOST_ROWS:
-            lines.insert(_MOST_ROWS // 2, _line("td", ["…"] * len(names)))
+            rows[_MOST_ROWS // 2 : -_MOST_ROWS // 2] = [dict.fromkeys(names, "…")]
+        lines = [_line("td", [row.get(name) for name in names]) for row in rows]
         return (
             f"<p>{escape(repr(self)[1:-1])}</p>"
             f"<table><thead>{_line('th', names)}</thead><tbody>{''.join(lines)}</tbody></table>"
@@ -38,11 +38,6 @@ class Displayable:
 def plain(value: object) -> object:
     """A number or text as it is, and anything else, such as a tuple, as text."""
     return value if value is None or isinstance(value, int | float | str) else str(value)
-
-
-def _ends(rows: list[Row]) -> list[Row]:
-    half = _MOST_ROWS // 2
-    return rows if len(rows) <= _MOST_ROWS else rows[:half] + rows[-half:]
 
 
 def _line(tag: str, values: list[Any]) -> str:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Collection, Iterator
+from copy import copy
 from dataclasses import dataclass
 
 from learner.antichess.engine import MAX_NODES, Thought, deepen, forced_move, never
@@ -72,13 +73,11 @@ class ClockedEngine:
 
     def new_game(self) -> "ClockedEngine":
         """The same player with a full clock and no memory."""
-        return ClockedEngine(*self._arguments())
+        return copy(self)  # which goes through `__reduce__`
 
     def __reduce__(self) -> tuple[object, ...]:
-        return ClockedEngine, self._arguments()
-
-    def _arguments(self) -> tuple[Weights, float, float, Callable[[], float], int]:
-        return self.weights, self.seconds, self.increment, self._now, self._megabytes
+        arguments = self.weights, self.seconds, self.increment, self._now, self._megabytes
+        return ClockedEngine, arguments
 
     @property
     def nodes(self) -> int:

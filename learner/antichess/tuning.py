@@ -8,10 +8,10 @@ from random import Random
 from learner.antichess import genetics
 from learner.antichess.duel import Duel, play_duel
 from learner.antichess.weights import Weights
-from learner.antichess.weights_file import read_fields, write_fields
+from learner.antichess.weights_file import read_fields, seal
 from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import PathLike
+from matchbox64_common.files import PathLike, write_atomically
 from matchbox64_common.workers import run_tasks
 
 LIMITS = {
@@ -69,12 +69,13 @@ class Tuning:
 
     def save(self, path: PathLike) -> None:
         run = {
+            "weights": asdict(self.weights),
             "command": self.settings.command,
             "settings": asdict(self.settings),
             "champions": list(map(astuple, self.champions)),
             "population": list(map(astuple, self.population)),
         }
-        write_fields(path, self.weights, run)
+        write_atomically(path, seal(run))
 
     @classmethod
     def load(cls, path: PathLike) -> "Tuning":

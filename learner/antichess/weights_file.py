@@ -1,6 +1,5 @@
 """Weights as JSON. A file from `tune` also holds its run, so that the run can go on."""
 
-from collections.abc import Mapping
 from dataclasses import asdict
 from functools import cache
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from learner.antichess.weights import Weights
 from matchbox64_common.envelope import Envelope
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import PathLike, read_text, write_atomically
+from matchbox64_common.files import PathLike, read_text
 
 FORMAT = "matchbox64 antichess weights"
 MAX_WEIGHTS_BYTES = 2**20
@@ -24,7 +23,7 @@ _FILE = Envelope(
     limit=MAX_WEIGHTS_BYTES,
     rows=("champions", "population"),
 )
-read_fields = _FILE.read
+read_fields, seal = _FILE.read, _FILE.seal
 
 
 def load_weights(path: PathLike) -> Weights:
@@ -52,7 +51,3 @@ def is_weights_file(path: PathLike) -> bool:
 @cache
 def shipped_weights() -> Weights:
     return load_weights(SHIPPED_FILE)
-
-
-def write_fields(path: PathLike, weights: Weights, run: Mapping[str, object]) -> None:
-    write_atomically(path, _FILE.seal({"weights": asdict(weights), **run}))

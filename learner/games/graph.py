@@ -3,6 +3,7 @@
 It is worked out from the rules alone, and holds no judgement of any position that is not finished.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
 from contextlib import suppress
@@ -216,7 +217,7 @@ class GameGraph:
 
     def _learnable_depths(self) -> dict[Node, int]:
         too_many = _too_large_to_learn(f"{MAX_NUMBERED_POSITIONS:,} positions")
-        if not getattr(self.game, "enumerable", True):
+        if known_size(self.game, self.game.start)[0] > MAX_NUMBERED_POSITIONS:
             raise too_many
         if checked_outcome(self.game, self.game.start) is not None:
             raise InputError(
@@ -321,20 +322,23 @@ def work_back(
     return known[root]
 
 
-def check_size(positions: int, moves: int) -> None:
+def check_size(positions: float, moves: float) -> None:
     if positions > MAX_POSITIONS:
         raise _too_large(f"{MAX_POSITIONS:,} positions")
     if moves > MAX_MOVES:
         raise _too_large(f"{MAX_MOVES:,} moves")
 
 
-def check_reach(game: AnyGame, position: Any) -> None:
-    """Refuse at once a game that is known, without a walk, to be too large from here."""
-    if not getattr(game, "enumerable", True):
-        raise _too_large(f"{MAX_POSITIONS:,} positions")
+def known_size(game: AnyGame, position: Any) -> tuple[float, float]:
+    """The positions and moves from here on, as far as the game can tell without a walk."""
     if size_from := own_member(game, "size_from"):
-        size = size_from(position)
-        check_size(size.positions, size.moves)
+        return tuple(size_from(position)[:2])
+    return (0, 0) if getattr(game, "enumerable", True) else (math.inf, math.inf)
+
+
+def check_reach(game: AnyGame, position: Any) -> None:
+    """Refuse at once a game that is known to be too large from here."""
+    check_size(*known_size(game, position))
 
 
 def _too_large(limit: str) -> GameTooLargeError:

@@ -18,7 +18,7 @@ from learner.errors import GameTooLargeError
 from learner.games.graph import NOBODY
 from learner.learners.core import Generator, Method, Tables, Trail
 from learner.learners.kind import Amounts, LearnerKind
-from learner.own.arguments import arguments_for, is_parameter
+from learner.own.arguments import arguments_for, check_takes, is_parameter
 from learner.own.mistakes import OwnCodeError, explained, is_ours, place_of
 from learner.own.seeding import shared_random
 from matchbox64_common.errors import InputError
@@ -57,11 +57,8 @@ def traits_of(script: Any) -> Traits:
             raise OwnCodeError(f"{place_of(script, name)}: a learner needs `{wanted}`")
         if name == "__init__":
             arguments_for(script, None, None, eager=True)
-        elif inspect.isfunction(inspect.getattr_static(script, name, None)):
-            try:
-                inspect.signature(getattr(script, name)).bind("self", *arguments)
-            except TypeError:
-                raise OwnCodeError(f"{place_of(script, name)}: it must be `{wanted}`") from None
+        else:
+            check_takes(script, name, *arguments)
     has_values, can_set = (callable(getattr(script, name, None)) for name in _OPTIONAL)
     return Traits(bool(getattr(script, "symmetric", False)), has_values, has_values and can_set)
 

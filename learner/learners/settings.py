@@ -125,11 +125,6 @@ class Settings:
             parameters[name] = int(value) if isinstance(value, Integral) else float(value)
         object.__setattr__(self, "parameters", tuple(parameters.items()))
 
-    @classmethod
-    def michie(cls, **changes: Any) -> "Settings":
-        """MENACE as Michie built it: it moves first, and an empty box resigns."""
-        return cls(**{**PRESETS["michie"], **changes})
-
     def as_json(self) -> dict[str, Any]:
         """The newer ones appear only when set, so that other brains open in every release."""
         fields = {**vars(self), "parameters": dict(self.parameters)}

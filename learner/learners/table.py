@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from learner.errors import GameTooLargeError
-from learner.games.graph import MAX_NUMBERED_POSITIONS, graph_of
+from learner.games.graph import graph_of
 from learner.games.rules import FIRST, SECOND, AnyGame, own_member
 from learner.learners.budget import check_budget
 from learner.learners.catalogue import check_plays
@@ -28,20 +28,14 @@ class TableReader:
         self, game: AnyGame, settings: Settings, *, seed: int = 0, state: State | None = None
     ) -> None:
         check_plays(settings.kind, game)
-        size_from = own_member(game, "size_from")  # which saves a long walk to the same refusal
-        if size_from and size_from(game.start).positions > MAX_NUMBERED_POSITIONS:
-            if not settings.kind.host_only:
-                check_budget(game, settings.learner, sys.maxsize)  # past any memory, it says so
-            raise GameTooLargeError(
-                "this game is too large to learn: "
-                f"a learner takes up to {MAX_NUMBERED_POSITIONS:,} positions"
-            )
         self.game, self.settings = game, settings
         self.symmetric = settings.kind.symmetric
         try:
             self.graph = graph_of(game, self.symmetric)
         except GameTooLargeError as error:
-            if self.symmetric or not hasattr(game, "canonical"):
+            if own_member(game, "size_from") and not settings.kind.host_only:
+                check_budget(game, settings.learner, sys.maxsize)  # past any memory, it says so
+            if self.symmetric or not hasattr(game, "canonical") or own_member(game, "size_from"):
                 raise
             raise GameTooLargeError(
                 f"{error}; with `symmetric = True` in its class, those alike count as one"

@@ -71,7 +71,7 @@ def play_match(
                 opening=opening if opening is not None else USUAL_OPENING * repeats,
             )
         )
-    referee = Referee(game, entrants, seed)
+    referee, progress = Referee(game, entrants, seed), progress or (lambda done, total: None)
     pairings = _run(referee, meetings, executor, progress)
     unmet = [at for at, pairing in enumerate(pairings) if not (pairing.exact or pairing.played)]
     if unmet:
@@ -118,15 +118,14 @@ def _run(
     referee: Referee,
     meetings: Sequence[Meeting],
     executor: Executor | None,
-    progress: Callable[[int, int], object] | None,
+    progress: Callable[[int, int], object],
 ) -> list[Pairing]:
     jobs = [job for meeting in meetings for job in _jobs(meeting)]
     work = referee.work if executor is None else referee.portable_work()
     exact: dict[Meeting, Mapping[int, Odds]] = {}
     counts: dict[Meeting, Counter[tuple[int, int]]] = {meeting: Counter() for meeting in meetings}
     done, total = 0, sum(meeting.games + meeting.exact for meeting in meetings)
-    if progress:
-        progress(done, total)
+    progress(done, total)
     for index, result in run_tasks(work, jobs, executor):
         meeting, numbers = jobs[index]
         if numbers is None:
@@ -134,8 +133,7 @@ def _run(
         else:
             counts[meeting] += result
         done += 1 if numbers is None else len(numbers)
-        if progress:
-            progress(done, total)
+        progress(done, total)
     return [
         Pairing(
             *meeting.names,

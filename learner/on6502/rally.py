@@ -54,6 +54,10 @@ class Court:
         self.c64.poke_bytes("test_generator", generator.to_bytes(4, "little"))
         return self._serve("test_serves", serves, progress)
 
+    def report(self, budget: int) -> MemoryReport:
+        """Of the whole game, on the tour of it that its source asks for."""
+        return program_report(self.c64, rom_script(ROM), budget=budget)
+
     def _serve(self, routine: str, serves: int, progress: _Progress | None = None) -> int:
         returns = 0
         for done in range(0, serves, _SERVES_A_CALL):
@@ -70,8 +74,3 @@ def export(brain: BaseBrain, state: bytes, title: str, kept: bytes | None) -> Ex
     if kept is None:
         return Export(ROM, title, program(state))
     return with_brain_files(Export(ROM, title, program(state, ON_DISK=1)), brain, kept)
-
-
-def report(state: bytes, cpu: str, ram: int | None, budget: int) -> MemoryReport:
-    """Of the whole game, on the tour of it that its source asks for."""
-    return program_report(Court(state, cpu, ram).c64, rom_script(ROM), budget=budget)

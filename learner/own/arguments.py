@@ -41,3 +41,14 @@ def arguments_for(
                 f"so {each.name} needs a default"
             )
     return bound
+
+
+def check_takes(thing: object, method: str, *arguments: str) -> None:
+    """Refuse a method, of a class or of an object, that cannot be called with so many."""
+    if inspect.isfunction(function := inspect.getattr_static(thing, method, None)):
+        has_self = isinstance(thing, type) or inspect.ismethod(getattr(thing, method))
+        try:
+            inspect.signature(function).bind(*["self"] * has_self, *arguments)
+        except TypeError:
+            wanted = f"def {method}({', '.join(['self', *arguments])})"
+            raise OwnCodeError(f"{place_of(thing, method)}: it must be `{wanted}`") from None

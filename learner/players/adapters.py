@@ -10,7 +10,7 @@ from learner.brain.base import BaseBrain, check_game
 from learner.games.own import PlainlyWritten
 from learner.games.rules import AnyGame, Player, check_rules
 from learner.own import OwnCodeError, place_of
-from learner.own.arguments import arguments_for
+from learner.own.arguments import arguments_for, check_takes
 from learner.own.seeding import shared_random
 from learner.players.asking import check_player
 
@@ -35,20 +35,10 @@ def as_player(thing: Any, game: AnyGame, seed: int = 0) -> Player:
         check_game(thing, game)
     if not hasattr(thing, "best_move"):
         raise OwnCodeError(f"{place_of(thing, '')}: a player needs `def best_move(self, position)`")
-    _check_takes_position(thing)
+    check_takes(thing, "best_move", "position")
     if isinstance(thing, type):
         rules = game.rules if isinstance(game, PlainlyWritten) else game
         given = arguments_for(thing, rules, Random(int(seed)))
         with shared_random(f"{seed} shared"):
             thing = thing(*given.args, **given.kwargs)
     return thing  # type: ignore[no-any-return]
-
-
-def _check_takes_position(thing: Any) -> None:
-    if inspect.isfunction(method := inspect.getattr_static(thing, "best_move", None)):
-        unbound = isinstance(thing, type) or inspect.ismethod(thing.best_move)
-        try:
-            inspect.signature(method).bind(*["self"] * unbound, "position")
-        except TypeError:
-            place = place_of(thing, "best_move")
-            raise OwnCodeError(f"{place}: it must be `def best_move(self, position)`") from None

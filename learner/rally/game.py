@@ -99,9 +99,9 @@ class Rally(Learnable):
 
     def memory(self, brain: RallyBrain, cpu: str, ram: int | None, budget: int) -> "MemoryReport":
         """Of the whole running game, with 16K fitted unless `ram` says otherwise."""
-        from learner.on6502.rally import report
+        from learner.on6502.rally import Court
 
-        return report(brain.state, cpu, ram, budget)
+        return Court(brain.state, cpu, ram).report(budget)
 
 
 def _refuse_unsuited(learner: str, request: Request) -> None:

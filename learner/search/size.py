@@ -3,8 +3,8 @@
 from typing import Any, NamedTuple
 
 from learner.errors import GameTooLargeError
-from learner.games.graph import ENDINGS, Node, shared_graph, work_back
-from learner.games.rules import AnyGame, checked_outcome, own_member
+from learner.games.graph import ENDINGS, Node, known_size, shared_graph, work_back
+from learner.games.rules import AnyGame, checked_outcome
 
 MAX_MOVES = 300_000
 """The most moves, added up over all its different positions, in a game that is measured."""
@@ -32,7 +32,7 @@ class TreeSizer:
         if checked_outcome(game, position) is not None:
             return _LEAF
         root = self._graph.node(position)
-        if root not in self._known and _plainly_too_large(game, position):
+        if root not in self._known and known_size(game, position)[1] > MAX_MOVES:
             raise _too_many_moves()
         self._moves_left = MAX_MOVES
         return work_back(root, self._known, self._following, self._total)
@@ -51,9 +51,3 @@ class TreeSizer:
 
 def _too_many_moves() -> GameTooLargeError:
     return GameTooLargeError(f"its positions have more than {MAX_MOVES:,} moves in all")
-
-
-def _plainly_too_large(game: AnyGame, position: Any) -> bool:
-    if size_from := own_member(game, "size_from"):
-        return bool(size_from(position).moves > MAX_MOVES)
-    return not getattr(game, "enumerable", True)

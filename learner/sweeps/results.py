@@ -1,6 +1,6 @@
 """What a sweep finds: a run for each seed, gathered in a cell for each setting."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from statistics import median
@@ -112,15 +112,8 @@ class Sweep(Displayable):
     @cached_property
     def varied(self) -> list[str]:
         """The settings in which the cells differ."""
-        names = dict.fromkeys(name for cell in self.cells for name in cell.settings)
-        return [
-            name
-            for name in names
-            if _differ(
-                cell.settings.get(name, False if name == "preset" else None) for cell in self.cells
-            )
-        ]
-
-
-def _differ(values: Iterable[object]) -> bool:
-    return len(set(values) - {None}) > 1
+        values: dict[str, set[object]] = {}
+        for cell in self.cells:
+            for name, value in {**cell.settings, "preset": cell.settings.get("preset", "")}.items():
+                values.setdefault(name, set()).add(value)
+        return [name for name, each in values.items() if len(each - {None}) > 1]

@@ -9,8 +9,9 @@ from typing import Annotated
 import typer
 
 from matchbox64 import __version__
-from matchbox64.cli.output import files_kept, flush_results, prepare_streams, print_error
+from matchbox64.cli.output import flush_results, prepare_streams, print_error, print_note
 from matchbox64.startup import started
+from matchbox64_common.keeping import keeping_files
 
 # Each command is the function `command` in the module of its name. Only the one asked for is
 # imported, so that --help, and commands that need little, start quickly.
@@ -93,7 +94,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     prepare_streams()
     try:
         try:
-            with files_kept():
+            with keeping_files(lambda sentence: print_note(f"Note: {sentence}.")):
                 app = build_app(words or _words_being_completed())
                 started()
                 app(words, prog_name="matchbox64")

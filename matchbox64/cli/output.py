@@ -7,13 +7,12 @@ import os
 import sys
 import warnings
 from collections.abc import Mapping
-from contextlib import AbstractContextManager, suppress
+from contextlib import suppress
 from typing import TextIO
 
 from rich.console import Console
 
 from matchbox64.views.text import printable
-from matchbox64_common.keeping import keeping_files
 
 _ASCII_LOOKALIKES = {
     **dict.fromkeys("─━═–—", "-"),  # noqa: RUF001
@@ -65,11 +64,6 @@ def flush_results() -> None:
 def _discard(stream: TextIO) -> None:
     with suppress(OSError), open(os.devnull, "wb") as nowhere:  # noqa: PTH123
         os.dup2(nowhere.fileno(), stream.fileno())
-
-
-def files_kept() -> AbstractContextManager[None]:
-    """Around a whole command: what its outputs would destroy is kept, and the user is told."""
-    return keeping_files(lambda sentence: print_note(f"Note: {sentence}."))
 
 
 def console(*, stderr: bool = False) -> Console:

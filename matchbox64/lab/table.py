@@ -23,11 +23,13 @@ _HOW_TO_TAKE = "Choose a match to take it and those after it."
 class Table:
     """`turn` names the present turn. A move must quote it, so one made twice counts once."""
 
+    in_play: InteractiveGame
+    _drew_every_move: bool
+
     def __init__(self, game: AnyWrittenGame, opponent: Player, side: int, learn: bool) -> None:
         self.game = game
         grid = game.grid(game.start)
         self._style = grid and grid.style
-        self._drew_every_move = learn
         self._begin(opponent, side, learn)
 
     def replace_brain(self, brain: Brain, *, learn: bool, unbeatable: bool) -> None:
@@ -45,7 +47,8 @@ class Table:
             self._preface = "It is now unbeatable, so this is a new game. "
         else:
             self._drew_every_move = learn and (self._drew_every_move or not replies)
-            self._seat(brain, in_play.side, learn, in_play.moves)
+            side, moves = in_play.side, in_play.moves
+            self.in_play = InteractiveGame(self.game, brain, side, learn=learn, moves=moves)
 
     def play(self, move: str) -> None:
         self.in_play.play(self.game.parse_move(self.in_play.position, move))
@@ -123,12 +126,9 @@ class Table:
         return [step for step in history if self.game.turn(step[0]) != in_play.side]
 
     def _begin(self, opponent: Player, side: int, learn: bool) -> None:
-        self._seat(opponent, side, learn, [])
+        self.in_play = InteractiveGame(self.game, opponent, side, learn=learn)
         self._drew_every_move, self._preface = learn, ""
         self._next_turn()
-
-    def _seat(self, opponent: Player, side: int, learn: bool, moves: list[Any]) -> None:
-        self.in_play = InteractiveGame(self.game, opponent, side, learn=learn, moves=moves)
 
     def _next_turn(self) -> None:
         self.turn = secrets.token_hex(8)

@@ -91,9 +91,7 @@ def _pickled(job: object) -> bytes:
     return file.getvalue()
 
 
-@lru_cache(_PROGRAMS_KEPT)
-def _packed(program: Program) -> bytes:
-    return pickle.dumps(program)
+_packed = lru_cache(_PROGRAMS_KEPT)(pickle.dumps)
 
 
 @lru_cache(_PROGRAMS_KEPT)

@@ -12,11 +12,11 @@ from matplotlib.patches import Circle
 
 from learner import Brain, Noughts, train
 from learner.brain.kit import Kit, kit_for
-from learner.learners import Settings
+from learner.learners import PRESETS, Settings
 from matchbox64.plots.kit import SQUARE_COLOURS, kit_pages, kit_pdf, rules
 
 GAME = Noughts()
-NEW = Brain.blank(GAME, Settings.michie())
+NEW = Brain.blank(GAME, Settings(**PRESETS["michie"]))
 
 
 def board(label):

@@ -1,10 +1,11 @@
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from learner.antichess import Antichess, Engine, Weights
-from learner.antichess.weights_file import write_fields
+from learner.antichess.weights_file import seal
 
 COMMAND = [sys.executable, "-c", "from matchbox64.cli.app import main; main()", "uci"]
 
@@ -58,7 +59,7 @@ def test_piped_bytes_of_any_kind_are_survived():
 
 
 def test_other_weights(cli):
-    write_fields("w.json", Weights(advance=100), {})
+    Path("w.json").write_text(seal({"weights": {"advance": 100}}))
     move = Engine(Weights(advance=100), 500).best_move(Antichess.start)
     assert move != Engine(nodes=500).best_move(Antichess.start)
     assert cli("uci", "--weights", "w.json", typed="go nodes 500").out.endswith(f" {move}\n")

@@ -13,7 +13,7 @@ from learner.games import Noughts
 from learner.games.naming import describe_game
 from learner.games.own import own_game
 from learner.games.rules import check_rules
-from learner.learners import SIDES, Settings
+from learner.learners import PRESETS, SIDES, Settings
 from learner.learners.settings import side_named
 from learner.own import is_own_name, mistakes_named
 from matchbox64.cli.options.common import JsonOption, PlotOption, option
@@ -74,7 +74,7 @@ def command(
     own = own_game(rules) if rules and is_own_name(rules) else None
     if rules and not own:
         raise InputError("a brain knows its own built-in game; --game is for file.py:Name")
-    brain: Any = load(path, own) if path else Brain.blank(Noughts(), Settings.michie())
+    brain: Any = load(path, own) if path else Brain.blank(Noughts(), Settings(**PRESETS["michie"]))
     presenter = presenter_for(brain.game)
     chosen = presenter.boxes(brain, position, boxes, everything)
     for note in death_notes(str(path), brain):

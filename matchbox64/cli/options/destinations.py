@@ -30,15 +30,16 @@ def check_destinations(
                 )
 
 
-def _holds_a_brain(path: Path) -> bool:
+def opening_of(path: Path) -> str:
+    """How the file that an output would replace begins, if there is one."""
     if is_stream(path) or not path.is_file():
-        return False
-    try:
-        with path.open("rb") as file:
-            opening = decode_text(file.read(_OPENING_BYTES))
-    except OSError:
-        return False
-    if '"format"' not in opening:
+        return ""
+    with path.open("rb") as file:
+        return decode_text(file.read(_OPENING_BYTES))
+
+
+def _holds_a_brain(path: Path) -> bool:
+    if not os.access(path, os.R_OK) or '"format"' not in (opening := opening_of(path)):
         return False
     from learner.brain.file import FORMAT  # only now, so that `asm` need not load the learners
 

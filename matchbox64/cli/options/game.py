@@ -63,9 +63,7 @@ class GameOptions:
     Its methods refuse a video game, unless they are told that `video` is welcome.
     """
 
-    piles: Annotated[str | None, option("SIZES", "Like 3,4,5. Nine piles of six by default.")] = (
-        None
-    )
+    piles: Annotated[str | None, option("SIZES", "Like 3,4,5. By default 9 piles of 6.")] = None
     take: Annotated[
         int | None, option("N", "Most matches a move; 0 for no limit. 3 by default.", min=0)
     ] = None

@@ -6,16 +6,14 @@ from typing import Annotated
 
 from emulator.media.kinds import SOURCE_SUFFIXES
 from matchbox64.cli.options.common import option
+from matchbox64.cli.options.destinations import opening_of
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import is_stream
 from matchbox64_common.numbers import parse_number
 from roms.reader import HELPERS, ORIGIN_NOTE, SYNTAXES, ReaderSource, export_reader
 
 _SYNTAX_OF = {".s": "ca65", ".ca65": "ca65", ".tas": "64tass", ".h": "c"}
 _SUFFIX_OF = {"ca65": ".s", "c": ".h"}
 _TEXT_SUFFIXES = {*SOURCE_SUFFIXES, *_SYNTAX_OF, ".inc", ".i", ".txt", ""}
-_OPENING_BYTES = 256
-
 SyntaxOption = Annotated[
     str | None,
     option(
@@ -60,24 +58,13 @@ def reader_files(
     else:
         raise InputError(f"for C there are two files, a .h and a .s; name either, not {out}")
     for path in files:
-        _check_nothing_lost(path)
+        if (opening := opening_of(path)) and ORIGIN_NOTE not in opening:
+            raise InputError(
+                f"{path} is not an exported reader, and would be lost; "
+                "give --out another name, or delete it"
+            )
     return reader, files
 
 
 def _place(text: str) -> int | str:
     return text if re.match("[A-Za-z_]", text) else parse_number(text)
-
-
-def _check_nothing_lost(path: Path) -> None:
-    if is_stream(path) or not path.is_file():
-        return
-    try:
-        with path.open("rb") as file:
-            opening = file.read(_OPENING_BYTES)
-    except OSError as error:
-        raise InputError(f"cannot read {path}, which would be replaced: {error.strerror}") from None
-    if opening and ORIGIN_NOTE.encode() not in opening:
-        raise InputError(
-            f"{path} is not an exported reader, and would be lost; "
-            "give --out another name, or delete it"
-        )

@@ -16,7 +16,7 @@ from learner.errors import IllegalError
 from learner.exact.odds import Contest
 from learner.exact.solver import PerfectPlayer, RandomPlayer, solve
 from learner.learner import Learner
-from learner.learners import OPPONENTS, TWINS, Settings, State
+from learner.learners import OPPONENTS, PRESETS, TWINS, Settings, State
 from learner.players.asking import BestMoves
 from matchbox64_common.errors import InputError
 from tests.learner.games.walk import unfinished
@@ -123,7 +123,9 @@ def test_alike_positions_get_alike_moves(name):
     )
 
 
-@pytest.mark.parametrize("settings", [*map(Settings, TWINS), Settings.michie(opponent="perfect")])
+@pytest.mark.parametrize(
+    "settings", [*map(Settings, TWINS), Settings(opponent="perfect", **PRESETS["michie"])]
+)
 @pytest.mark.parametrize(
     "game", [NOUGHTS, Nim((2, 3, 3), 2, True), Maze(1)], ids=["noughts", "nim", "maze"]
 )

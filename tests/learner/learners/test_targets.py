@@ -11,7 +11,7 @@ import pytest
 
 from learner import Nim, Noughts
 from learner.learner import Learner
-from learner.learners import Settings
+from learner.learners import PRESETS, Settings
 from tests.learner.learners.brute_force import (
     can_be_beaten,
     chance_of_beating_random,
@@ -72,7 +72,7 @@ def test_michies_menace_often_dies_against_perfect_play_and_ours_never():
             not menace.move_odds(NOUGHTS.start) for menace in trained(NOUGHTS, settings, 1_000)
         )
 
-    assert 50 <= deaths(Settings.michie(opponent="perfect")) <= 80
+    assert 50 <= deaths(Settings(opponent="perfect", **PRESETS["michie"])) <= 80
     assert deaths(Settings(opponent="perfect", side="first")) == 0
 
 

@@ -6,7 +6,7 @@ import roms
 from learner import Brain, Nim, Noughts, train
 from learner.api.machine import export
 from learner.games.graph import graph_of
-from learner.learners import Settings
+from learner.learners import PRESETS, Settings
 from learner.training.factory import resume_learner
 from tests.roms.games.arcade import Arcade
 
@@ -17,7 +17,7 @@ PAIRINGS = {
         Noughts(),
         Settings("menace", side="second", beads=(9, 1), rewards=(7, 0, -2)),
     ),
-    "michie": (SMALL_NIM, Settings.michie(beads=(1,))),
+    "michie": (SMALL_NIM, Settings(**PRESETS["michie"] | {"beads": (1,)})),
     "joy": (Noughts(), Settings("joy", random_starts=True)),
     "afterstate": (Noughts(), Settings("afterstate", "self")),
     "tiny": (Noughts(), Settings("tiny")),
