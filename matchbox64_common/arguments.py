@@ -60,7 +60,7 @@ def whole_number(value: Any, name: str, least: int = 0, most: int = _HUGE) -> in
     number = int(value) if is_whole else least - 1
     if not least <= number <= most:
         top = "up" if number < most == _HUGE else f"to {most:,}"
-        raise InputError(f"{name} must be a whole number from {least} {top}, not {_shown(value)}")
+        raise InputError(f"{name} must be a whole number from {least:,} {top}, not {_shown(value)}")
     return number
 
 

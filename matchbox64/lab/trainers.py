@@ -44,7 +44,8 @@ class TrainingJob:
 class Trainers:
     def __init__(self) -> None:
         self._workers = Workers(MAX_RUNS)
-        self._places = threading.Semaphore(MAX_RUNS)
+        self._lock = threading.Lock()
+        self._running = 0
 
     def start(
         self,
@@ -54,11 +55,13 @@ class Trainers:
         **options: Any,
     ) -> TrainingJob:
         """Go on training `brain`. The options are those of `train`; a sequel has no `games`."""
-        if not self._places.acquire(blocking=False):
-            raise RefusalError(
-                HTTPStatus.SERVICE_UNAVAILABLE,
-                f"{MAX_RUNS} training runs are going in other tabs; stop one, or wait",
-            )
+        with self._lock:
+            if self._running >= MAX_RUNS:
+                raise RefusalError(
+                    HTTPStatus.SERVICE_UNAVAILABLE,
+                    f"{MAX_RUNS} training runs are going in other tabs; stop one, or wait",
+                )
+            self._running += 1
         job = TrainingJob(brain, abandoned)
         threading.Thread(target=self._follow, args=(job, sequel, options), daemon=True).start()
         return job
@@ -74,7 +77,8 @@ class Trainers:
             job.result = result
             self._follow(job.next, None, {**options, "games": None})
         else:
-            self._places.release()
+            with self._lock:
+                self._running -= 1
             job.result = result
 
     def _train(self, job: TrainingJob, options: dict[str, Any]) -> Training | JobError:

@@ -5,17 +5,13 @@ It keeps a snapshot for each second and the input of each frame, which give any 
 
 from collections import deque
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from emulator import C64, EmulationError, Snapshot
 from emulator.joystick import Switches
-from emulator.screen.picture import filmed, next_picture_ends
+from emulator.screen.picture import Pixels, filmed, next_picture_ends
 from matchbox64.lab.limits import REWIND_SECONDS
 from matchbox64.lab.run.programs import machine_from
 from matchbox64_common.errors import InputError
-
-if TYPE_CHECKING:
-    from emulator.screen.picture import Pixels
 
 
 @dataclass(frozen=True)
@@ -28,7 +24,7 @@ class Recording:
 class _Second:
     frame: int
     start: Snapshot
-    picture: "Pixels"
+    picture: Pixels
     inputs: list[Switches] = field(default_factory=list)
 
 

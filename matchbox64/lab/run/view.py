@@ -4,10 +4,9 @@ import base64
 import secrets
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from emulator.joystick import Switches
-from emulator.screen.picture import as_png
+from emulator.screen.picture import Pixels, as_png
 from matchbox64.lab.actions import Json, action
 from matchbox64.lab.limits import BACK_SECONDS
 from matchbox64.lab.run.pace import Inputs, Pace
@@ -17,9 +16,6 @@ from matchbox64.lab.run.programs import Setup, Started
 from matchbox64.lab.wiring import Ports, Wiring
 from matchbox64.lab.workers import Workers
 from matchbox64.views.caveats import caveats
-
-if TYPE_CHECKING:
-    from emulator.screen.picture import Pixels
 
 _STOPPED_WAIT = 0.05  # seconds between a page's requests
 

@@ -252,7 +252,7 @@ def test_bad_positions_and_games_are_refused_and_teach_nothing():
     ],
 )
 def test_counts_sides_and_seeds_are_whole_numbers_in_range(misuse):
-    with pytest.raises(InputError, match="must be a whole number from 0 to"):
+    with pytest.raises(InputError, match=r"must be a whole number from 0 (up|to)"):
         misuse(Learner(NOUGHTS))
 
 

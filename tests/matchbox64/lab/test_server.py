@@ -74,7 +74,7 @@ def test_only_marked_methods_are_actions(tab, path):
         (b"{}", "takes side"),
         (b'{"self": 1, "side": 0}', "takes side"),
         (b'{"side": true}', "side must be a whole number"),
-        (b'{"side": 2}', "a side is 0 or 1"),
+        (b'{"side": 2}', "from 0 to 1"),
     ],
     ids=range(7),
 )
