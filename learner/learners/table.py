@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from learner.errors import GameTooLargeError
-from learner.games.graph import graph_of
-from learner.games.rules import FIRST, SECOND, AnyGame, own_member
+from learner.games.graph import MAX_NUMBERED_POSITIONS, graph_of, known_size
+from learner.games.rules import FIRST, SECOND, AnyGame
 from learner.learners.budget import check_budget
 from learner.learners.catalogue import check_plays
 from learner.learners.core import Generator, Method, Tables
@@ -33,9 +33,10 @@ class TableReader:
         try:
             self.graph = graph_of(game, self.symmetric)
         except GameTooLargeError as error:
-            if own_member(game, "size_from") and not settings.kind.host_only:
+            hopeless = known_size(game, game.start)[0] > MAX_NUMBERED_POSITIONS
+            if hopeless and not settings.kind.host_only:
                 check_budget(game, settings.learner, sys.maxsize)  # past any memory, it says so
-            if self.symmetric or not hasattr(game, "canonical") or own_member(game, "size_from"):
+            if hopeless or self.symmetric or not hasattr(game, "canonical"):
                 raise
             raise GameTooLargeError(
                 f"{error}; with `symmetric = True` in its class, those alike count as one"

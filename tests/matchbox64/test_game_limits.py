@@ -31,7 +31,7 @@ PAST_THE_LIMIT = {
     "analyse noughts --plot tree.png --depth 9": "64 positions wide",
     f"match{' random' * 33}": "2 to 32 players",
     "match random random --games 10000001": "10,000,000",
-    "match random random --opening 101": "0 to 100 moves",
+    "match random random --opening 101": "from 0 to 100",
     "match random random --jobs 257": "1 to 256",
     f"match random random --piles {','.join(['1000'] * 11)} --take 1": "10,000 moves",
     "sweep noughts --seeds 1000000000000": "20,000 runs",
