@@ -1,6 +1,9 @@
 """What `run`, `debug` and `memory` show of the whole machine, and the options that they share."""
 
 import io
+import signal
+from functools import partial
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -149,7 +152,26 @@ def test_a_strict_fault_suggests_no_strict_and_a_halt_is_reported(run, command):
     strict = run("!byte 2", "--entry", "0xc000", command=command)
     assert (strict.code, "with --no-strict, the CPU halts" in strict.err) == (1, True)
     lax = run("!byte 2", "--entry", "0xc000", "--no-strict", "--cycles", "50k", command=command)
-    assert (lax.code, "halted, by the JAM at $C000" in lax.err) == (0, True)
+    assert (lax.code, "halted, by the JAM at $C000" in lax.err) == (1, True)
+    assert "Fits" not in lax.out
+
+
+@pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGHUP])
+def test_a_run_that_is_killed_saves_its_film(run, monkeypatch, request, sent):
+    request.addfinalizer(partial(signal.signal, sent, signal.signal(sent, signal.SIG_DFL)))
+
+    def kill_after_three(self, pixels, seconds):
+        add(self, pixels, seconds)
+        if next(pictures) >= 3:  # and again while it saves
+            assert signal.getsignal(sent) != signal.SIG_DFL
+            signal.raise_signal(sent)
+
+    add, pictures = gif.Gif.add, count(1)
+    monkeypatch.setattr(gif.Gif, "add", kill_after_three)
+    assert run(FLASH, "--record", "a.gif", "--frames", "50").code == 128 + sent
+    with Image.open("a.gif") as film:
+        assert film.n_frames in (3, 4)
+    assert signal.getsignal(sent) == signal.SIG_DFL
 
 
 def test_a_halt_ends_the_run(run):

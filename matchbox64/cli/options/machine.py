@@ -19,6 +19,7 @@ from emulator.media.opening import open_file
 from matchbox64.cli.options.assembly import DefineOption, IncludeOption, definitions
 from matchbox64.cli.options.common import Cpu, CpuOption, RamOption, option
 from matchbox64.cli.output import print_error, print_note
+from matchbox64.cli.termination import unwinding_when_killed
 from matchbox64.views.caveats import caveats, strictness_hint
 from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import parse_address, parse_count, parse_size
@@ -82,11 +83,18 @@ class Machine:
 
     @contextmanager
     def session(self, target: str | None, told: set[str] | None = None) -> Iterator[C64]:
-        """The loaded machine. Afterwards, report any fault, and what else the user should know."""
+        """The loaded machine. Afterwards, report any fault, and what else the user should know.
+
+        A CPU that is left halted is a failure, whatever the command made of it.
+        """
         c64 = self.loaded(target)
         disk = _unkept_disk(c64)
         try:
-            yield c64
+            with unwinding_when_killed():
+                yield c64
+        except typer.Exit as leaving:
+            if leaving.exit_code or not c64.halted:
+                raise
         except EmulationError as fault:
             print_fault(fault)
             raise typer.Exit(1) from None
@@ -94,6 +102,8 @@ class Machine:
             print_caveats(c64, told or set())
             if disk and _unkept_disk(c64) not in (disk, None):
                 print_note("Note: The changes to the disk were not kept; add --write-disk.")
+        if c64.halted:
+            raise typer.Exit(1)
 
     def loaded(self, target: str | None) -> C64:
         c64 = C64(
