@@ -58,6 +58,11 @@ class AccessRecord:
         self._cpu.clear_counts()
         self._video_memory().seen[:] = bytes(MEMORY_SIZE)
 
+    def forget_since(self, marks: bytes, addresses: range) -> None:
+        """Give these addresses the marks that they had earlier."""
+        self._bus.marks[addresses.start : addresses.stop] = marks[addresses.start : addresses.stop]
+        self._bus.refresh(addresses.start, addresses.stop)
+
     @property
     def marks(self) -> bytes:
         """The `Mark` bits of each address. An instruction's bytes are EXECUTED, and not READ."""

@@ -2,23 +2,40 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 import roms
 from asm import Program, SourceLine
+from asm.basic import basic_lines
 from asm.disassembler import decode
 from asm.opcodes import LEAVING
 from asm.program import ADDRESS_SPACE
+from emulator.media.romset import KERNAL_CALLS
 
 Kind = Literal[
-    "code", "data", "variables", "screen", "font", "sprites", "bitmap", "stack", "system"
+    "code", "data", "variables", "screen", "font", "sprites", "bitmap", "stack", "system", "unknown"
 ]
 
+BASIC_LINE = "BASIC start line"
 ZERO_PAGE = range(0x100)
 _KERNAL_PAGES = range(0x100, 0x334)
 _IO = range(0xD000, 0xE000)
+# The VIC's, the SID's, the colours, the CIAs', and the first of each of a cartridge's two pages
+_REGISTERS = {
+    0xD000: 0x31,
+    0xD400: 0x1D,
+    0xD800: 0x400,
+    0xDC00: 16,
+    0xDD00: 16,
+    0xDE00: 3,
+    0xDF00: 11,
+}
+_NOT_RAM = frozenset(KERNAL_CALLS.values()).union(
+    *(range(start, start + size) for start, size in _REGISTERS.items())
+)
 _NAME = re.compile(r"(?<![\w$.@])[A-Za-z_]\w*")
 _LINKER_SYMBOL = re.compile(r"__\w+__")  # ld65 lists sizes among its labels
 
@@ -29,15 +46,13 @@ class Claim(NamedTuple):
     addresses: range
 
 
-def linked_claims(program: Program, executed: bytes, written: bytes) -> Iterator[Claim]:
+def linked_claims(program: Program, written: bytes) -> Iterator[Claim]:
     """The linker's parts. Variables come first, for cc65 lays them over its start-up code."""
     for part in sorted(program.parts, key=lambda part: part.kind != "reserved"):
         kind: Kind = "variables" if part.kind == "reserved" else part.kind
         here = slice(part.addresses.start, part.addresses.stop)
         if kind == "variables" and here.start in _IO and not any(written[here]):
             continue  # names for the chips' registers
-        if kind == "data" and sum(executed[here]) > sum(written[here]):
-            kind = "code"  # in a segment whose name does not say so
         yield Claim(part.name, kind, part.addresses)
 
 
@@ -51,12 +66,19 @@ def _first_labels(program: Program) -> dict[int, str]:
     return labels
 
 
+def ram_labels(program: Program, executed: bytes) -> dict[int, str]:
+    """A label file also names chips and the KERNAL's calls, which is not the RAM beneath them."""
+    labels = _first_labels(program)
+    return {at: name for at, name in labels.items() if executed[at] or at not in _NOT_RAM}
+
+
 def assembled_claims(program: Program, ram: bytes) -> Iterator[Claim]:
     """A source's bytes: a claim for each table, variable, routine, or included file of code."""
     labels = _first_labels(program)
     statements = sorted(program.source_map.items())
     code_files = _short_names({_file_of(line) for _, line in statements if line.kind == "code"})
     name, file, end, falls_through = "", "", -1, False
+    basic = basic_lines(program.origin, program.data, program.entry)
     kind: Kind = "data"
     for address, line in statements:
         label = labels.get(address)
@@ -68,28 +90,11 @@ def assembled_claims(program: Program, ram: bytes) -> Iterator[Claim]:
                 name = label or f"code at ${address:04X}"
             kind, file = "code", _file_of(line)
             falls_through = decode(ram.__getitem__, address).opcode.mnemonic not in LEAVING
-        elif label or address != end:
+        elif label or address != end or (name == BASIC_LINE and address not in basic):
             kind = "variables" if line.kind == "reserved" else "data"
-            name = label or _unlabelled(program, address, kind)
+            name = label or (BASIC_LINE if address in basic else f"{kind} at ${address:04X}")
         end = address + line.size
         yield Claim(name, kind, range(address, end))
-
-
-def loaded_claims(program: Program, executed: bytes, written: bytes) -> Iterator[Claim]:
-    """A binary's bytes, cut at its labels. A piece is code if it was run more than written."""
-    labels = _first_labels(program)
-    if program.entry is not None:
-        labels.setdefault(program.entry, "program")
-    for segment in program.segments:
-        cuts = sorted({segment.start, *(address for address in labels if address in segment)})
-        stop = segment.stop
-        # cc65 lays its variables over its start-up code, and on past the end of the file.
-        while cuts[-1] in labels and stop not in labels and written[stop - 1 : stop + 1] == b"\1\1":
-            stop += 1
-        for start, end in zip(cuts, [*cuts[1:], stop], strict=True):
-            kind: Kind = "code" if sum(executed[start:end]) > sum(written[start:end]) else "data"
-            name = labels.get(start) or _unlabelled(program, start, kind)
-            yield Claim(name, kind, range(start, end))
 
 
 def declared_claims(program: Program) -> Iterator[Claim]:
@@ -100,7 +105,7 @@ def declared_claims(program: Program) -> Iterator[Claim]:
             yield Claim(name, "variables", range(address, min(address + size, ADDRESS_SPACE)))
 
 
-def likely_addresses(program: Program, ram: bytes) -> dict[int, str]:
+def likely_addresses(program: Program, ram: bytes, executed: bytes) -> dict[int, str]:
     """Names without a size. Most sources write `pointer = $fb`, which could be any number, so a
     small one counts only if an instruction uses it as an address."""
     names = {
@@ -116,13 +121,14 @@ def likely_addresses(program: Program, ram: bytes) -> dict[int, str]:
                     names[program.symbols[name]] = name
     kernal = roms.build("kernal").symbols
     names |= _first_labels(program)
-    return {address: name for address, name in names.items() if kernal.get(name) != address}
-
-
-def _unlabelled(program: Program, address: int, kind: Kind) -> str:
-    if address == program.origin and program.entry is not None:
-        return "BASIC start line"
-    return f"{kind} at ${address:04X}"
+    if not (program.source_map or program.parts):  # its constants cannot be told from its labels
+        rivals = Counter(at for at in program.labels.values() if at in ZERO_PAGE)
+        names = {address: name for address, name in names.items() if rivals[address] < 2}
+    return {
+        address: name
+        for address, name in names.items()
+        if kernal.get(name) != address and (executed[address] or address not in _NOT_RAM)
+    }
 
 
 def _file_of(line: SourceLine) -> str:

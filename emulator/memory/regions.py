@@ -1,7 +1,7 @@
 """Giving every byte that a program needs to exactly one named region."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -10,6 +10,7 @@ from emulator.c64 import C64
 from emulator.harness.c_runtime import runtime_of
 from emulator.harness.record import Mark
 from emulator.memory import names
+from emulator.memory.binaries import WIDEST_GAP, Evidence, evidence_in, having, loaded_claims
 from emulator.memory.names import ZERO_PAGE, Claim, Kind
 from emulator.memory.video import needed_video, video_claims
 from roms.budget import SCREEN_BYTES
@@ -22,17 +23,16 @@ _PROCESSOR_PORT = range(2)  # I/O, not RAM
 _STACK_PAGE = range(0x100, 0x200)
 _KERNAL_WORKSPACE = (range(0x90, 0xFB), range(0x200, 0x334))
 _VECTORS = range(0xFFFA, ADDRESS_SPACE)
-_WIDEST_GAP = 256  # touched bytes further apart than this are not taken for one table
 
 
 @dataclass(frozen=True)
 class Region:
-    """Bytes with one name. `touched` counts those that the run read, wrote, executed or showed."""
+    """Bytes with one name. `idle` are those that the run did not read, write, execute or show."""
 
     name: str
     kind: Kind
     spans: tuple[range, ...]
-    touched: int
+    idle: tuple[range, ...]
 
     @property
     def address(self) -> int:
@@ -44,24 +44,29 @@ class Region:
 
     @property
     def untouched(self) -> int:
-        """The screen has none, since the VIC reads it all."""
-        return 0 if self.name == self.kind == "screen" else self.size - self.touched
+        return sum(map(len, self.idle))
+
+    @property
+    def touched(self) -> int:
+        return self.size - self.untouched
 
 
 def find_regions(c64: C64) -> tuple[Region, ...]:
     """The regions, by address. Where two names could have a byte, the better evidence wins."""
     programs, marks, screen = c64.programs, c64.record.marks, c64.screen.address
     ram = c64.peek_bytes(0, ADDRESS_SPACE, bank="ram")
-    executed, written = _having(marks, Mark.EXECUTED), _having(marks, Mark.WRITTEN)
+    for program in programs:
+        marks = _without_start_up(program, marks)
+    video = needed_video(c64.record.video, marks)
+    evidence = evidence_in(c64, ram, marks, video)
     ledger = _Ledger()
     for program in reversed(programs):  # the last one loaded lies on top
         if program.parts:
-            ledger.claim_all(names.linked_claims(program, executed, written))
-            marks = _without_start_up(program, marks)
+            ledger.claim_all(names.linked_claims(program, evidence.written))
         elif program.source_map:
             ledger.claim_all(names.assembled_claims(program, ram))
         else:
-            ledger.claim_all(names.loaded_claims(program, executed, written))
+            ledger.claim_all(loaded_claims(program, evidence))
     ledger.claim("screen", "screen", range(screen, screen + SCREEN_BYTES))
     for program in programs:
         ledger.claim_all(names.declared_claims(program))
@@ -73,14 +78,14 @@ def find_regions(c64: C64) -> tuple[Region, ...]:
         if runtime := runtime_of(program):
             ledger.claim(C_STACK, "stack", _c_stack(runtime.stack, ledger, marks))
             likely |= {runtime.bss.stop: "heap"} if runtime.bss else {}
-        found = names.likely_addresses(program, ram)
+        found = names.likely_addresses(program, ram, evidence.executed)
         if runtime_of(program):  # its library has names for a few of the KERNAL's variables
             found = {at: name for at, name in found.items() if not _is_kernals(at)}
         likely |= found
     ledger.claim_all(list(_remaining_claims(ledger, marks, likely)))
-    video = needed_video(c64.record.video, marks)
+    _cut_out_code(ledger, evidence)
     if any(video):
-        _name_graphics(ledger, video, marks, programs)
+        _name_graphics(ledger, video, marks)
     regions = [_region(*key, held, marks, video) for key, held in ledger.addresses.items() if held]
     return tuple(sorted(regions, key=lambda region: region.address))
 
@@ -103,51 +108,65 @@ class _Ledger:
             self.claim(*claim)
 
 
-def _name_graphics(
-    ledger: _Ledger, video: bytes, marks: bytes, programs: Sequence[Program]
-) -> None:
+def _cut_out_code(ledger: _Ledger, evidence: Evidence) -> None:
+    """Code may be included as data, or copied among variables, and the bytes around it are not
+    code for that. Whichever comes first keeps the name."""
+    settled: defaultdict[tuple[str, Kind], list[int]] = defaultdict(list)
+    for (name, kind), held in ledger.addresses.items():
+        code = [at for at in held if evidence.code[at]] if kind in ("data", "variables") else []
+        rest = [at for at in held if not evidence.code[at]] if code else held
+        if not code:
+            settled[name, kind] += held
+        elif name.startswith(_UNNAMED):
+            settled[f"code at ${code[0]:04X}", "code"] += code
+            settled[f"{_UNNAMED}${min(rest, default=0):04X}", kind] += rest
+        elif code[0] == held[0]:
+            settled[name, "code"] += code
+            settled[f"{kind} in {name}", kind] += rest
+        else:
+            settled[f"code in {name}", "code"] += code
+            settled[name, kind] += rest
+    ledger.addresses = settled
+
+
+def _name_graphics(ledger: _Ledger, video: bytes, marks: bytes) -> None:
     """A table that mostly holds one kind of graphics takes that kind. Other graphics are cut out of
     whatever holds them, unless that is known to be code."""
     shown = _Ledger()
     shown.claim_all(video_claims(video, marks))
     owner = {address: key for key, held in shown.addresses.items() for address in held}
-    code_is_known = all(program.source_map or program.parts for program in programs)
-    used, ran = _having(marks, Mark.READ | Mark.EXECUTED), _having(marks, Mark.EXECUTED)
+    used = having(marks, Mark.READ)
     settled: defaultdict[tuple[str, Kind], list[int]] = defaultdict(list)
     for (name, kind), held in ledger.addresses.items():
         keys = {owner[address] for address in held if address in owner}
         rest = [address for address in held if address not in owner]
         has_other_use = sum(used[address] for address in rest) > len(held) - len(rest)
-        has_other_use |= any(ran[address] for address in held)
-        is_fixed = kind in ("stack", "system") or (kind == "code" and code_is_known)
-        if not keys or is_fixed:
+        if not keys or kind in ("stack", "system", "code"):
             settled[name, kind] += held
-        elif len(keys) == 1 and not has_other_use and _is_one_table(name, kind):
-            [(shown_name, shown_kind)] = keys
-            settled[shown_name if name.startswith(_UNNAMED) else name, shown_kind] += held
+        elif len(keys) == 1 and not has_other_use and _is_one_table(name):
+            [(_, shown_kind)] = keys
+            settled[name, shown_kind] += held
         else:
             for address in held:
-                key = (name, kind) if ran[address] else owner.get(address, (name, kind))
-                settled[key].append(address)
+                settled[owner.get(address, (name, kind))].append(address)
     for address, key in owner.items():
         if not ledger.taken[address] and address not in _PROCESSOR_PORT:
             settled[key].append(address)
     ledger.addresses = settled
 
 
-def _is_one_table(name: str, kind: Kind) -> bool:
-    """Loaded bytes with no label of their own may be many things."""
-    return kind != "code" and (" " not in name or name.startswith(_UNNAMED))
+def _is_one_table(name: str) -> bool:
+    """Bytes with no label of their own may be many things."""
+    return " " not in name
 
 
 def _without_start_up(program: Program, marks: bytes) -> bytes:
     """Variables do not become code by lying where cc65's start-up code ran."""
-    changed = bytearray(marks)
-    code = [part.addresses for part in program.parts if part.segment == "ONCE"]
-    for part in program.parts:
-        if code and part.segment == "BSS":
-            for address in range(part.addresses.start, min(part.addresses.stop, code[-1].stop)):
-                changed[address] &= ~int(Mark.EXECUTED)
+    runtime, changed = runtime_of(program), bytearray(marks)
+    variables = [part.addresses for part in program.parts if part.segment == "BSS"]
+    for addresses in variables or ([runtime.bss] if runtime else []):
+        for address in range(addresses.start, min(addresses.stop, program.end)):
+            changed[address] &= ~int(Mark.EXECUTED)
     return bytes(changed)
 
 
@@ -165,7 +184,7 @@ def _remaining_claims(ledger: _Ledger, marks: bytes, likely: dict[int, str]) -> 
             reach = -1
         if ledger.taken[address]:
             continue
-        gap = 1 if address < _KERNAL_WORKSPACE[-1].stop else _WIDEST_GAP
+        gap = 1 if address < _KERNAL_WORKSPACE[-1].stop else WIDEST_GAP
         if address in likely:
             name, reach = likely[address], address + gap
         if not mark or address in _PROCESSOR_PORT:
@@ -190,22 +209,17 @@ def _is_kernals(address: int) -> bool:
 
 
 def _region(name: str, kind: Kind, addresses: list[int], marks: bytes, video: bytes) -> Region:
-    """Data that the run wrote to is variables; variables that it ran are code, copied there."""
+    """Data that the run wrote to is variables. The VIC reads all of the screen."""
     own = bytes(marks[address] for address in addresses)
-    if kind == "variables" and any(_having(own, Mark.EXECUTED)):
-        kind = "code"
-    elif kind == "data" and any(_having(own, Mark.WRITTEN)):
+    if kind == "data" and any(having(own, Mark.WRITTEN)):
         kind = "variables"
     use = Mark.READ | Mark.EXECUTED if kind == "code" else _TOUCHED  # being copied is not a use
-    shown = (kind != "code" and video[address] for address in addresses)
-    touched = sum(bool(used or seen) for used, seen in zip(_having(own, use), shown, strict=True))
-    return Region(name, kind, _spans(addresses), touched)
-
-
-def _having(marks: bytes, wanted: Mark) -> bytes:
-    """1 for each byte with any of those marks, and 0 for the rest."""
-    bits = int(wanted)
-    return marks.translate(bytes(bool(each & bits) for each in range(256)))
+    idle = [
+        address
+        for address, used in zip(addresses, having(own, use), strict=True)
+        if not (used or (kind != "code" and video[address]) or name == kind == "screen")
+    ]
+    return Region(name, kind, _spans(addresses), _spans(idle))
 
 
 def _spans(addresses: list[int]) -> tuple[range, ...]:

@@ -6,12 +6,14 @@ from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 
 import roms
+from asm.program import ADDRESS_SPACE
 from emulator.c64 import C64
 from emulator.input.script import Script, parse_script, with_start
 from emulator.media.loading import last_loaded
 from emulator.media.opening import rom_in_ram
 from emulator.memory.names import ZERO_PAGE
 from emulator.memory.regions import C_STACK, Region, find_regions
+from emulator.memory.resets import resets_left_out
 from emulator.tools.frames import Profiler, SampledFrame
 from emulator.tools.profile import Routine
 from emulator.tools.runner import run_script
@@ -36,6 +38,7 @@ class MemoryReport:
     stolen: int = 0
     frames: int = 0
     samples: tuple[SampledFrame, ...] = ()
+    ram: int = ADDRESS_SPACE  # how much is fitted
 
     @property
     def used(self) -> int:
@@ -64,7 +67,12 @@ class MemoryReport:
     @property
     def untouched(self) -> int:
         """Bytes of data and variables, loaded or reserved, that this run had no use for."""
-        return sum(region.untouched for region in self.regions if region.kind != "code")
+        return sum(each.untouched for each in self.regions if each.kind not in ("code", "unknown"))
+
+    @property
+    def unknown(self) -> int:
+        """Bytes of a binary that the run gave no reason to call either code or data."""
+        return sum(region.size for region in self.regions if region.kind == "unknown")
 
     @property
     def code_not_run(self) -> int:
@@ -80,7 +88,10 @@ class MemoryReport:
         totals = "budget", "used", "free", "fits", "peak_stack", "zero_page"
         return {
             **{name: getattr(self, name) for name in ("run", "cycles", *totals, "untouched")},
-            **{name: getattr(self, name) for name in ("code_not_run", "stolen", "frames")},
+            **{
+                name: getattr(self, name)
+                for name in ("code_not_run", "unknown", "stolen", "frames")
+            },
             "regions": [
                 {
                     "name": region.name,
@@ -104,7 +115,8 @@ def fresh_record(c64: C64) -> Iterator[None]:
     c64.record.clear()
     c64.record.start()
     try:
-        yield
+        with resets_left_out(c64):
+            yield
     finally:
         if not was_on:
             c64.record.stop()
@@ -140,6 +152,7 @@ def measure(
         stolen=c64.cycles - started - cycles,
         frames=profiler.frames,
         samples=profiler.samples(),
+        ram=c64.ram_size,
     )
 
 

@@ -1,19 +1,16 @@
 """Where the cycles went, routine by routine, from the machine's access record."""
 
-from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from dataclasses import dataclass
-from itertools import compress
+from heapq import heappop, heappush
 
-from asm.disassembler import Instruction, decode
-from asm.opcodes import LEAVING, Mode
-from asm.program import ADDRESS_SPACE
-from emulator.board.constants import BANK_SIZE
+from asm.opcodes import Mode
 from emulator.c64 import C64
-from emulator.harness.record import Mark
 from emulator.harness.symbols import Location
+from emulator.tools.flow import Flow
 
-_WIDEST_GAP = 256  # code that ran this far from any other is a routine, with or without a label
+_NEAR = 256  # with no source, a JMP that goes further than this leaves its routine
+_LONGEST_INSTRUCTION = 3
 
 Key = tuple[str, int]  # a routine's name and address
 
@@ -43,29 +40,20 @@ class RoutineMap:
     """
 
     def __init__(self, c64: C64) -> None:
-        self._c64, marks = c64, c64.record.marks
-        ram, symbols = c64.peek_bytes(0, ADDRESS_SPACE, bank="ram"), c64.symbol_table
-        self.ran = list(compress(range(ADDRESS_SPACE), c64.record.executions))
-        self._bus = c64.board.bus
-        has_one_bank = len(self._bus.chips.cartridge.roml) == BANK_SIZE
-        self._code: dict[int, Instruction] = {}
-        for address in self.ran:
-            if marks[address] & Mark.EXECUTED:
-                self._code[address] = decode(ram.__getitem__, address)
-            elif has_one_bank and self._bus.is_cartridge(address):
-                self._code[address] = decode(c64.peek, address)
-        places = {address: symbols.locate(address, as_code=True) for address in self._code}
-        self._names = {at: _name(places[at]) for at in _routine_starts(self._code, places)}
-        self._starts = sorted(self._names)
+        self._c64, self._bus, self._flow = c64, c64.board.bus, Flow(c64)
+        self.ran = self._flow.ran
+        places = {at: c64.symbol_table.locate(at, as_code=True) for at in self._flow.code}
+        self._start_of = _Grouping(self._flow, places).starts()
+        self._names = {at: _name(places[at]) for at in set(self._start_of.values())}
 
     def key_at(self, address: int) -> Key:
-        if address not in self._code:
+        if address not in self._start_of:
             if self._c64.locate(address).label == "kernal_idle":
                 return "idle, with no program", address
             if self._bus.is_cartridge(address) and not self._bus.is_io(address):
                 return _CARTRIDGE
             return next((area for area in _OVER_RAM if address >= area[1]), ("I/O", 0xD000))
-        start = self._starts[bisect_right(self._starts, address) - 1]
+        start = self._start_of[address]
         return self._names[start], start
 
     def routines(self) -> tuple[Routine, ...]:
@@ -75,8 +63,9 @@ class RoutineMap:
         calls: Counter[Key] = Counter()
         for address in self.ran:
             cycles[self.key_at(address)] += spent_at[address]
-        for address, instruction in self._code.items():
-            mnemonic, target = instruction.opcode.mnemonic, instruction.target
+        for instruction in self._flow.instructions():
+            address, target = instruction.address, instruction.target
+            mnemonic = instruction.opcode.mnemonic
             if target in self._names and instruction.opcode.mode is Mode.ABSOLUTE:
                 routine = self._names[target], target
                 if mnemonic == "jsr" or (mnemonic == "jmp" and self.key_at(address) != routine):
@@ -90,31 +79,106 @@ def _name(place: Location) -> str:
     return place.name if named else f"${place.address:04X}"
 
 
-def _routine_starts(code: dict[int, Instruction], places: dict[int, Location]) -> set[int]:
-    """What a JSR names, and any label that nothing falls or branches into, as a loop would.
+class _Grouping:
+    """Code belongs to the routine that leads to it, and not to the one that lies before it.
 
-    Without the source, labels may be missing, so code that no JMP nearby leads to counts as one:
-    an interrupt handler, say.
+    A stretch is code that runs straight on, and goes by its first address. A link is a branch that
+    was taken, or a JMP that stays in its routine. A routine is a stretch that a JSR names or that
+    no other routine links to, with all that it links to in turn.
     """
-    called, continued, jumped_to = set(), set(), set()
-    for address, instruction in code.items():
-        mnemonic, target = instruction.opcode.mnemonic, instruction.target
-        if mnemonic == "jsr":
-            called.add(target)
-        elif instruction.opcode.mode is Mode.RELATIVE:
-            continued.add(target)
-        elif mnemonic == "jmp" and abs((target or 0) - address) <= _WIDEST_GAP:
-            jumped_to.add(target)
-        if mnemonic not in LEAVING:
-            continued.add(address + instruction.size)
-    starts, previous = set[int](), -ADDRESS_SPACE
-    for address, place in places.items():
-        stands_apart = (
-            (place.label and not place.offset)
-            or (place.source is None and address not in jumped_to)
-            or address - previous > _WIDEST_GAP
-        )
-        if not starts or address in called or (stands_apart and address not in continued):
-            starts.add(address)
-        previous = address
-    return starts
+
+    def __init__(self, flow: Flow, places: dict[int, Location]) -> None:
+        self._flow, self._places = flow, places
+        self._arrivals: Counter[int | None] = Counter()
+        self._called: set[int | None] = set()
+        for instruction in flow.instructions():
+            self._arrivals[instruction.target] += flow.times_taken(instruction)
+            if instruction.opcode.mnemonic == "jsr":
+                self._called.add(instruction.target)
+        self._stretch_of: dict[int, int] = {}
+        self._links: defaultdict[int, list[int]] = defaultdict(list)
+        self._jumped_to: set[int] = set()
+        self._find_stretches()
+        self._find_links()
+
+    def starts(self) -> dict[int, int]:
+        """For each instruction, where its routine starts. Of two that link to a stretch, the
+        nearer one above it has it."""
+        owners: dict[int, int] = {}
+        waiting = [(False, 0, start, start) for start in sorted(self._roots())]
+        while waiting:
+            *_, stretch, owner = heappop(waiting)
+            if stretch not in owners:
+                owners[stretch] = owner
+                for target in self._links[stretch]:
+                    heappush(waiting, (target < owner, abs(target - owner), target, owner))
+        return {address: owners[stretch] for address, stretch in self._stretch_of.items()}
+
+    def _find_stretches(self) -> None:
+        previous = None
+        for address in self._flow.code:
+            stretch = address
+            if previous is not None and address not in self._called:
+                if self._falls(previous, address):
+                    stretch = self._stretch_of[previous]
+                elif not self._arrivals[address] and self._shares_label(previous, address):
+                    self._links[self._stretch_of[previous]].append(address)  # as by a jump table
+            self._stretch_of[address], previous = stretch, address
+
+    def _falls(self, previous: int, address: int) -> bool:
+        instruction, executions = self._flow.code[previous], self._flow.executions
+        if instruction is None:
+            return address - previous <= _LONGEST_INSTRUCTION
+        if address > previous + instruction.size:
+            return False
+        if address < previous + instruction.size:  # a BIT that skips it
+            return True
+        if instruction.opcode.mnemonic == "jsr":  # it may never return, or have begun unrecorded
+            returns = executions[address] - self._arrivals[address]
+            return 0 < returns <= executions[previous] + 1
+        return self._flow.goes_on(instruction)
+
+    def _shares_label(self, previous: int, address: int) -> bool:
+        before, place = self._places[previous], self._places[address]
+        return bool(place.source and place.offset and place.label == before.label)
+
+    def _find_links(self) -> None:
+        for instruction in self._flow.instructions():
+            target = instruction.target or 0
+            stretch = self._stretch_of.get(target)
+            if stretch is None or stretch in self._called:
+                continue
+            is_link = instruction.opcode.mode is Mode.RELATIVE
+            if instruction.opcode.mnemonic == "jmp" and instruction.jumps:
+                self._jumped_to.add(stretch)
+                is_link = self._stays(instruction.address, target)
+            if is_link and self._flow.times_taken(instruction):
+                self._links[self._stretch_of[instruction.address]].append(stretch)
+
+    def _stays(self, jump: int, target: int) -> bool:
+        """With no source to say, a JMP stays if it is short and passes no other routine."""
+        place = self._places[target]
+        if place.label and not place.offset and self._stretch_of[target] == target:
+            return False
+        passed = range(min(jump, target) + 1, max(jump, target) + 1)
+        is_near = len(passed) <= _NEAR and self._called.isdisjoint(passed)
+        return is_near or bool(place.source and place.offset)
+
+    def _roots(self) -> list[int]:
+        """Stretches that link to one another, and have no link from outside, give one root: where
+        a JMP comes in, or else the first. No search reaches what a later one starts from."""
+        stretches = dict.fromkeys(self._stretch_of.values())
+        seen: set[int] = set()
+        ranked = sorted(stretches, key=lambda each: each not in self._jumped_to)
+        searched = [stretch for stretch in ranked if self._reach(stretch, seen)]
+        seen.clear()
+        return [stretch for stretch in reversed(searched) if self._reach(stretch, seen)]
+
+    def _reach(self, start: int, seen: set[int]) -> bool:
+        """Add all that `start` links to, and say whether it was new."""
+        is_new, waiting = start not in seen, [start]
+        while waiting:
+            if (stretch := waiting.pop()) not in seen:
+                seen.add(stretch)
+                waiting += self._links[stretch]
+        return is_new

@@ -1,6 +1,8 @@
 """A memory report as a picture: the address space, the size of each region, and the frames."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from emulator.memory import MemoryReport, Region
 from matchbox64.plots.figure import COLOURS, literal, new_figure
@@ -12,11 +14,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure, SubFigure
 
 _KINDS = ("code", "data", "variables", "stack", "screen", "system", "font", "sprites", "bitmap")
-_COLOURS = dict(zip(_KINDS, (*COLOURS, "#8fd8c4"), strict=True))
-_ROW_BYTES = 1024
-_LEAST_ROWS = 16
+_COLOURS = {**dict(zip(_KINDS, (*COLOURS, "#8fd8c4"), strict=True)), "unknown": "#aaaaaa"}
+_HATCHED: dict[str, Any] = {"hatch": "////", "edgecolor": "white", "linewidth": 0}
+_MOST_ROWS = 32
 _MOST_BARS = 20
-_BYTES_A_LETTER = 13  # how much of a row one letter of a name covers
+_LETTERS_A_ROW = 78
 
 
 class _Piece(NamedTuple):
@@ -43,44 +45,56 @@ def memory_figure(report: MemoryReport, subject: str) -> "Figure":
     _draw_map(addresses, report)
     _draw_sizes(sizes, report)
     present = {region.kind for region in report.regions}
-    key = [Patch(color=_COLOURS[kind], label=kind) for kind in _KINDS if kind in present]
+    key = [Patch(color=_COLOURS[kind], label=kind) for kind in _COLOURS if kind in present]
     key.append(Patch(facecolor="white", edgecolor="grey", hatch="////", label="never touched"))
-    upper.legend(handles=key, loc="outside lower center", ncols=len(key), frameon=False)
+    spacing: dict[str, Any] = {"columnspacing": 1, "handlelength": 1.2, "handletextpad": 0.4}
+    upper.legend(handles=key, loc="outside lower center", ncols=len(key), frameon=False, **spacing)
     return figure
 
 
 def _draw_map(axes: "Axes", report: MemoryReport) -> None:
-    """A row for each of the first 16K, and for any other kilobyte in use."""
-    pieces: dict[int, list[_Piece]] = {row: [] for row in range(_LEAST_ROWS)}
+    """All the RAM that is fitted."""
+    row_bytes = 1024 if report.ram <= _MOST_ROWS * 1024 else 2048
+    rows = range(-(-report.ram // row_bytes))
+    pieces: defaultdict[int, list[_Piece]] = defaultdict(list)
+    idle: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
     for region in report.regions:
-        for span in region.spans:
-            for row in range(span.start // _ROW_BYTES, span[-1] // _ROW_BYTES + 1):
-                left = max(span.start - row * _ROW_BYTES, 0)
-                right = min(span.stop - row * _ROW_BYTES, _ROW_BYTES)
-                pieces.setdefault(row, []).append(_Piece(region, left, right - left))
-    rows = sorted(pieces)
-    axes.barh(range(len(rows)), _ROW_BYTES, color="#eeeeee")
+        for row, left, width in _in_rows(region.spans, row_bytes):
+            pieces[row].append(_Piece(region, left, width))
+        for row, left, width in _in_rows(region.idle, row_bytes):
+            idle[row].append((left, width))
+    axes.barh(rows, row_bytes, color="#eeeeee")
     named: set[Region] = set()
-    for place, row in enumerate(rows):
+    for row in rows:
         axes.broken_barh(
             [(piece.left, piece.width) for piece in pieces[row]],
-            (place - 0.4, 0.8),
+            (row - 0.4, 0.8),
             facecolors=[_COLOURS[piece.region.kind] for piece in pieces[row]],
             edgecolors="white",
-            linewidths=[0.5 if piece.width > 4 else 0 for piece in pieces[row]],
+            linewidths=[0.5 if piece.width > row_bytes / 256 else 0 for piece in pieces[row]],
         )
-        for region, left, width in pieces[row] if len(rows) <= 2 * _LEAST_ROWS else ():
-            if region not in named and width > _BYTES_A_LETTER * len(region.name):
+        axes.broken_barh(idle[row], (row - 0.4, 0.8), facecolor="none", **_HATCHED)
+        for region, left, width in pieces[row]:
+            if region not in named and width * _LETTERS_A_ROW > row_bytes * len(region.name):
                 named.add(region)
                 ink = "white" if region.kind in ("code", "variables", "sprites") else "black"
-                style = {"ha": "center", "va": "center", "fontsize": 8, "color": ink}
-                axes.text(left + width / 2, place, short_name(region.name), style)
-    labels = [literal(f"${row * _ROW_BYTES:04X}") for row in rows]
-    axes.set_yticks(range(len(rows)), labels, family="monospace", fontsize=min(9, 280 / len(rows)))
-    axes.set(xlim=(0, _ROW_BYTES), ylim=(len(rows) - 0.5, -0.5), xticks=[])
-    axes.set_title("Where it lies, 1K a row", fontsize=10)
+                plate = {"facecolor": _COLOURS[region.kind], "linewidth": 0, "pad": 0}
+                style = {"ha": "center", "va": "center", "fontsize": 7, "color": ink, "bbox": plate}
+                axes.text(left + width / 2, row, short_name(region.name), style)
+    labels = [literal(f"${row * row_bytes:04X}") for row in rows]
+    axes.set_yticks(rows, labels, family="monospace", fontsize=min(9, 280 / len(rows)))
+    axes.set(xlim=(0, row_bytes), ylim=(len(rows) - 0.5, -0.5), xticks=[])
+    axes.set_title(f"Where it lies, {row_bytes // 1024}K a row", fontsize=10)
     axes.tick_params(length=0)
     axes.set_frame_on(False)
+
+
+def _in_rows(spans: Iterable[range], row_bytes: int) -> Iterator[tuple[int, int, int]]:
+    """The row, left edge and width of each piece."""
+    for span in spans:
+        for row in range(span.start // row_bytes, span[-1] // row_bytes + 1):
+            left = max(span.start - row * row_bytes, 0)
+            yield row, left, min(span.stop - row * row_bytes, row_bytes) - left
 
 
 def _draw_sizes(axes: "Axes", report: MemoryReport) -> None:
@@ -90,7 +104,7 @@ def _draw_sizes(axes: "Axes", report: MemoryReport) -> None:
     bars = axes.barh(places, sizes, color=[_COLOURS[region.kind] for region in regions])
     idle = [region.untouched for region in regions]
     starts = [size - untouched for size, untouched in zip(sizes, idle, strict=True)]
-    axes.barh(places, idle, left=starts, fill=False, hatch="////", edgecolor="white", linewidth=0)
+    axes.barh(places, idle, left=starts, fill=False, **_HATCHED)
     notes = [f"{size:,} ({size / report.budget:.1%})" for size in sizes]
     axes.bar_label(bars, notes, padding=3, fontsize=8)
     axes.set_yticks(places, [short_name(region.name) for region in regions], fontsize=9)

@@ -26,6 +26,7 @@ _STYLES = {
     "bitmap": "bright_cyan",
     "stack": "red",
     "system": "magenta",
+    "unknown": "bright_black",
 }
 _MAP_COLUMNS = 64
 _CELL_BYTES = 32
@@ -84,15 +85,13 @@ def _table(report: MemoryReport, listed: Sequence[Region], keys: dict[Region, st
 
 
 def _map(report: MemoryReport, keys: dict[Region, str]) -> list[Text]:
-    """Each cell shows the region with most of its bytes. Rows with nothing are left out, except
-    within the budget's own worth of addresses."""
+    """Each cell shows the region with most of its bytes."""
     cells: dict[int, Counter[Region]] = {}
     for region in report.regions:
         for cell, count in Counter(at // _CELL_BYTES for s in region.spans for at in s).items():
             cells.setdefault(cell, Counter())[region] = count
-    rows = {cell // _MAP_COLUMNS for cell in cells}
     lines = []
-    for row in sorted(rows | set(range(min(report.budget, 0x4000) // _ROW_BYTES))):
+    for row in range(-(-report.ram // _ROW_BYTES)):
         line = Text(f"${row * _ROW_BYTES:04X} ")
         for cell in range(row * _MAP_COLUMNS, (row + 1) * _MAP_COLUMNS):
             if cell in cells:
@@ -116,7 +115,8 @@ def _totals(report: MemoryReport) -> list[Text]:
     )
     detail = (
         f"Peak stack {report.peak_stack:,}, zero page {report.zero_page:,}, "
-        f"reserved but never touched {report.untouched:,}, code not run {report.code_not_run:,}."
+        f"reserved but never touched {report.untouched:,}, code not run {report.code_not_run:,}"
+        f"{f', unknown {report.unknown:,}' if report.unknown else ''}."
     )
     return [Text(detail), verdict]
 

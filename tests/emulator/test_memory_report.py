@@ -79,10 +79,129 @@ def test_a_binary_without_labels_is_measured_by_its_run():
         "other zero page": 2,
         "stack": 5,
         "screen": 1000,
-        "code at $1000": 56,
+        "code at $1000": 37,
+        "unknown at $1025": 2 + 6,
+        "data at $1027": 10,
+        "variables at $1037": 1,
         "unnamed at $3007": 1,
         "unnamed at $4000": 10,
     }
+
+
+STUB = '*=$0801\n!byte $0b, 8, 10, 0, $9e : !text "{}" : !byte 0, 0, 0\n'
+
+
+def binary(source, labelled=False):
+    program = assemble(source)
+    names = dict(program.symbols) if labelled else {}
+    return Program(program.origin, program.data, names, names, entry=program.entry)
+
+
+@pytest.mark.parametrize("build", [assemble, binary])
+def test_the_start_line_is_only_its_basic(build):
+    report = report_on(build(STUB.format(8192) + "!fill $2000 - *, 7\n rts"))
+    assert report.region("BASIC start line").spans == (range(0x0801, 0x080D),)
+
+
+def test_code_not_run_is_what_a_branch_leads_to_and_the_rest_is_unknown():
+    source = """*=$1000
+        ldx #1 : bne +
+        jsr never
++       bne +
+        !byte $a9, 1, 2         ; it begins like code
++       rts
+never   inx : rts
+        !fill 5000, $ea"""
+    report = report_on(binary(source))
+    assert (report.code_not_run, report.unknown, report.untouched) == (3 + 2, 3 + 5000, 0)
+
+
+def test_what_is_unpacked_beside_code_is_not_code():
+    source = """*=$1000
+        ldx #0 : lda #$60
+-       sta $4000,x : inx : bne -
+        jmp $4010"""
+    report = report_on(binary(source))
+    assert rows(report)[-2:] == [
+        ("unnamed at $4000", "variables", 0x4000, 255, 0),
+        ("code at $4010", "code", 0x4010, 1, 0),
+    ]
+
+
+def test_a_player_included_as_data_is_code_only_where_it_runs():
+    report = report_on(assemble("*=$1000\n jmp tune\ntune !byte $e8, $60\n!fill 900, 3"))
+    assert rows(report)[-2:] == [
+        ("tune", "code", 0x1003, 2, 0),
+        ("data in tune", "data", 0x1005, 900, 900),
+    ]
+
+
+def test_a_label_names_neither_padding_nor_the_ram_under_a_chip():
+    source = """interrupts = $dd0d
+        chrout = $ffd2
+        *=$c000
+start   lda table : lda #$34 : sei : sta 1 : sta $dd0d : sta $ffd2 : lda #$37 : sta 1 : rts
+table   !byte 1, 2, 3
+        !fill $d040 - *, 0
+buffer  !fill $1000, 0"""
+    report = report_on(binary(source, labelled=True))
+    assert report.region("table").size == 3
+    assert not {"interrupts", "chrout"} & {region.name for region in report.regions}
+    assert report.unknown == 0x1040 - 19 - 3 + 0x1040 - 0xD0E
+
+
+def test_rival_constants_do_not_name_the_zero_page():
+    source = "RED = 2\nLIVES = 2\npointer = $fb\n*=$1000\nstart sta 2 : sta $fb : rts"
+    names = [region.name for region in report_on(binary(source, labelled=True)).regions]
+    assert names[:2] == ["other zero page", "pointer"]
+
+
+@pytest.mark.parametrize("cpu", ["py65", "fast"])
+def test_what_the_kernals_reset_clears_is_not_the_programs(cpu):
+    source = "*=$1000\n sei : sta $02 : jsr $ff84 : jsr $ff87 : jsr $ff8a : jsr $ff81 : sta $0340"
+    machine = C64(cpu=cpu)
+    machine.load(assemble(source + " : rts"))
+    report = program_report(machine)
+    sizes = {each.name: each.size for each in report.regions if each.kind != "stack"}
+    assert sizes == {
+        "other zero page": 1,
+        "unnamed at $0340": 1,
+        "screen": 1000,
+        "code at $1000": 19,
+    }
+    assert report.peak_stack >= 4
+    assert not machine.hooks
+
+
+AFTER_AN_RTS = """*=$1000
+start   sei : jsr colours : ldx #100 : jmp wait
+colours lda #0 : sta $d020 : rts
+wait    dex : bne wait
+        jsr check : rts
+.leave  rts
+check   txa : beq .leave
+        rts
+"""
+
+
+@pytest.mark.parametrize("build", [assemble, binary, lambda source: binary(source, True)])
+def test_cycles_go_to_the_routine_that_leads_there_and_not_to_the_one_before(build):
+    symbols = assemble(AFTER_AN_RTS).symbols
+    cycles = {each.address: each.cycles for each in report_on(build(AFTER_AN_RTS)).routines}
+    expected = {"start": 13, "colours": 12, "wait": 100 * 5 - 1 + 12, "check": 2 + 3 + 6}
+    assert cycles == {symbols[name]: count for name, count in expected.items()}
+
+
+@pytest.mark.parametrize("ending", ["bne out", "jsr leave"])
+def test_a_routine_that_never_goes_on_does_not_have_the_next(ending):
+    source = f"""*=$1000
+start   jsr first : jmp second
+first   lda #1 : {ending}
+second  nop : rts
+leave   pla : pla
+out     rts"""
+    cycles = {each.name: each.cycles for each in report_on(assemble(source)).routines}
+    assert cycles["second"] == 8
 
 
 def test_gaps_between_segments_are_free():
@@ -199,3 +318,4 @@ def test_a_cartridges_cycles_are_its_own_and_its_rom_is_not_ram(tmp_path, kind, 
     report = program_report(c64, cycles=50_000)
     assert {routine.name for routine in report.routines} - {"KERNAL ROM"} == names
     assert max(region.address for region in report.regions) == 0x0800
+    assert "KERNAL workspace" not in {region.name for region in report.regions}

@@ -4,7 +4,11 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from asm import assemble
+from emulator import C64
+from emulator.memory import program_report
 from learner import load
+from matchbox64.plots.memory import memory_figure
 from matchbox64_common.errors import InputError
 from tests.support.needs import program
 
@@ -38,6 +42,9 @@ def test_the_table_map_and_profile_fit_80_columns(cli):
     assert max(map(len, lines)) <= 80
     assert ["D", "padding", "data", "$1001", "4,096", "25.0%", "4,096"] in map(str.split, lines)
     assert "$1800 " + "D" * 64 in lines
+    assert [line[:5] for line in lines if line[:1] == "$"] == [
+        f"${n:02X}00" for n in range(0, 256, 8)
+    ]
     assert "Fits: 5,100 of 16,384 bytes used (31.1%), 11,284 free." in lines
     assert ["start", "$1000", "6", "100.0%"] in map(str.split, lines)
 
@@ -103,6 +110,14 @@ def test_a_damaged_brain_is_refused_as_a_brain(cli):
         load("a.json")
     result = cli("memory", "a.json")
     assert (result.code, result.err) == (2, f"Error: {refusal.value}\n")
+
+
+def test_the_map_hatches_what_was_never_touched():
+    c64 = C64()
+    c64.load(assemble("*=$1000\n lda table + 10 : rts\ntable !fill 100"))
+    axes = memory_figure(program_report(c64), "a").axes[0]
+    hatched = [path for each in axes.collections if each.get_hatch() for path in each.get_paths()]
+    assert [tuple(path.get_extents().intervalx) for path in hatched] == [(4, 14), (15, 104)]
 
 
 def test_pictures(cli):
