@@ -4,6 +4,7 @@ from emulator.board.timing import CYCLES_PER_FRAME as CYCLES_PER_FRAME
 from emulator.board.timing import CYCLES_PER_SECOND as CYCLES_PER_SECOND
 from emulator.c64 import C64 as C64
 from emulator.cpu.fast import COMPILED as COMPILED
+from emulator.harness.faults import BasicError as BasicError
 from emulator.harness.faults import BreakError as BreakError
 from emulator.harness.faults import CycleLimitError as CycleLimitError
 from emulator.harness.faults import DriveError as DriveError

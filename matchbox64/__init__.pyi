@@ -40,6 +40,7 @@ from .names.machine import CYCLES_PER_SECOND as CYCLES_PER_SECOND
 from .names.machine import DIRECTIONS as DIRECTIONS
 from .names.machine import KEYS as KEYS
 from .names.machine import Access as Access
+from .names.machine import BasicError as BasicError
 from .names.machine import BreakError as BreakError
 from .names.machine import CallResult as CallResult
 from .names.machine import CycleLimitError as CycleLimitError

@@ -73,3 +73,7 @@ class MissingRamError(EmulationError):
 
 class DriveError(EmulationError):
     """The program needs more of a disk drive than is modelled, as a fast loader does."""
+
+
+class BasicError(EmulationError):
+    """The user's BASIC stopped the program with an error message."""

@@ -12,7 +12,7 @@ from emulator.harness.registers import RegisterValues
 from emulator.harness.supervisor import Supervisor
 from emulator.harness.symbols import is_cartridge
 from emulator.media.loading import last_loaded
-from emulator.media.romset import BASIC, HOW_TO_GET_BASIC, JAM, KERNAL, KERNAL_CALLS
+from emulator.media.romset import HOW_TO_GET_BASIC, KERNAL, KERNAL_CALLS, has_basic
 
 # In the order that a C64 goes through them: STOP during LOAD; then CHROUT, CLALL, BASIC's error and
 # main loops, and CHRIN, on its way to the next command.
@@ -86,20 +86,20 @@ def _self_start(program: Program, bus: Bus) -> int | None:
 
 def _run(supervisor: Supervisor, program: Program) -> None:
     bus, kernal = supervisor.board.bus, supervisor.symbols.kernal
-    has_basic = kernal is None and bool(bus.rom[BASIC.start : BASIC.stop].strip(JAM))
+    interprets = has_basic(bus.rom, kernal)
     try:
         plan = follow(program, bus.peek)
         if plan.goes_on and not (kernal and RUN_STATEMENTS in kernal.labels.values()):
             raise NeedsBasicError("it goes on after its SYS")
     except NeedsBasicError as reason:
-        if not has_basic:
+        if not interprets:
             raise MachineInputError(
                 f"this program needs BASIC, for {reason}; {HOW_TO_GET_BASIC}. Or skip the BASIC, "
                 "with --entry ADDRESS or start(address)"
             ) from None
         _type_run(supervisor)
         return
-    if has_basic and (plan.prints or plan.target is None):
+    if interprets and (plan.prints or plan.target is None):
         _type_run(supervisor)
     else:  # which also shows when the machine code returns
         _carry_out(supervisor, plan)

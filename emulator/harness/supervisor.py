@@ -12,9 +12,10 @@ from typing import Literal
 from emulator.board import constants
 from emulator.board.board import Board
 from emulator.board.constants import EXECUTE, MISSING_RAM, READ, UNUSED
+from emulator.harness import prompt
 from emulator.harness.calls import RETURN_ADDRESS, enter, leave, return_from_subroutine
 from emulator.harness.diagnosis import Diagnosis
-from emulator.harness.faults import DriveError
+from emulator.harness.faults import BasicError, DriveError
 from emulator.harness.history import last_address, last_outside_rom
 from emulator.harness.hooks import Access, Hooks
 from emulator.harness.line_watch import LineWatch
@@ -84,7 +85,8 @@ class Supervisor:
     def connect(self, drive: Drive | None) -> None:
         """Make this device 8. Call it again whenever the ROMs change."""
         self._serial.drive = drive
-        self.hooks.reserve(self._stand_ins.find(built_in=self.symbols.kernal is not None))
+        built_in = self.symbols.kernal is not None
+        self.hooks.reserve([*self._stand_ins.find(built_in), *[prompt.CHRIN] * (not built_in)])
 
     def schedule(self, cycle: int, action: Callable[[], object]) -> None:
         heapq.heappush(self._agenda, (cycle, next(self._order), action))
@@ -135,8 +137,8 @@ class Supervisor:
             reason = self._advance(began + cycles, caller.sp if caller else None, until)
             if reason != "returned":
                 break
-            if caller:
-                leave(self.board, *caller)
+            if self.started_from:
+                leave(self.board, *self.started_from)
                 self.started_from = None
             if until_return:
                 break
@@ -173,10 +175,24 @@ class Supervisor:
                 return "returned"
             elif reason := self._stop_before_instruction(until):
                 return reason
+            elif self._has_left_for_basic(caller_sp):
+                return "returned"
             elif not self._run_replacement():
                 if fault := self._diagnosis().of_next_instruction():
                     raise fault
                 approved = True
+
+    def _has_left_for_basic(self, caller_sp: int | None) -> bool:
+        """A started program is over at a user's BASIC's READY, and that BASIC then carries on."""
+        board, caller = self.board, self.started_from
+        if not caller or caller.sp != caller_sp or not prompt.is_ready(board):
+            return False
+        if complaint := prompt.complaint(board):
+            self.started_from = None
+            raise BasicError(f"BASIC stopped the program with {complaint}")
+        if not prompt.has_typed_ahead(board):
+            self.started_from = None
+        return self.started_from is None
 
     def _take_due_actions(self) -> None:
         while self._agenda and self._agenda[0][0] <= self._clock.now:

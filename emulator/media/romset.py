@@ -1,15 +1,15 @@
 """The ROMs: our own KERNAL and font, or a user's images from a folder."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
 import roms
 from asm import Program
 from emulator.board.constants import MEMORY_SIZE
-from emulator.errors import MachineInputError
+from emulator.media.rom_files import rom_images
 from emulator.screen.font import character_rom
-from matchbox64_common.files import PathLike, read_bytes
+from matchbox64_common.files import PathLike
 from roms.earlier_kernals import earlier_kernal
 
 BASIC = range(0xA000, 0xC000)
@@ -30,8 +30,7 @@ _JUMP_TABLE = """
 """
 KERNAL_CALLS = {name: 0xFF81 + 3 * index for index, name in enumerate(_JUMP_TABLE.split())}
 
-# Each image, with how its file's name may begin.
-_IMAGES = ((KERNAL, "kernal"), (BASIC, "basic"), (CHARACTERS, "char"))
+AREAS = (KERNAL, BASIC, CHARACTERS)  # in the order of `rom_images`
 
 
 @dataclass(frozen=True)
@@ -52,23 +51,23 @@ def built_in_roms() -> RomSet:
 
 
 def roms_in(folder: PathLike) -> RomSet:
-    """The images named like kernal*, basic* and char*. Ours stand in for any that is absent."""
-    try:
-        files = sorted(path for path in Path(folder).iterdir() if path.is_file())
-    except (OSError, ValueError) as error:
-        raise MachineInputError(f"{folder} is not a folder that can be read for ROMs") from error
-    found = {area: _pick(files, stem, len(area)) for area, stem in _IMAGES}
-    if not any(found.values()):
-        raise MachineInputError(
-            f"there are no ROMs in {folder}; name the files kernal, basic and chargen"
-        )
+    """Ours stand in for any that is absent."""
+    return with_images(dict(zip(AREAS, rom_images(folder), strict=True)))
+
+
+def with_images(found: Mapping[range, bytes | None]) -> RomSet:
     image = bytearray(built_in_roms().image)
-    for area, path in found.items():
-        if path:
-            image[area.start : area.stop] = _read_image(path, len(area))
+    for area, data in found.items():
+        if data:
+            image[area.start : area.stop] = data
     if found[KERNAL] and not found[BASIC]:  # our parts of BASIC lead into our KERNAL
         image[BASIC.start : BASIC.stop] = JAM * len(BASIC)
     return RomSet(bytes(image), own_kernal(image))
+
+
+def has_basic(image: bytes, kernal: Program | None) -> bool:
+    """Whether these ROMs hold an interpreter. `kernal` is ours, if ours is in them."""
+    return kernal is None and bool(image[BASIC.start : BASIC.stop].strip(JAM))
 
 
 def own_kernal(image: bytes | bytearray) -> Program | None:
@@ -78,16 +77,3 @@ def own_kernal(image: bytes | bytearray) -> Program | None:
         with_basic = image[BASIC.start : BASIC.stop] == ours.image[BASIC.start : BASIC.stop]
         return ours.kernal if with_basic else roms.build("kernal")
     return earlier_kernal(bytes(image))
-
-
-def _pick(files: list[Path], stem: str, size: int) -> Path | None:
-    """Of several, one of the right size, and then the one with the plainest name."""
-    named = [path for path in files if path.name.lower().startswith(stem)]
-    return min(named, key=lambda path: (path.stat().st_size != size, len(path.name)), default=None)
-
-
-def _read_image(path: Path, size: int) -> bytes:
-    data = read_bytes(path, limit=size, kind="ROM image")
-    if len(data) != size:
-        raise MachineInputError(f"the ROM image {path} has {len(data):,} bytes, not {size:,}")
-    return data

@@ -88,7 +88,7 @@ class CoverageReporter:
 
     def _lcov_lines(self) -> Iterator[str]:
         for file, lines in sorted(self._files.items()):
-            yield f"SF:{self._shown(file)}"
+            yield "SF:" + "?".join(self._shown(file).splitlines())  # LCOV has no way to quote
             yield from (f"DA:{line},{count}" for line, count in sorted(lines.items()))
             yield from (f"LF:{len(lines)}", f"LH:{len(+lines)}", "end_of_record")
 

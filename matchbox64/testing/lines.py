@@ -1,7 +1,7 @@
 """Counting how often each line of 6502 source runs."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -12,11 +12,15 @@ from emulator.harness.record import AccessRecord
 
 
 class LineCounter(AccessRecord):
-    """A record, switched on, whose counts by (file, line) outlast `clear`."""
+    """A record, switched on, whose counts by (file, line) outlast `clear`.
 
-    def __init__(self, board: Board, c64: C64) -> None:
+    A source that is not in the current folder is looked for in each of `folders`.
+    """
+
+    def __init__(self, board: Board, c64: C64, folders: Sequence[Path]) -> None:
         super().__init__(board)
-        self._c64 = c64
+        self._c64, self._folders = c64, folders
+        self._places: dict[Program, list[tuple[int, list[tuple[str, int]]]]] = {}
         self._lines: Counter[tuple[str, int]] = Counter()
         self.start()
         self._credited = self.executions.tolist()
@@ -26,12 +30,20 @@ class LineCounter(AccessRecord):
         super().clear()
         self._credited = self.executions.tolist()
 
+    def find_sources(self) -> None:
+        """Call it as soon as a program is loaded, for the test may then change folder."""
+        self._places = {
+            program: self._places.get(program) or list(_lines_by_address(program, self._folders))
+            for program in self._c64.programs
+        }
+
     def count(self) -> Counter[tuple[str, int]]:
         """Credit the executions since last time to the programs that are loaded now."""
         executions, marks = self.executions, self.marks
+        self.find_sources()
         for program in reversed(self._c64.programs):  # the last one loaded lies on top
             most: Counter[tuple[str, int]] = Counter()
-            for address, lines in _lines_by_address(program):
+            for address, lines in self._places[program]:
                 fresh = executions[address] - self._credited[address]
                 self._credited[address] += fresh
                 # A ROM shares its addresses with the RAM beneath, but only RAM is marked.
@@ -45,9 +57,16 @@ class LineCounter(AccessRecord):
         return self._lines
 
 
-def _lines_by_address(program: Program) -> Iterator[tuple[int, list[tuple[str, int]]]]:
+def _lines_by_address(
+    program: Program, folders: Sequence[Path]
+) -> Iterator[tuple[int, list[tuple[str, int]]]]:
     """Each instruction's line, if it is in a file. A macro's first also stands for the call."""
-    found = cache(lambda name: Path(name).is_file() and str(Path(name).resolve()))
+
+    @cache
+    def found(name: str) -> str | None:
+        paths = (folder / name for folder in (Path(), *folders))
+        return next((str(path.resolve()) for path in paths if path.is_file()), None)
+
     call = None
     for address, source in program.source_map.items():
         if source.kind == "code":

@@ -36,6 +36,7 @@ class C64UnderTest(C64):
         roms: PathLike | None = None,
         folder: PathLike = ".",
         coverage: bool = False,
+        started_in: PathLike = ".",
         save_frames: bool = False,
         **options: Any,
     ) -> None:
@@ -48,7 +49,8 @@ class C64UnderTest(C64):
         self._line_counter: LineCounter | None = None
         super().__init__(cpu, roms=roms and self._found(roms), **options)
         if coverage:
-            self._line_counter = self.record = LineCounter(self.board, self)
+            folders = (Path.cwd(), Path(started_in), self._folder)
+            self._line_counter = self.record = LineCounter(self.board, self, folders)
 
     def load(
         self,
@@ -60,7 +62,10 @@ class C64UnderTest(C64):
         self._line_counts()
         if isinstance(program, str | os.PathLike):
             program = self._found(program)
-        return super().load(program, labels=labels and self._found(labels), address=address)
+        loaded = super().load(program, labels=labels and self._found(labels), address=address)
+        if self._line_counter:
+            self._line_counter.find_sources()
+        return loaded
 
     def insert(self, disk: Disk | PathLike, write: bool = False) -> None:
         super().insert(disk if isinstance(disk, Disk) else self._found(disk), write)

@@ -67,6 +67,7 @@ def c64(request: pytest.FixtureRequest) -> C64UnderTest:
     settings = {name: config.getoption(f"c64_{name}") for name in ("cpu", "roms", "model")}
     settings["strict"] = not config.getoption("c64_no_strict")
     settings["save_frames"] = config.getoption("c64_save_frames")
+    settings["started_in"] = config.invocation_params.dir
     if settings["roms"]:
         settings["roms"] = config.invocation_params.dir / settings["roms"]
     for marker in reversed(list(request.node.iter_markers("c64"))):  # the nearest one wins

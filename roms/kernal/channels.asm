@@ -5,12 +5,16 @@
 
 MOST_FILES = 10
 
-; Looks for an open file, and clears the status.
+; Clobbers: X
+!macro clear_status {
+        ldx #0
+        stx IO_STATUS
+}
+
+; Looks for an open file.
 ; In:  A, its number
 ; Out: X, its place in the tables; or goes to .absent
 !macro find_file .absent {
-        ldx #0
-        stx IO_STATUS
         ldx OPEN_FILE_COUNT
 .search dex
         bmi .absent
@@ -57,8 +61,9 @@ chrout_entry
 chkin_entry
 choose_input
         txa
+        +clear_status
         +find_file not_open
-        lda FILE_DEVICES, x
+        jsr describe_file
         cmp #FIRST_SERIAL_DEVICE
         bcs .serial
         sta INPUT_DEVICE
@@ -76,8 +81,9 @@ not_open
 chkout_entry
 choose_output
         txa
+        +clear_status
         +find_file not_open
-        lda FILE_DEVICES, x
+        jsr describe_file
         beq .keyboard
         cmp #FIRST_SERIAL_DEVICE
         bcs .serial
@@ -89,7 +95,8 @@ choose_output
         lda #NOT_OUTPUT_FILE
         jmp fail
 
-; CLOSE. The last file in the tables takes the closed one's place.
+; CLOSE. The last file in the tables takes the closed one's place. The status stays, so that a
+; program can ask afterwards how its file ended.
 ; In:       A, the file's number
 ; Clobbers: A, X, Y
 * = $f291
@@ -97,10 +104,9 @@ choose_output
 close_entry
 close_file
         +find_file .not_open
-        lda FILE_DEVICES, x
+        jsr describe_file
         cmp #FIRST_SERIAL_DEVICE
         bcc .forget
-        jsr describe_file
         jsr close_serial_file
 .forget dec OPEN_FILE_COUNT
         ldy OPEN_FILE_COUNT
@@ -143,6 +149,11 @@ reset_channels
 open_entry
 open_file
         lda FILE_NUMBER
+        bne .numbered
+        lda #NOT_INPUT_FILE             ; the error for a file numbered 0
+        jmp fail
+.numbered
+        +clear_status
         +find_file .new
         lda #FILE_OPEN
         jmp fail
@@ -153,6 +164,8 @@ open_file
         jmp fail
 .room   sta FILE_NUMBERS, x
         lda FILE_SECONDARY
+        ora #DATA_CHANNEL
+        sta FILE_SECONDARY
         sta FILE_SECONDARIES, x
         lda FILE_DEVICE
         sta FILE_DEVICES, x
@@ -166,10 +179,6 @@ open_file
         clc
         rts
 .serial inc OPEN_FILE_COUNT             ; it stays in the tables even if the device is absent
-        lda FILE_SECONDARY
-        ora #DATA_CHANNEL
-        sta FILE_SECONDARY
-        sta FILE_SECONDARIES, x
         jmp open_serial_file
 
 ; SETLFS. In: A, the file's number; X, its device; Y, its secondary address

@@ -199,7 +199,7 @@ initialise_memory_entry
         jmp initialise_memory
 * = $fda3
 initialise_chips_entry
-        jmp initialise_chips
+        jmp initialise_io
 * = $fdf9
 set_file_name_entry
         jmp set_file_name

@@ -2,7 +2,7 @@
 
 * = $ff81
 CINT    jmp initialise_screen
-IOINIT  jmp initialise_chips
+IOINIT  jmp initialise_io
 RAMTAS  jmp initialise_memory
 RESTOR  jmp restore_vectors
 VECTOR  jmp copy_vectors

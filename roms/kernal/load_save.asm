@@ -16,6 +16,8 @@ load_call_entry
         jmp (LOAD_VECTOR)
 load_entry
         sta VERIFYING
+        lda #0
+        sta IO_STATUS
         jsr check_transfer
         bcs .return
         jsr say_searching
@@ -62,7 +64,7 @@ load_entry
 .not_found
         jsr .hang_up
         lda #FILE_NOT_FOUND
-        jmp abandon
+        jmp fail
 .hang_up
         jsr untlk_entry
         jmp close_serial_file
@@ -87,13 +89,11 @@ place_byte
         inc END_ADDRESS + 1
 .done   rts
 
-; Clears the status, and sees that the current file is one that can be loaded or saved.
+; Sees that the current file is one that can be loaded or saved.
 ; Out:      carry set and an error in A, if not
 ; Clobbers: A
 !zone check_transfer
 check_transfer
-        lda #0
-        sta IO_STATUS
         lda FILE_DEVICE
         cmp #DEVICE_TAPE
         beq .tape
@@ -106,10 +106,10 @@ check_transfer
 .tape   jmp nothing_there
 .illegal
         lda #ILLEGAL_DEVICE
-        jmp abandon
+        jmp fail
 .nameless
         lda #MISSING_FILE_NAME
-        jmp abandon
+        jmp fail
 
 ; The STOP key ended a transfer.
 stopped

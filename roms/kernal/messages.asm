@@ -6,29 +6,23 @@ FILE_OPEN          = 2
 FILE_NOT_OPEN      = 3
 FILE_NOT_FOUND     = 4
 DEVICE_NOT_PRESENT = 5
+NOT_INPUT_FILE     = 6
 NOT_OUTPUT_FILE    = 7
 MISSING_FILE_NAME  = 8
 ILLEGAL_DEVICE     = 9
 
-; Ends a call that failed on the bus, and goes back to the keyboard and the screen.
+; Ends a call that failed, and goes back to the keyboard and the screen.
 ; In, out: A, the error; carry set
 !zone fail
-abandon
+fail
         pha
         jsr CLRCHN
-        pla
-        ; falls through
-
-; Ends any call that failed.
-fail
-        sec
         bit MESSAGE_MODE
         bvs .report
-        ora #0                          ; for the flags
+        pla
+        sec
         rts
-.report pha
-        jsr CLRCHN
-        tya
+.report tya
         pha
         ldy #.error - .texts
         jsr .say

@@ -82,7 +82,7 @@ initialise_memory
         sta SCREEN_PAGE
         rts
 
-; IOINIT. Sets up banking, both CIAs and the jiffy interrupt, and silences the SID.
+; Sets up banking, both CIAs and a PAL machine's jiffy interrupt, and silences the SID.
 ; Clobbers: A, X
 !zone initialise_chips
 initialise_chips
@@ -107,7 +107,7 @@ initialise_chips
         sta CPU_PORT
         lda #%00101111
         sta CPU_PORT_DIRECTION
-        lda #<PAL_JIFFY                 ; CINT changes it on an NTSC machine
+        lda #<PAL_JIFFY
         sta CIA1_TIMER_A
         lda #>PAL_JIFFY
         sta CIA1_TIMER_A + 1
@@ -181,3 +181,16 @@ screen_dimensions
         ldx #SCREEN_COLUMNS
         ldy #SCREEN_ROWS
         rts
+
+; IOINIT. The same as initialise_chips, with the jiffy of the model that CINT last found.
+; Clobbers: A, X
+!zone initialise_io
+initialise_io
+        jsr initialise_chips
+        lda IS_PAL
+        bne .done
+        lda #<NTSC_JIFFY
+        sta CIA1_TIMER_A
+        lda #>NTSC_JIFFY
+        sta CIA1_TIMER_A + 1
+.done   rts

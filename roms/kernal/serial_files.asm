@@ -87,11 +87,10 @@ nothing_there
         sta IO_STATUS
 absent_device
         lda #DEVICE_NOT_PRESENT
-        jmp abandon
+        jmp fail
 
-; The rest of CHKIN and of CHKOUT. In: X, the file's place in the tables
+; The rest of CHKIN and of CHKOUT, for the current file.
 choose_serial_input
-        jsr describe_file
         jsr address_talker
         bmi absent_device
         lda FILE_DEVICE
@@ -100,7 +99,6 @@ choose_serial_input
         rts
 
 choose_serial_output
-        jsr describe_file
         lda #DATA_CHANNEL
         jsr address_listener
         bmi absent_device

@@ -43,10 +43,10 @@ initialise_screen
         lda VIC_INTERRUPTS
         and #1                          ; the raster reached that line
         sta IS_PAL
-        bne reset_raster
-        lda #<NTSC_JIFFY
+        tax
+        lda jiffy_lows, x
         sta CIA1_TIMER_A
-        lda #>NTSC_JIFFY
+        lda jiffy_highs, x
         sta CIA1_TIMER_A + 1
 reset_raster
         lda #TEXT_SCREEN
@@ -112,3 +112,6 @@ scroll_screen
         bpl scroll_screen
         jsr use_screen_column
         jmp locate_cursor
+
+jiffy_lows      !byte <NTSC_JIFFY, <PAL_JIFFY
+jiffy_highs     !byte >NTSC_JIFFY, >PAL_JIFFY

@@ -5,6 +5,7 @@ import pytest
 from asm import assemble
 from emulator import C64
 from emulator.input.typist import type_text
+from emulator.media.rom_files import rom_images
 from matchbox64_common.errors import InputError
 from tests.emulator.machines import on_both_cpus
 from tests.support import needs
@@ -80,6 +81,34 @@ def test_a_folder_may_hold_just_some_roms_under_longer_names(tmp_path):
     assert c64.locate(c64.registers.pc).label == "kernal_idle"
 
 
+VICES_ROMS = """
+    kernal-901227-03.bin basic-901226-01.bin chargen-901225-01.bin chargen-906143-02.bin
+    kernal-251104-04.bin kernal-390852-01.bin kernal-901227-01.bin kernal-901227-02.bin
+    kernal-901246-01.bin kernal-906145-02.bin
+"""
+
+
+@pytest.mark.parametrize("folder", ["", "C64"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        VICES_ROMS,
+        "kernal basic chargen sxkernal jpkernal kernal-901227-03.bin",
+        "KERNEL.ROM BASIC.ROM CHAR.ROM",
+        "c64_kernal.bin c64_basic.bin c64_chars.bin",
+        "901227-03.u4 901226-01.u3 901225-01.u5 901227-02.u4",
+    ],
+    ids=range(5),
+)
+def test_the_first_three_names_are_the_ones_chosen(tmp_path, folder, names):
+    (tmp_path / folder).mkdir(exist_ok=True)
+    images = []
+    for number, name in enumerate(names.split()):
+        images.append(bytes([number]) * (4096 if number == 2 or "chargen" in name else 8192))
+        (tmp_path / folder / name).write_bytes(images[-1])
+    assert rom_images(tmp_path) == images[:3]
+
+
 @pytest.mark.parametrize(
     ("files", "message"),
     [
@@ -87,6 +116,8 @@ def test_a_folder_may_hold_just_some_roms_under_longer_names(tmp_path):
         ({"kernal": bytes(100)}, "100 bytes, not 8,192"),
         ({"basic": bytes(9000)}, "larger than"),
         ({"kernal": bytes(8192)}, "do not start"),
+        ({"chargen": bytes(4096), "os.rom": bytes(8192)}, "which file .* is the kernal.*os.rom"),
+        ({"kernal-a": bytes(8192), "kernal-bb": b"1" * 8192}, "kernal-a, kernal-bb; name it"),
     ],
 )
 def test_bad_roms_are_refused(tmp_path, files, message):

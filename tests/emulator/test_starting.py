@@ -102,10 +102,19 @@ def test_the_command_line_exits_with_2(cli, tmp_path):
 
 def test_with_a_basic_rom_the_program_is_run():
     c64 = loaded('PRINT "HI"', "SYS 49152", roms=needs.open_roms())
-    c64.start()
-    c64.run(frames=20)
-    assert "HI" in c64.screen.lines
-    assert c64.peek(2) == 1
+    for times in 1, 2:
+        assert (finish(c64).screen.lines.count("HI"), c64.peek(2)) == (times, times)
+
+
+def test_an_error_of_basics_is_a_fault(cli, tmp_path):
+    (tmp_path / "a.prg").write_bytes(basic('PRINT "HI"', "PRINT INT(1/2)").to_prg())
+    result = cli("run", "a.prg", "--roms", needs.open_roms())
+    assert (result.code, "HI" in result.out) == (1, True)
+    assert "BASIC stopped the program with ?NOT IMPLEMENTED ERROR IN 20" in result.err
+
+
+def test_a_program_that_only_prints_the_words_has_not_failed():
+    finish(loaded('PRINT "?SYNTAX ERROR"', 'PRINT "READY."', roms=needs.open_roms()))
 
 
 def test_with_a_basic_rom_a_plain_sys_still_returns():

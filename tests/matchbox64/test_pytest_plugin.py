@@ -151,6 +151,15 @@ def test_coverage_names_the_missed_lines_and_can_fail_the_run(project):
     assert written == ["SF:sign.asm", *counts, "LF:6", "LH:4", "end_of_record"]
 
 
+def test_coverage_outlasts_a_change_of_folder_and_a_name_adds_no_line(project):
+    (project.path / "sign.asm").rename(project.path / "a\nDA:9,9.asm")
+    test = CALLS_SIGN.replace("sign.asm", r"a\nDA:9,9.asm").replace("(c64)", "(c64, monkeypatch)")
+    project.makepyfile(f"{test}    monkeypatch.chdir('..')")
+    run(project, "--c64-cov-lcov=out.info").assert_outcomes(passed=1)
+    written = (project.path / "out.info").read_text().splitlines()
+    assert (written[0], written[-3:-1]) == ("SF:a?DA:9,9.asm", ["LF:6", "LH:4"])
+
+
 def test_coverage_adds_up_over_workers(project):
     project.makepyfile(test_a=CALLS_SIGN, test_b=CALLS_SIGN.replace("5).a == 1", "200).a == 255"))
     result = run(project, "-n2", "--c64-cov-fail-under=100")

@@ -120,8 +120,11 @@ def test_cint_finds_the_model_wherever_the_beam_is(model, is_pal):
 
 
 @pytest.mark.parametrize("model", MODELS)
-def test_a_jiffy_is_a_sixtieth_of_a_second(model):
+@pytest.mark.parametrize("calls", ["", "IOINIT", "$fda3", "RAMTAS RESTOR IOINIT CINT"])
+def test_a_jiffy_is_a_sixtieth_of_a_second(model, calls):
     c64 = C64("fast", model=model)
+    for call in calls.split():
+        c64.call(call)
     c64.call("SETTIM")
     c64.run(cycles=4 * MODELS[model].cycles_per_second)
     assert abs(c64.call("RDTIM").a - 240) <= 1

@@ -178,3 +178,24 @@ def test_load_and_save_go_through_their_vectors(c64, call, vector):
     c64.poke_bytes(0x2000, b"\xa9\x2a\x60")
     c64.poke_bytes(vector, b"\0\x20")
     assert c64.call(call).a == 0x2A
+
+
+@pytest.mark.parametrize(
+    ("call", "number", "expected"), [("OPEN", 0, 6), ("OPEN", 2, 2), ("CHKIN", 9, 3)]
+)
+def test_any_error_goes_back_to_the_keyboard_and_the_screen(c64, call, number, expected):
+    device = Device(c64)
+    describe(c64, 3)
+    c64.call("OPEN"), c64.call("CHKOUT", x=2)
+    describe(c64, 4, number=number)
+    assert error(c64.call(call, x=number)) == expected
+    assert (c64.peek_bytes(0x98, 3), device.told()[-5:]) == (b"\1\0\3", "unlsn")
+
+
+@pytest.mark.parametrize("call", ["CHKIN", "CHKOUT", "CLOSE"])
+def test_a_file_on_the_screen_becomes_the_current_one(c64, call):
+    describe(c64, 1, device=3)
+    c64.call("OPEN")
+    describe(c64, 0, number=7)
+    c64.call(call, a=2, x=2)
+    assert c64.peek_bytes(0xB8, 3) == b"\2\x61\3"

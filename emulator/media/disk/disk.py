@@ -14,6 +14,7 @@ from emulator.media.disk.opening import plain_name
 from emulator.media.disk.volume import Volume
 from emulator.media.disk_formats import FORMATS, NAME_SIZE, SUFFIXES
 from matchbox64_common.arguments import as_bytes, require
+from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, write_atomically
 
 
@@ -81,11 +82,15 @@ class Disk(Mapping[str, bytes]):
             raise DiskError(f"cannot put {name!r} on {self._where}: {error}") from None
 
     def first_program(self, address: int | None = None) -> Program:
-        """What LOAD "*",8,1 brings."""
+        """What LOAD "*",8,1 brings. An entry of no length that leads to no program is a drawing."""
         for entry in self.volume.find(b"*"):
-            if entry.kind == Kind.PRG and entry.closed and entry.blocks:
+            if entry.kind == Kind.PRG and entry.closed:
                 name = f'"{to_text(entry.name)}" on {self._where}'
-                return parse_prg(self._read(entry), name, address)
+                try:
+                    return parse_prg(self._read(entry), name, address)
+                except InputError:
+                    if entry.blocks:
+                        raise
         raise DiskError(f"there is no program on {self._where}")
 
     def save(self, path: PathLike) -> None:

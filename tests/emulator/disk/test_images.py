@@ -80,6 +80,16 @@ def test_we_read_and_list_the_images_of_c1541(tmp_path, suffix):
     assert ours == [line.rstrip() for line in listed]
 
 
+@pytest.mark.parametrize(("link", "first"), [((17, 0), 1), ((0, 0), 2), ((99, 0), 2)])
+def test_a_first_entry_of_no_blocks_is_run_if_it_holds_a_program(tmp_path, link, first):
+    disk = Disk.blank()
+    for number in 1, 2:
+        disk.put(f"part {number}", bytes([0, 0xC0, number]))
+    data = bytearray(disk.volume.data)
+    data[DIRECTORY + 30], data[DIRECTORY + 3 : DIRECTORY + 5] = 0, link
+    assert opened(tmp_path, data).first_program().data == bytes([first])
+
+
 def test_a_file_is_read_from_past_track_35(tmp_path):
     data = sample().ljust(D64_40.size, b"\0")
     data[DIRECTORY + 3 : DIRECTORY + 5] = 40, 16

@@ -105,6 +105,15 @@ def test_files_and_the_status_channel(c64, image):
     assert dict(c64.disk) == {"game": GAME.to_prg(), "copy": b"abCDEF"}
 
 
+def test_the_status_outlasts_close(c64, image):
+    c64.insert(image)
+    kernal = Kernal(c64)
+    kernal.name(b"NOTES").open()
+    kernal.input(2)
+    kernal.close(2)
+    assert kernal.readst().a == 0x40
+
+
 def test_the_serial_entries(c64, image):
     c64.insert(image)
     kernal = Kernal(c64)
@@ -221,6 +230,9 @@ def started(source, **options):
     [
         "wait bit $dd00\n bvs wait\n- bit $dd00\n bvc -",
         "wait jsr +\n bcs wait\n- jsr +\n bcc -\n+ lda $dd00\n cmp $dd00\n bne *-6\n asl\n rts",
+        "- inc $d020\n bit $dd00\n bvs -\n- inc $d020\n bit $dd00\n bvc -",
+        "- inx\n stx $d020\n lda $dd00\n bmi -\n- inx\n stx $d020\n lda $dd00\n bpl -",
+        "lda $dd00\n- inc 2\n bne +\n inc 3\n bne +\n inc $d020\n+ cmp $dd00\n beq -",
     ],
 )
 def test_waiting_on_the_serial_lines_is_a_fault(loop):
@@ -236,6 +248,8 @@ def test_waiting_on_the_serial_lines_is_a_fault(loop):
         "- lda $dd00\n ora #3\n sta $dd00\n bne -",
         "- lda $dd00\n lda $02\n beq -",
         "- lda $dd00\n jmp -",
+        "lda $dd00\n- cmp $dd00\n bne +\n inx\n bne -\n iny\n bne -\n inc 2\n bne -\n+ rts",
+        "lda $dd00\n- cmp $dd00\n bne +\n ldx $dc00\n bne -\n+ rts",
     ],
 )
 def test_other_uses_of_that_port_are_not(loop):
