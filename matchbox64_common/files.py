@@ -4,12 +4,13 @@ import codecs
 import os
 import secrets
 import stat
+from hashlib import sha256
 from pathlib import Path
 
 import webencodings
 
 from matchbox64_common.errors import InputError
-from matchbox64_common.keeping import making_way, note_input
+from matchbox64_common.keeping import Continues, making_way, note_input
 
 PathLike = str | os.PathLike[str]
 
@@ -37,7 +38,7 @@ def read_bytes(path: PathLike, *, limit: int, kind: str, is_input: bool = True) 
     if len(data) > limit:
         raise FileError(f"the {kind} {path} is larger than the limit of {limit:,} bytes")
     if is_input:
-        note_input(Path(path), data)
+        note_input(Path(path))
     return data
 
 
@@ -64,27 +65,51 @@ def legible(text: str) -> str:
     return text if text.isascii() else text.translate(_SURROGATES)
 
 
-def write_atomically(path: PathLike, content: bytes | str, *, build: str = "") -> None:
+def write_atomically(
+    path: PathLike, content: bytes | str, *, build: bool = False, continues: Continues | None = None
+) -> None:
     """Whatever happens meanwhile, the file holds either its old content or all of the new.
 
-    In a command, an old file that would be lost is kept: see `keeping`. If this one can be made
-    again, `build` says by what, such as "asm -o", and the next such build will simply replace it.
+    An old file that would be lost is kept: see `keeping`. A `build` can be made again, and the
+    user named it. `continues` says whether the new content carries on from the old.
     """
-    data = legible(content).encode() if isinstance(content, str) else content
+    data = _encoded(content)
     try:
         if is_stream(path):
             with Path(path).open("ab") as stream:
                 stream.write(data)
         else:
-            _replace(Path(path), data, build)
+            _replace(Path(path), data, build, continues)
     except (OSError, ValueError) as error:
         raise _cannot_write(path, error) from error
 
 
-def remove(path: Path, *, build: str = "") -> None:
+class Saves:
+    """What one run has saved. Each save replaces its last to that path, and keeps anything else."""
+
+    def __init__(self) -> None:
+        self._last: dict[str, bytes] = {}
+
+    def __reduce__(self) -> tuple[type["Saves"], tuple[()]]:
+        return Saves, ()  # a copy is another run
+
+    def write(self, path: PathLike, content: bytes | str, also: Continues | None = None) -> None:
+        def continues(old: bytes) -> bool:
+            return sha256(old).digest() == self._last.get(name) or bool(also and also(old))
+
+        name, data = os.path.abspath(path), _encoded(content)  # noqa: PTH100
+        write_atomically(path, data, continues=continues)
+        self._last[name] = sha256(data).digest()
+
+
+def _encoded(content: bytes | str) -> bytes:
+    return legible(content).encode() if isinstance(content, str) else content
+
+
+def remove(path: Path, *, continues: Continues | None = None) -> None:
     """Delete a file, keeping it just where `write_atomically` would."""
     try:
-        with making_way(path, b"", build):
+        with making_way(path, b"", False, continues):
             path.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(f"cannot remove {path}: {_reason(error)}") from error
@@ -124,7 +149,7 @@ def _draft_beside(target: Path) -> Path:
     return target.with_name(f".{target.name[:50]}.{secrets.token_hex(4)}.tmp")
 
 
-def _replace(path: Path, data: bytes, build: str) -> None:
+def _replace(path: Path, data: bytes, build: bool, continues: Continues | None) -> None:
     target = _writable_target(path)
     draft = _draft_beside(target)
     try:
@@ -134,7 +159,7 @@ def _replace(path: Path, data: bytes, build: str) -> None:
             os.fsync(file.fileno())
         if target.exists():
             draft.chmod(stat.S_IMODE(target.stat().st_mode))
-        with making_way(path, data, build):
+        with making_way(path, data, build, continues):
             draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)

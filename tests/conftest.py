@@ -44,16 +44,6 @@ def pytest_configure():
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
-@pytest.fixture(autouse=True, scope="session")
-def _marks_stay_out_of_the_home_folder(tmp_path_factory):
-    """Only where they would go there, since matplotlib and pip are slow without their caches."""
-    cache = tmp_path_factory.mktemp("cache")
-    try:
-        os.setxattr(cache, "user.probe", b"")
-    except (AttributeError, OSError):
-        os.environ["XDG_CACHE_HOME"] = str(cache)
-
-
 def _refuse_skip_in_ci(report):
     """The reference data is not distributed, so a bare clone may do without that alone."""
     if os.environ.get("MATCHBOX64_NO_SKIPS") and report.skipped:

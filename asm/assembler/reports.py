@@ -1,5 +1,6 @@
 """The files that ACME writes: the program, two kinds of symbol list, and a listing."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -11,6 +12,7 @@ from asm.program import Program
 
 _POSTFIXES = {FORCE_16: "+2", FORCE_24: "+3"}
 _BYTES_LISTED = 8
+_SYMBOL_LINE = re.compile(rb"\t\S+\t= \S+(\t; \?)?(\t; unused)?")
 _32_BITS = 0xFFFFFFFF
 
 
@@ -35,6 +37,11 @@ def symbol_list(state: State) -> str:
         remarks = "\t; ?" * bool(number.flags & LATE) + "\t; unused" * (not symbol.was_read)
         lines.append(f"\t{name}{_POSTFIXES.get(number.force, '')}\t= {text}{remarks}\n")
     return "".join(lines)
+
+
+def is_symbol_list(content: bytes) -> bool:
+    """Whether it is as `symbol_list` writes one, though it may be named like a source."""
+    return all(map(_SYMBOL_LINE.fullmatch, content.splitlines()))
 
 
 def vice_labels(state: State) -> str:

@@ -26,7 +26,7 @@ from emulator.media.cartridge_programs import as_seen_at_reset, in_cartridge
 from emulator.media.disk.drive import Drive
 from emulator.media.romset import own_kernal
 from matchbox64_common.envelope import Envelope
-from matchbox64_common.files import PathLike, write_atomically
+from matchbox64_common.files import PathLike, Saves
 
 MAX_SNAPSHOT_BYTES = 16 << 20
 
@@ -51,6 +51,7 @@ class Snapshot:
     _symbols: Symbols = field(compare=False)
     _drive: State | None = None
     _loaded_at: int | None = field(default=None, compare=False)
+    _saves: Saves = field(default_factory=Saves, compare=False)
 
     def __repr__(self) -> str:
         return f"<Snapshot at cycle {self._board['clock']['now']:,}>"
@@ -69,7 +70,7 @@ class Snapshot:
             "symbols": dict(self._symbols.values.items()),
             "labels": {name: value for each in programs for name, value in each.labels.items()},
         }
-        write_atomically(path, _FILE.seal(content))
+        self._saves.write(path, _FILE.seal(content))
 
     @staticmethod
     def load(path: PathLike) -> "Snapshot":
@@ -83,7 +84,8 @@ class Snapshot:
 def capture(supervisor: Supervisor) -> Snapshot:
     board, drive = supervisor.board, supervisor.drive.save() if supervisor.drive else None
     caller, symbols = supervisor.started_from, supervisor.symbols
-    return Snapshot(board.timing.name, board.save(), caller, symbols, drive, supervisor.loaded_at)
+    loaded_at, saves = supervisor.loaded_at, supervisor.saves
+    return Snapshot(board.timing.name, board.save(), caller, symbols, drive, loaded_at, saves)
 
 
 def restore(supervisor: Supervisor, snapshot: Snapshot) -> None:

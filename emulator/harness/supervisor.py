@@ -25,6 +25,7 @@ from emulator.harness.stand_ins import StandIns
 from emulator.harness.symbols import Symbols
 from emulator.media.disk.drive import Drive
 from emulator.media.disk.errors import NotModelledError
+from matchbox64_common.files import Saves
 
 NO_MOMENT = (-1, -1)
 
@@ -68,6 +69,7 @@ class Supervisor:
         self.hooks = Hooks(board.bus)
         self.started_from: RegisterValues | None = None  # what ran before a started program
         self.loaded_at: int | None = None  # the cycle, until the program is started
+        self.saves = Saves()  # of its snapshots
         self._serial = SerialBus(board.bus)
         self._stand_ins = StandIns(board, self._serial)
         self._line_watch = LineWatch(board)  # its looks also let Python notice Ctrl-C

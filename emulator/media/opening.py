@@ -76,7 +76,7 @@ def open_file(
     content = _read(name)
     opened = open_bytes(name, content, address, assembly)
     if opened.disk is None:  # whereas a drive may be told to write to its image
-        note_input(Path(name), content)
+        note_input(Path(name))
     program = with_labels(opened.program, labels)
     return replace(
         opened, program=in_cartridge(program) if opened.cartridge else program, path=path

@@ -31,7 +31,7 @@ def bitmap_in_frame(c64: C64) -> bool:
 
 
 def save_screenshot(pixels: Pixels, path: PathLike) -> None:
-    write_atomically(path, as_png(pixels), build="a screenshot")
+    write_atomically(path, as_png(pixels), build=True)
 
 
 class Film:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
-from dataclasses import asdict, astuple, dataclass
+from dataclasses import asdict, astuple, dataclass, replace
 from random import Random
 
 from learner.antichess import genetics
@@ -11,7 +11,7 @@ from learner.antichess.weights import Weights
 from learner.antichess.weights_file import read_fields, seal
 from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import PathLike, write_atomically
+from matchbox64_common.files import PathLike, decode_text, write_atomically
 from matchbox64_common.workers import run_tasks
 
 LIMITS = {
@@ -68,6 +68,21 @@ class Tuning:
         return len(self.champions) * self.settings.games_a_generation
 
     def save(self, path: PathLike) -> None:
+        write_atomically(path, self._dumps(), continues=lambda old: self._continues(path, old))
+
+    def _continues(self, path: PathLike, old: bytes) -> bool:
+        """Whether the file is an earlier generation of this run, with nothing added by hand."""
+        try:
+            saved = Tuning.load(path)
+        except InputError:
+            return False
+        is_this_run = (
+            replace(saved.settings, generations=self.settings.generations) == self.settings
+        )
+        is_earlier = saved.champions == self.champions[: len(saved.champions)]
+        return is_this_run and is_earlier and saved._dumps() == decode_text(old)
+
+    def _dumps(self) -> str:
         run = {
             "weights": asdict(self.weights),
             "command": self.settings.command,
@@ -75,7 +90,7 @@ class Tuning:
             "champions": list(map(astuple, self.champions)),
             "population": list(map(astuple, self.population)),
         }
-        write_atomically(path, seal(run))
+        return seal(run)
 
     @classmethod
     def load(cls, path: PathLike) -> "Tuning":

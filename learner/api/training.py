@@ -85,4 +85,5 @@ def train(
     notes: tuple[str, ...] = ()
     if request.earlier and seed is not None and request.seed != request.earlier.seed:
         notes = (f"a resumed brain goes on with its own generator, so seed {seed} is not used",)
-    return run(subject.trainer(request), out, progress, stop, notes=notes, budget=request.budget)
+    trainer = subject.trainer(request)
+    return run(trainer, out, progress, stop, request.earlier, notes=notes, budget=request.budget)

@@ -1,7 +1,7 @@
 """What every brain is, whatever its game."""
 
 import hashlib
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from learner.brain.disk import refuse_image
 from learner.brain.file import BrainError
@@ -9,13 +9,15 @@ from learner.display import Displayable
 from learner.games.graph import graph_of
 from learner.games.naming import describe_game, game_title, is_built_in
 from learner.games.rules import AnyGame
-from matchbox64_common.files import PathLike, write_atomically
+from matchbox64_common.files import PathLike, decode_text, write_atomically
 
 MAX_SEED = 2**32 - 1
 
 
 class BaseBrain(Displayable):
     """A learner at one moment. It never changes: training gives a new one."""
+
+    _forebears: frozenset[int] = frozenset()  # a hash of each one's file
 
     if TYPE_CHECKING:  # each is a field or a property, as the subclass likes
 
@@ -38,8 +40,17 @@ class BaseBrain(Displayable):
         raise NotImplementedError
 
     def save(self, path: PathLike) -> None:
+        """Any file that is there is kept, unless it is a brain that this one has grown from."""
         refuse_image(path)
-        write_atomically(path, self.dumps())
+        write_atomically(
+            path, self.dumps(), continues=lambda old: hash(decode_text(old)) in self._forebears
+        )
+
+    def grown_from(self, earlier: "BaseBrain | None") -> Self:
+        """Note its descent, which is no part of its value."""
+        if earlier is not None:
+            vars(self)["_forebears"] = earlier._forebears | {hash(earlier.dumps())}
+        return self
 
 
 def check_game(brain: BaseBrain, game: Any) -> None:

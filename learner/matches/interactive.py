@@ -90,4 +90,4 @@ class InteractiveGame:
         if self.outcome is not None and self._learner and self.brain:
             sides = (1 - self.side,)
             self._learner.learn_game(self.moves, sides, self.positions[0], self.resigned)
-            self.brain = self.brain.after(self._learner, sides)
+            self.brain = self.brain.after(self._learner, sides).grown_from(self.brain)

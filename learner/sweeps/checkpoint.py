@@ -20,7 +20,6 @@ from learner.training.result import Ending
 from matchbox64_common.envelope import Envelope
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import FileError, PathLike, decode_text, read_bytes, write_atomically
-from matchbox64_common.keeping import carry_on
 
 MAX_CHECKPOINT_BYTES = 128 * 1024 * 1024
 
@@ -43,12 +42,12 @@ class Checkpoint:
         self._lines = [json.dumps(self._header)]
         data = self._content()
         lines = [line.strip() for line in decode_text(data).split("\n") if line.strip()]
-        if lines and not _is_record(lines[0]):  # with no header, they may be another game's
+        is_ours = bool(lines) and not _is_record(lines[0])  # with no header, maybe another game's
+        if is_ours:
             self._check_header(lines[0])
             self._lines += [line for line in lines[1:] if self._take_in(line)]
-            carry_on(self._path, data)  # only spoiled lines are dropped
-        if self._whole() != decode_text(data):
-            write_atomically(path, self._whole())
+        if self._whole() != decode_text(data):  # only spoiled lines are dropped
+            write_atomically(path, self._whole(), continues=lambda old: is_ours and old == data)
 
     def find(self, settings: Mapping[str, Any], seed: int) -> Run | None:
         return self._runs.get((_text(settings), seed))

@@ -64,13 +64,17 @@ def run(
     out: PathLike | None,
     progress: Callable[[Progress], object] | None,
     stop: Callable[[], bool] | None,
+    earlier: BaseBrain | None,
     **common: Any,
 ) -> TrainingResult:
     """`common` are fields for the result."""
     with signals_held(trainer.may_hang) as signals:
         started = time.monotonic()
-        ending = _play(trainer, out, progress, lambda: bool(signals or (stop and stop())))
-        seconds, brain, tally = time.monotonic() - started, trainer.brain, trainer.tally
+        ending, earlier = _play(
+            trainer, out, progress, lambda: bool(signals or (stop and stop())), earlier
+        )
+        seconds, tally = time.monotonic() - started, trainer.tally
+        brain = trainer.brain.grown_from(earlier)
         # A run that was cut off before its first game must not blank a brain that is on the disk.
         if not tally.games and ending in (Ending.STOPPED, Ending.GAVE_UP):
             out = None
@@ -89,21 +93,23 @@ def _play(
     out: PathLike | None,
     progress: Callable[[Progress], object] | None,
     stop: Callable[[], bool],
-) -> Ending:
-    """Batches grow until one takes a moment."""
+    earlier: BaseBrain | None,
+) -> tuple[Ending, BaseBrain | None]:
+    """Batches grow until one takes a moment. Also gives the last brain saved, or `earlier`."""
     batch, saved_at, reported_at = 1, time.monotonic(), -_BATCH_SECONDS
     while (ending := trainer.ending()) is None:
         if progress and time.monotonic() - reported_at >= _BATCH_SECONDS:
             progress(trainer.progress())
             reported_at = time.monotonic()
         if stop():
-            return Ending.STOPPED
+            return Ending.STOPPED, earlier
         whole_batch, began = trainer.tally.games + batch, time.monotonic()
         trainer.play(batch)
         if trainer.tally.games == whole_batch and time.monotonic() - began < _BATCH_SECONDS / 2:
             batch *= 2
         if out is not None and time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
             if not is_stream(out):  # a pipe should get one brain only
-                trainer.brain.save(out)
+                earlier = trainer.brain.grown_from(earlier)
+                earlier.save(out)
             saved_at = time.monotonic()
-    return ending
+    return ending, earlier

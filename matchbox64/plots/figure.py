@@ -39,4 +39,4 @@ def check_picture_path(path: Path | None) -> Path | None:
 def save_figure(figure: "Figure", path: Path) -> None:
     picture = io.BytesIO()
     figure.savefig(picture, format=path.suffix.lower()[1:])
-    write_atomically(path, picture.getvalue(), build="--plot")
+    write_atomically(path, picture.getvalue(), build=True)

@@ -49,7 +49,7 @@ class CoverageReporter:
             data = os.fsencode("\n".join([*self._lcov_lines(), ""]))  # tools must find the files
             try:
                 with keeping_files(self._files_kept.append):
-                    write_atomically(self._folder / self._lcov, data, build="--c64-cov-lcov")
+                    write_atomically(self._folder / self._lcov, data, build=True)
             except FileError as error:
                 self._failures.append(str(error))
         if self._failures and session.exitstatus == pytest.ExitCode.OK:

@@ -9,12 +9,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from emulator.screen.display import PALETTE
 from emulator.screen.picture import Pixels, as_png
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import FileError, read_bytes, remove, write_atomically
-from matchbox64_common.keeping import carry_on
 
 Colours = NDArray[np.uint32]  # 0xRRGGBB for each pixel
 
@@ -64,13 +64,10 @@ def renew(frame: Pixels, path: Path) -> bool:
     with suppress(InputError, AssertionError):
         if (_colour_numbers(_colours_in(path, frame), frame, path) == frame).all():
             return False
-    with suppress(InputError):
-        if _has_our_palette(old := _picture(path)):  # a checkout brings no marks
-            carry_on(path, old)
     with suppress(OSError):  # writing will say what is wrong
         path.parent.mkdir(parents=True, exist_ok=True)
     _remove_difference(path)
-    write_atomically(path, as_png(frame))
+    write_atomically(path, as_png(frame), continues=_has_our_palette)
     return True
 
 
@@ -132,9 +129,13 @@ def _difference_path(path: Path) -> Path:
     return path.with_suffix(".diff.png")
 
 
+def _is_difference(png: bytes) -> bool:
+    return b"tEXtTitle\0" + _DIFFERENCE.encode() in png
+
+
 def _remove_difference(path: Path) -> None:
     with suppress(FileError):
-        remove(_difference_path(path), build=_DIFFERENCE)
+        remove(_difference_path(path), continues=_is_difference)
 
 
 def _show_difference(saved: Colours, frame: Pixels, wrong: NDArray[np.bool_], path: Path) -> str:
@@ -142,9 +143,11 @@ def _show_difference(saved: Colours, frame: Pixels, wrong: NDArray[np.bool_], pa
     sheet = np.hstack([saved, ours[frame], ours[np.where(wrong, _WHITE, _BLACK)]])
     channels = np.dstack([sheet >> 16, sheet >> 8, sheet]).astype(np.uint8)
     file = io.BytesIO()
-    Image.fromarray(channels).save(file, format="PNG")
+    title = PngInfo()
+    title.add_text("Title", _DIFFERENCE)
+    Image.fromarray(channels).save(file, format="PNG", pnginfo=title)
     try:
-        write_atomically(path, file.getvalue(), build=_DIFFERENCE)
+        write_atomically(path, file.getvalue(), continues=_is_difference)
     except FileError as error:
         return str(error)
     return f"{path} shows the saved picture, the frame, and the difference in white"

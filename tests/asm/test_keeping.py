@@ -1,4 +1,3 @@
-import contextvars
 import errno
 import os
 import threading
@@ -7,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from matchbox64_common import keeping
-from matchbox64_common.files import FileError, read_bytes, remove, write_atomically
+from matchbox64_common.files import FileError, Saves, read_bytes, remove, write_atomically
 from matchbox64_common.keeping import keeping_files
 from matchbox64_common.locks import locked
 
@@ -21,11 +20,10 @@ def folder(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path / "work")
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
     if request.param != "ordinary":
-        for name in "link", "setxattr", "getxattr":
-            monkeypatch.setattr(os, name, unsupported, raising=False)
+        monkeypatch.setattr(os, "link", unsupported)
 
 
-def command(name, text, build=""):
+def command(name, text, build=False):
     told = []
     with keeping_files(told.append):
         write_atomically(name, text, build=build)
@@ -37,7 +35,7 @@ def files():
 
 
 def test_a_build_leaves_one_file_however_often_it_runs():
-    assert [command("a.prg", text, "asm") for text in "123"] == [[], [], []]
+    assert [command("a.prg", text, True) for text in "123"] == [[], [], []]
     assert files() == {"a.prg": "3"}
 
 
@@ -47,60 +45,41 @@ def test_each_record_is_kept_once():
     assert files() == {"a.pgn": "3", "a.kept-1.pgn": "1", "a.kept-2.pgn": "2"}
 
 
-def test_an_edit_of_the_same_size_and_date_is_seen():
-    command("a", "ours", "asm")
-    dates = Path("a").stat()
-    Path("a").write_text("mine")
-    os.utime("a", ns=(dates.st_atime_ns, dates.st_mtime_ns))
-    told = command("a", "next", "asm")
-    assert told == ["the old a is kept as a.kept-1, since it may be your own work"]
-    assert Path("a.kept-1").read_text() == "mine"
-    assert Path("a.kept-1").stat().st_mtime_ns == dates.st_mtime_ns
+@pytest.mark.parametrize(
+    ("name", "old", "new", "is_kept"),
+    [
+        ("a.prg", b"\1\x08packed later\n", b"\1\x08code", False),
+        ("a.csv", b"edited,table\n", b"games,wins\n", False),
+        ("a.txt", b"SF:old\n", b"SF:new\n", False),
+        ("a.txt", b"my notes\n", b"SF:new\n", True),
+        ("Makefile", b"all: game\n", b"\1\x08code", True),
+        ("a.ASM", b" rts\n", b" nop\n", True),
+        ("a.d64", bytes(99), b"\1\x08code", True),
+        ("a", b'{\n  "format": "matchbox64 brain"', b"games,wins\n", True),
+        ("a", b'[Event "?"]\n', b"games,wins\n", True),
+    ],
+)
+def test_a_build_replaces_all_but_work(name, old, new, is_kept):
+    Path(name).write_bytes(old)
+    assert len(command(name, new, True)) == is_kept
+    assert sorted(path.read_bytes() for path in Path().iterdir()) == sorted([new] + [old] * is_kept)
 
 
-def test_a_command_replaces_its_own_checkpoints_but_not_anothers():
+def test_a_run_replaces_its_own_saves_but_not_anothers():
+    saves = Saves()
     with keeping_files(lambda _: None):
         for text in "12":
-            write_atomically("a", text)
+            saves.write("a", text)
         Path("a").write_text("other")
         for text in "34":
-            write_atomically("a", text)
+            saves.write("a", text)
     assert files() == {"a": "4", "a.kept-1": "other"}
-
-
-def long_command():
-    """Gives a function by which it saves to "a", whatever else is running."""
-    context, span = contextvars.Context(), keeping_files(lambda _: None)
-    context.run(span.__enter__)
-    yield lambda text: context.run(write_atomically, "a", text)
-    context.run(span.__exit__, None, None, None)
-
-
-one, other = (pytest.fixture(long_command, name=name) for name in ("one", "other"))
-
-
-def test_two_commands_that_save_by_turns_keep_only_each_others_latest(one, other):
-    for number in range(5):
-        one(f"one {number}")
-        other(f"other {number}")
-    assert files() == {"a": "other 4", "a.kept-1": "one 4", "a.kept-2": "other 3"}
-
-
-def test_a_kept_version_is_not_renewed_once_edited_nor_by_a_third_command(one, other):
-    one("one 1")
-    other("other 1")
-    Path("a.kept-1").write_text("edited")
-    one("one 2")
-    other("other 2")
-    command("a", "third")
-    other("other 3")
-    assert {"edited", "one 2", "third", "other 3"} <= {*files().values()}
 
 
 def test_a_command_cannot_write_between_anothers_look_and_its_write(monkeypatch):
     monkeypatch.setattr(keeping, "_MOST_SECONDS_WAITED", 60)
     rival = threading.Thread(target=command, args=("a", "rival"))
-    with keeping_files(lambda _: None), keeping.making_way(Path("a"), b"first", ""):
+    with keeping_files(lambda _: None), keeping.making_way(Path("a"), b"first", False, None):
         rival.start()
         rival.join(0.1)
         Path("a").write_text("first")
@@ -123,20 +102,20 @@ def test_a_file_is_written_and_kept_even_with_no_cache(tmp_path):
 
 
 def test_an_input_is_known_through_a_link_which_stays_a_link():
-    command("a", "ours", "asm")
+    command("a", "ours", True)
     Path("link").symlink_to("a")
     with keeping_files(lambda _: None):
         read_bytes("a", limit=9, kind="source")
-        write_atomically("link", "new", build="asm")
+        write_atomically("link", "new", build=True)
     assert files() == {"a": "new", "link": "new", "a.kept-1": "ours"}
 
 
 def test_removing_keeps_only_what_is_not_ours():
-    command("ours", "1", "drive")
+    Path("ours").write_text("1")
     Path("mine").write_text("2")
     with keeping_files(lambda _: None):
         for name in "ours", "mine", "missing":
-            remove(Path(name), build="drive")
+            remove(Path(name), continues=lambda old: old == b"1")
     assert files() == {"mine.kept-1": "2"}
 
 
@@ -159,7 +138,8 @@ def test_a_file_that_cannot_be_kept_is_not_replaced(monkeypatch):
     assert files() == {"a": "mine"}
 
 
-def test_outside_a_command_a_file_is_simply_replaced():
+def test_outside_a_command_a_warning_tells_of_it():
     Path("a").write_text("mine")
-    write_atomically("a", "new")
-    assert files() == {"a": "new"}
+    with pytest.warns(UserWarning, match="the old a is kept as a.kept-1"):
+        write_atomically("a", "new")
+    assert files() == {"a": "new", "a.kept-1": "mine"}

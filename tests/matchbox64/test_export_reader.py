@@ -33,10 +33,13 @@ def test_c_gets_two_files(cli, words):
     assert written() == {"demux.s": export_reader("c").text, "demux.h": export_reader("c").header}
 
 
-def test_an_earlier_export_is_replaced(cli):
+def test_an_earlier_export_is_replaced_and_kept_as_a_source(cli):
     cli("export", "demux")
     finished = cli("export", "demux", "--variables", "$340", "--with", "pressed,petscii")
-    assert written() == {"demux.asm": export_reader(variables=0x340, helpers=["petscii"]).text}
+    assert written() == {
+        "demux.asm": export_reader(variables=0x340, helpers=["petscii"]).text,
+        "demux.kept-1.asm": export_reader().text,
+    }
     assert "Call demux_clear_results and demux_clear_pressed once" in finished.out
 
 

@@ -46,18 +46,18 @@ OUTPUTS = {
     "asm --report": ("asm game.asm -r {out}", "out.txt", BUILD),
     "asm !to": ("asm to.asm", "to.prg", BUILD),
     "asm !symbollist": ("asm sl.asm", "sl.sym", BUILD),
-    "disasm --outfile": ("disasm game.asm -o {out}", "out.asm", BUILD),
+    "disasm --outfile": ("disasm game.asm -o {out}", "out.asm", RECORD),
     "export --out": ("export brain.json -o {out}", "out.prg", BUILD),
-    "export unnamed": ("export brain.json", "brain.prg", BUILD),
+    "export unnamed": ("export brain.json", "brain.prg", RECORD),
     "run --screenshot": ("run game.asm --screenshot {out}", "out.png", BUILD),
     "run --record": ("run game.asm --record {out}", "out.gif", BUILD),
-    "run --write-disk": ("run saver.asm --disk . --write-disk", "score.prg", BUILD),
-    "memory --write-disk": ("memory saver.asm --disk . --write-disk", "score.prg", BUILD),
-    "debug --write-disk": ("debug saver.asm --disk . --write-disk | g", "score.prg", BUILD),
+    "run --write-disk": ("run saver.asm --disk . --write-disk", "score.prg", RECORD),
+    "memory --write-disk": ("memory saver.asm --disk . --write-disk", "score.prg", RECORD),
+    "debug --write-disk": ("debug saver.asm --disk . --write-disk | g", "score.prg", RECORD),
     "joystick --write-disk": (
         "joystick stay.asm --disk . --write-disk",
         "score.prg",
-        BUILD,
+        RECORD,
     ),
     "analyse --plot": ("analyse nim {n} --plot {out}", "out.png", BUILD),
     "memory --plot": ("memory game.asm --plot {out}", "out.png", BUILD),
@@ -164,6 +164,7 @@ def command_for(option, n, out=None):
     for name, text in sources.items():
         Path(f"{name}.asm").write_text(text)
     if "brain.json" in line:
+        Path("brain.json").unlink(missing_ok=True)
         train(matchbox64.Noughts(), games=n, curve=False, out="brain.json")
     words, _, typed = line.format(n=n, out=out or usual, move="abcd"[n] + "3").partition(" | ")
     return words.split(), typed.replace(";", "\n") + "\n"
@@ -191,7 +192,8 @@ def each_output(*, slow=False):
 @each_output()
 def test_the_users_own_file_survives(cli, option):
     _, name, kind = OUTPUTS[option]
-    out, mine = Path(name), b"a week of work\n"
+    is_table = name.endswith((".sym", ".vs", ".csv", ".svg", ".html"))  # text, so any text goes
+    out, mine = Path(name), b'[Event "a week of work"]\n' if is_table else b"a week of work\n"
     out.write_bytes(mine)
     done = write(cli, option, 1)
     if kind == REFUSED:
@@ -204,7 +206,7 @@ def test_the_users_own_file_survives(cli, option):
 
 
 @each_output(slow=True)
-def test_only_a_record_or_an_edit_is_kept_when_it_is_written_again(cli, option):
+def test_only_a_record_is_kept_when_it_is_written_again(cli, option):
     _, name, kind = OUTPUTS[option]
     out, versions = Path(name), []
     for n in 1, 2:
@@ -213,11 +215,11 @@ def test_only_a_record_or_an_edit_is_kept_when_it_is_written_again(cli, option):
     assert versions[0] != versions[1]
     assert [*copies().values()] == versions[:1] * (kind == RECORD)
     assert not [*Path().glob(".*")]
-    if option != "sweep --checkpoint":
-        with out.open("ab") as file:
-            file.write(b"// mine\n")
+    if option != "sweep --checkpoint" and "--write-disk" not in option:
+        out.unlink()  # as a packer or a checkout does
+        out.write_bytes(versions[1] + b"// mine\n")
         assert write(cli, option, 3).code == 0
-        assert versions[1] + b"// mine\n" in copies().values()
+        assert (versions[1] + b"// mine\n" in copies().values()) == (kind != BUILD)
 
 
 class Unread(io.StringIO):
@@ -242,7 +244,7 @@ def test_the_debugger_gives_up_an_endless_script_that_nobody_reads(cli):
 
 @pytest.mark.slow
 def test_a_closed_pipe_loses_nothing_even_if_the_notes_go_there_too(tmp_path):
-    (tmp_path / "c.csv").write_text("mine")
+    (tmp_path / "c.png").write_text("mine\n")
     reading, writing = os.pipe()
     os.close(reading)
     command = [sys.executable, "-m", "matchbox64", "train", "hexapawn", "--games", "9"]
@@ -250,7 +252,7 @@ def test_a_closed_pipe_loses_nothing_even_if_the_notes_go_there_too(tmp_path):
     subprocess.run(command, cwd=tmp_path, stdout=writing, stderr=writing, timeout=120)
     os.close(writing)
     written = {path.name for path in tmp_path.iterdir()}
-    assert written == {"hexapawn.json", "c.csv", "c.kept-1.csv", "c.png"}
+    assert written == {"hexapawn.json", "c.csv", "c.kept-1.png", "c.png"}
 
 
 @pytest.mark.slow
@@ -287,29 +289,61 @@ def test_a_source_that_another_includes_is_kept_even_if_we_wrote_it(cli):
     assert "it is an input" in done.err
 
 
-def test_one_build_does_not_replace_anothers_output(cli):
-    Path("game.asm").write_text(GAME.format(1))
-    train(matchbox64.Noughts(), games=5, curve=False, out="noughts.json")
-    cli("asm", "game.asm", "-f", "cbm", "-o", "noughts.prg")
-    assert "made by asm -o" in cli("export", "noughts.json").err
-    trained = Path("noughts.prg").read_bytes()
-    assert "made by export noughts.json" in cli("export", "noughts").err
-    assert copies()["noughts.kept-2.prg"] == trained
+def test_a_symbol_list_may_be_named_like_a_source(cli):
+    for n in 1, 2:
+        Path("game.asm").write_text(GAME.format(n))
+        assert (cli("asm", "game.asm", "-l", "names.a").code, copies()) == (0, {})
 
 
 def test_an_edited_reader_is_kept_and_an_untouched_one_is_not(cli):
     cli("export", "demux")
-    cli("export", "demux", "--with", "pressed")
+    cli("export", "demux")
     edited = Path("demux.asm").read_bytes() + b"; mine\n"
     Path("demux.asm").write_bytes(edited)
     assert (cli("export", "demux").code, copies()) == (0, {"demux.kept-1.asm": edited})
+
+
+@pytest.mark.usefixtures("cli")
+def test_python_keeps_a_brain_unless_the_new_one_grew_from_it(monkeypatch):
+    monkeypatch.setattr("learner.training.loop.CHECKPOINT_SECONDS", 0)
+    brain = train(Hexapawn(), games=5, curve=False, out="champ.json").brain
+    for _ in range(2):
+        for _ in range(2):
+            brain = train(Hexapawn(), resume=brain, games=5, curve=False).brain
+        brain.save("champ.json")
+    train(Hexapawn(), resume="champ.json", games=5, curve=False, out="champ.json")
+    assert not copies()
+    with pytest.warns(UserWarning, match="kept as champ.kept-1.json"):
+        train(Hexapawn(), games=40, seed=1, curve=False, out="champ.json")
+    assert [matchbox64.load(name).games for name in copies()] == [30]
+
+
+@pytest.mark.usefixtures("cli")
+def test_python_keeps_a_disk_that_was_written_to_and_another_machines_snapshot():
+    def build(version):
+        disk = Disk.blank()
+        disk.put("game", bytes([1, 8, version]))
+        disk.put("score", b"0", "seq")
+        disk.save("w.d64")
+
+    build(1), build(2)
+    played, c64 = Disk.open("w.d64"), matchbox64.C64()
+    for score in b"1", b"2":
+        played.put("score", score, "seq")
+        played.save("w.d64")
+        c64.run(cycles=99)
+        c64.snapshot().save("state.json")
+    assert not copies()
+    with pytest.warns(UserWarning, match="is kept"):
+        build(3), matchbox64.C64().snapshot().save("state.json")
+    assert (Disk.open("w.kept-1.d64")["score"], len(copies())) == (b"2", 2)
 
 
 def test_somebody_elses_disk_is_kept_once(cli):
     disk = Disk.blank()
     disk.save("game.d64")
     original = Path("game.d64").read_bytes()
-    for n in 1, 2:
+    for n in 0, 1, 2:
         Path("saver.asm").write_text(SAVER.format(n))
         assert cli("run", "saver.asm", "--disk", "game.d64", "--write-disk").code == 0
     assert (Disk.open("game.d64")["score"][-1], copies()) == (2, {"game.kept-1.d64": original})
@@ -343,8 +377,8 @@ def test_a_brain_trained_while_play_is_open_is_kept(cli, monkeypatch):
     train(matchbox64.Noughts(), games=100, curve=False, out="brain.json")
     monkeypatch.setattr(play_dialogue, "typed_lines", moves)
     done = cli("play", "--against", "brain.json", "--learn")
-    assert "it changed while this command was running" in done.err
-    assert [matchbox64.load(name).games for name in copies()] == [500]
+    assert "is kept as brain.kept-2.json" in done.err
+    assert sorted(matchbox64.load(name).games for name in copies()) == [101, 500]
 
 
 def test_a_game_is_learned_even_if_its_verdict_cannot_be_printed(cli, monkeypatch):

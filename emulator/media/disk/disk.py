@@ -7,7 +7,7 @@ from asm import Program
 from asm.prg import parse_prg
 from emulator.media.disk.entry import PLAIN_KINDS, Entry, Kind
 from emulator.media.disk.errors import DiskError, DosError
-from emulator.media.disk.host import DISK, read_volume
+from emulator.media.disk.host import read_volume
 from emulator.media.disk.image import Image
 from emulator.media.disk.names import to_petscii, to_text, unshifted
 from emulator.media.disk.opening import plain_name
@@ -15,7 +15,7 @@ from emulator.media.disk.volume import Volume
 from emulator.media.disk_formats import FORMATS, NAME_SIZE, SUFFIXES
 from matchbox64_common.arguments import as_bytes, require
 from matchbox64_common.errors import InputError
-from matchbox64_common.files import PathLike, write_atomically
+from matchbox64_common.files import PathLike, Saves
 
 
 class Disk(Mapping[str, bytes]):
@@ -29,6 +29,8 @@ class Disk(Mapping[str, bytes]):
             raise DiskError("a Disk is made by Disk.open, Disk.blank or Disk.from_bytes")
         self.volume = volume
         self._where = where
+        self._began_as = volume.data if isinstance(volume, Image) else None
+        self._saves = Saves()
 
     @classmethod
     def open(cls, path: PathLike) -> "Disk":
@@ -99,7 +101,27 @@ class Disk(Mapping[str, bytes]):
         if not isinstance(volume, Image) or suffix in {*SUFFIXES} - {volume.layout.suffix}:
             volume = self._copied(suffix)
         assert isinstance(volume, Image)
-        write_atomically(path, volume.data, build=DISK)
+        self._saves.write(path, volume.data, self._continues)
+
+    def _continues(self, old: bytes) -> bool:
+        """Whether this disk began as that image, or is a later build of it.
+
+        A build differs at most in its first program and in having more files, and nothing has been
+        scratched from it or written to its sectors.
+        """
+        if old == self._began_as:
+            return True
+        try:
+            earlier = Disk.from_bytes(old)
+            assert isinstance(earlier.volume, Image)
+            is_as_built = earlier._copied(earlier.volume.layout.suffix).save() == {"image": old}
+            changed = [
+                each for each in earlier._files() if earlier._read(each) != self[to_text(each.name)]
+            ]
+            programs = [each for each in earlier._files() if each.kind == Kind.PRG]
+        except (DiskError, KeyError):
+            return False
+        return is_as_built and changed in ([], programs[:1])
 
     def _copied(self, suffix: str) -> Volume:
         """Every file on a new image, or an error. A folder's are named as if without SHIFT."""

@@ -13,7 +13,7 @@ MAX_FILE_BYTES = 1 << 20
 MAX_FOLDER_BYTES = 8 << 20
 MAX_FILES = 2000
 
-_KINDS = {f".{kind.name.lower()}": kind for kind in PLAIN_KINDS}
+SUFFIX_KINDS = {f".{kind.name.lower()}": kind for kind in PLAIN_KINDS}
 
 
 class Folder:
@@ -90,7 +90,7 @@ class Folder:
 
 
 def _kind(key: str) -> Kind | None:
-    return _KINDS.get(PurePath(key).suffix.lower())
+    return SUFFIX_KINDS.get(PurePath(key).suffix.lower())
 
 
 def _stem(key: str) -> bytes:

@@ -1,12 +1,18 @@
 """The only code that touches the host: reading a disk, and writing it back when that is wanted."""
 
 import os
-from itertools import islice
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from emulator.media.compressed import MAX_BYTES, uncompressed
 from emulator.media.disk.errors import DiskError
-from emulator.media.disk.folder import MAX_FILE_BYTES, MAX_FILES, MAX_FOLDER_BYTES, Folder
+from emulator.media.disk.folder import (
+    MAX_FILE_BYTES,
+    MAX_FILES,
+    MAX_FOLDER_BYTES,
+    SUFFIX_KINDS,
+    Folder,
+)
 from emulator.media.disk.image import Image
 from emulator.media.disk.names import to_petscii, unshifted
 from emulator.media.disk.volume import Volume
@@ -19,10 +25,9 @@ from matchbox64_common.files import (
     remove,
     write_atomically,
 )
+from matchbox64_common.keeping import KEPT_NAME, kept_name
 
 Files = dict[Path, bytes | None]
-
-DISK = "a disk drive"  # as a build: what one wrote, it may write again
 
 
 def is_image(path: PathLike) -> bool:
@@ -50,7 +55,8 @@ def checked_image(name: str, content: bytes) -> Image:
 def _read_folder(folder: Path) -> Folder:
     try:
         with os.scandir(folder) as found:
-            shown = (each.name for each in found if not each.name.startswith("."))
+            visible = (each.name for each in found if not each.name.startswith("."))
+            shown = filterfalse(KEPT_NAME.fullmatch, visible)
             names = list(islice(shown, MAX_FILES + 1))
     except OSError as error:
         raise DiskError(f"cannot read the folder {folder}: {error.strerror}") from error
@@ -85,6 +91,7 @@ class WriteBack:
             raise DiskError(f"{path} is compressed, so it cannot be written to; extract it first")
         self._in_memory = self._files(volume)
         self._on_host = dict(self._in_memory)
+        self._written: set[Path] = set()
 
     def resumed(self, volume: Volume) -> "WriteBack | None":
         """Going back to a snapshot is not itself a change to write."""
@@ -99,11 +106,11 @@ class WriteBack:
         for path in [*files, *self._in_memory.keys() - files.keys()]:
             data = files.get(path)
             if data != self._in_memory.get(path):
-                self._put(path, data)
+                self._put(path, data, files)
                 self._on_host[path] = data
         self._in_memory = files
 
-    def _put(self, path: Path, data: bytes | None) -> None:
+    def _put(self, path: Path, data: bytes | None, files: Files) -> None:
         if os.path.lexists(path):
             found = _plain_file(path, MAX_FILE_BYTES)
             if found is None or found != self._on_host.get(path):
@@ -111,10 +118,14 @@ class WriteBack:
                     f"{path} has changed since the disk was inserted, so it was left alone; "
                     "what the program wrote is still in memory"
                 )
+        # The program was told to write here, so one copy of the original is enough.
+        is_drives = path == self.path or path.suffix.lower() in SUFFIX_KINDS
+        is_later = path in self._written or (is_drives and kept_name(path, 1).exists())
         if data is None:
-            remove(path, build=DISK)
+            remove(path, continues=lambda old: is_later or old in files.values())  # if renamed
         else:
-            write_atomically(path, data, build=DISK)
+            write_atomically(path, data, continues=lambda _: is_later)
+        self._written.add(path)
 
     def _files(self, volume: Volume) -> Files:
         if isinstance(volume, Image):

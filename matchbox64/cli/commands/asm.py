@@ -100,14 +100,14 @@ def command(
     )
     if outfile:
         data = reports.program_file(program, file_format or Format.PLAIN)
-        write_atomically(outfile, data, build="asm -o")
-    for flag, path, text in (
-        ("-l", symbollist, reports.symbol_list),
-        ("--vicelabels", vicelabels, reports.vice_labels),
-        ("-r", report, reports.listing),
+        write_atomically(outfile, data, build=True)
+    for path, text in (
+        (symbollist, reports.symbol_list),
+        (vicelabels, reports.vice_labels),
+        (report, reports.listing),
     ):
         if path:
-            write_atomically(path, text(state), build=f"asm {flag}")
+            write_atomically(path, text(state), build=True, continues=reports.is_symbol_list)
 
     for warning in warnings:
         print_note(f"Warning: {warning}")

@@ -52,7 +52,7 @@ def command(
         raise InputError(f"--bank is for a cartridge, and {file} is not a .crt")
     source = disassemble(program, undocumented=cpu is InstructionSet.ALL)
     if outfile:
-        write_atomically(outfile, source, build="disasm")
+        write_atomically(outfile, source)
     if as_json:
         print_json({"origin": program.origin, "size": len(program.data), "source": source})
     elif not outfile:

@@ -67,7 +67,7 @@ def _write_reader(reader: ReaderSource, files: dict[Path, str], *, json: bool) -
     if json and streamed:
         raise InputError("--json would be mixed with the source; name a file")
     for path, text in files.items():
-        write_atomically(path, text, build="export demux")
+        write_atomically(path, text)
     names = [str(path) for path in files]
     if json:
         print_json({"files": names, "syntax": reader.syntax, "notes": list(reader.notes)})
@@ -79,7 +79,7 @@ def _write_reader(reader: ReaderSource, files: dict[Path, str], *, json: bool) -
 
 def _write_program(source: str, rom: str | None, out: Path | None, *, json: bool) -> None:
     exported = export(rom or load(source), on_disk=out is not None and is_image(out))
-    out = out or Path(f"{rom or Path(source).stem}.prg")
+    is_named, out = bool(out), out or Path(f"{rom or Path(source).stem}.prg")
     check_destinations({"--out": out}, keep={"the brain": None if rom else Path(source)})
     if out.suffix.lower() in _CONTAINERS:
         raise InputError(f"export cannot write a {out.suffix} image; name it .prg or .d64")
@@ -89,8 +89,7 @@ def _write_program(source: str, rom: str | None, out: Path | None, *, json: bool
         _check_nothing_lost(out, exported)
         exported.disk(out.suffix).save(out)
     else:
-        # Another source's program may hold a brain that is nowhere else.
-        write_atomically(out, exported.prg, build=f"export {rom or os.path.normpath(source)}")
+        write_atomically(out, exported.prg, build=is_named)
     if json:
         print_json({"file": str(out), **exported.as_json()})
     else:

@@ -28,7 +28,6 @@ from matchbox64.cli.output import print_note
 from matchbox64.views.learning import as_side
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable
-from matchbox64_common.keeping import carry_on
 from matchbox64_common.numbers import counted
 
 
@@ -72,7 +71,6 @@ def command(
     brain_file = None
     if isinstance(opponent, Brain):
         brain_file = Path(name)
-        carry_on(brain_file, opponent.dumps())
     if (pgn or resume) and not rules.has_pgn:
         raise InputError("PGN is for antichess; --trace records any game")
     if out and not learn:
@@ -127,7 +125,6 @@ def _opening(
         raise InputError(f"--pgn would lose the other games in {pgn}; give it another name")
     if is_suicide(records[-1].tags):
         raise InputError(f"cannot go on with the game in {pgn}: {SUICIDE_DIFFERS}")
-    carry_on(pgn)
     return records[-1].start, records[-1].moves
 
 

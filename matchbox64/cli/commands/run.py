@@ -150,7 +150,7 @@ def _pictures(
 
 def _save_film(film: Film, last: Pixels, path: Path, *, live: bool) -> None:
     cut_short = film.gif.full
-    write_atomically(path, film.finish(last), build="" if live else "run --record")
+    write_atomically(path, film.finish(last), build=not live)
     if cut_short:
         print_note(
             f"Note: {path} holds only the first {film.gif.seconds:,.0f} seconds, "

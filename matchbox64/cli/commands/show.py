@@ -103,7 +103,7 @@ def _write_kit(brain: Brain, path: Path, side: str | None, paper: Paper) -> None
     if side is not None:
         plays = SIDES.index(side_named(brain.game, side, SIDES[:2]))
     kit = kit_for(brain, plays)
-    write_atomically(path, kit_pdf(kit, paper), build="show --kit")
+    write_atomically(path, kit_pdf(kit, paper), build=True)
     print_note(
         f"Wrote {path}: the rules, and labels for {len(kit.labels):,} boxes holding "
         f"{kit.beads.total():,} beads, {as_side(brain.game, plays)}."

@@ -126,7 +126,7 @@ def command(
                 progress=progress,
             )
         if csv:
-            write_atomically(csv, sweep_csv(results), build="sweep --csv")
+            write_atomically(csv, sweep_csv(results), build=True)
         if plot:
             from matchbox64.plots.sweep import sweep_figure
 

@@ -53,7 +53,6 @@ from matchbox64.views.text import printable
 from matchbox64.views.training import curve_csv, progress_line
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable, is_stream, write_atomically
-from matchbox64_common.keeping import carry_on
 from matchbox64_common.numbers import counted
 
 _SECONDS_BETWEEN_LINES = 5
@@ -152,7 +151,6 @@ def command(
         rules, (player,) = options.players([str(resume)], game, video=True)
         if isinstance(player, BaseBrain):
             earlier = player
-            carry_on(resume, earlier.dumps())
     elif game is not None:
         rules = options.game(game, video=True)
     else:
@@ -196,9 +194,9 @@ def _write_curves(
     training: TrainingResult, csv: Path | None, bead_graph: Path | None, plot: Path | None
 ) -> None:
     if csv:
-        write_atomically(csv, curve_csv(training.curve), build="train --csv")
+        write_atomically(csv, curve_csv(training.curve), build=True)
     if bead_graph and (points := [point._asdict() for point in training.bead_graph]):
-        write_atomically(bead_graph, csv_text(points), build="train --bead-graph")
+        write_atomically(bead_graph, csv_text(points), build=True)
     elif bead_graph:
         print_note(f"Note: {training.brain.name} has no beads, so {bead_graph} is not written.")
     if plot:

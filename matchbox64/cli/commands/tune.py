@@ -16,7 +16,6 @@ from matchbox64.cli.progress import progress_bar
 from matchbox64.views.text import printable
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable
-from matchbox64_common.keeping import carry_on
 from matchbox64_common.workers import open_executor
 
 _HEADINGS = ("P", "N", "B", "R", "Q", "K", "advance", "mobility", "offers", "initiative", "length")
@@ -77,7 +76,6 @@ def _first_state(out: Path, generations: int | None, given: dict[str, int]) -> T
         raise InputError(
             f"{out} holds another run ({saved.settings.command}); give --out another name"
         )
-    carry_on(out)
     print_note(f"{out} holds {len(saved.champions)} of {settings.generations} generations.")
     return replace(saved, settings=settings)
 

@@ -380,7 +380,7 @@ class Monitor:
             raise InputError("only device 0, the host's own files, can be saved to")
         addresses, path = self._span(1, *words[-2:]), file.strip('"')
         header = addresses.start.to_bytes(2, "little") * with_address
-        write_atomically(path, header + self._memory.read(addresses), build="the debugger")
+        write_atomically(path, header + self._memory.read(addresses), build=True)
         return [f"Saved ${addresses[0]:04X}-${addresses[-1]:04X} to {path}."]
 
     def _chosen(self, number: str | None = None) -> list[Checkpoint]:

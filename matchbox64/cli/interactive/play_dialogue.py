@@ -1,7 +1,7 @@
 """The back and forth of `play`: showing the board, asking for moves, and keeping the record."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +22,7 @@ from matchbox64.views import play as views
 from matchbox64.views.analysis import values_view
 from matchbox64.views.brain import box_view
 from matchbox64.views.text import printable
-from matchbox64_common.files import is_stream, write_atomically
+from matchbox64_common.files import Saves, decode_text, is_stream, write_atomically
 
 _QUIT = ("quit", "q", "exit")
 _HELP = ("moves", "help", "?")
@@ -119,7 +119,9 @@ class Dialogue:
         if self._pgn.path:
             names = ["Person", self._opponent][:: -1 if in_play.side else 1]
             tags = dict(zip(self._game.sides, names, strict=True))
-            self._pgn.write(write_pgn(in_play.moves, in_play.positions[0], tags), last)
+            moves, start = in_play.moves, in_play.positions[0]
+            earlier = (write_pgn(moves[:made], start, tags) for made in range(len(moves), -1, -1))
+            self._pgn.write(write_pgn(moves, start, tags), last, earlier)
 
 
 class _Record:
@@ -128,12 +130,16 @@ class _Record:
     def __init__(self, path: Path | None) -> None:
         self.path = path
         self._finished = ""
+        self._saves = Saves()
 
-    def write(self, game: str, last: bool) -> None:
+    def write(self, game: str, last: bool, earlier: Iterable[str] = ()) -> None:
+        """`earlier` is this game as it stood before, as in a file that is being resumed."""
         if self.path is None:
             return
         if not is_stream(self.path):
-            write_atomically(self.path, self._finished + game)
+            self._saves.write(
+                self.path, self._finished + game, lambda old: decode_text(old) in earlier
+            )
         elif last:  # a pipe cannot take back what it was given
             write_atomically(self.path, game)
         if last:

@@ -61,8 +61,10 @@ def test_writes_reach_a_folder_or_an_image_when_asked(folder, tmp_path):
     assert dict(Disk.open(tmp_path / "disk.d64")) == {"new": b"new"}
     change(Dos(folder, write=True))
     assert contents(folder) == {
-        **{"new.prg": b"new", "play.prg": b"Game.PRG", "score.seq": b"200", ".hidden": b".hidden"}
+        **{"new.prg": b"new", "play.prg": b"Game.PRG", "score.seq": b"200", ".hidden": b".hidden"},
+        **{"score.kept-1.seq": b"score.seq", "a-driver.kept-1.tgi": b"a-driver.tgi"},
     }
+    assert list(Disk.open(folder)) == ["new", "play", "score"]
 
 
 def test_a_write_that_fails_leaves_the_old_file_whole(folder, monkeypatch):
