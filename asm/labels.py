@@ -1,47 +1,52 @@
-"""Reading the label files of ACME, ld65, 64tass, KickAssembler and VICE."""
+"""Giving a program what its toolchain's files say of it, whichever toolchain that is."""
 
-import re
+import os
 import warnings
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
+from typing import Protocol
 
+from asm.label_lists import names_in_list
 from asm.ld65 import reading as ld65
-from asm.ld65.link import STACK_POINTER_NAMES, is_compilers_label
-from asm.names import (
-    LabelError,
-    Names,
-    SharedLabelWarning,
-    addresses_among,
-    read_label_text,
-    signed,
-)
+from asm.names import DEBUG_SUFFIXES, LabelError, Names, SharedLabelWarning, read_label_text
 from asm.program import Program
+from asm.toolchains import kickassembler, oscar64, tass
+from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
 
-MAX_NAMESPACE_LENGTH = 200
-
-_VICE = re.compile(
-    r"(?:al|add_label)\s+(?:C:)?\$?(?P<value>[0-9a-f]{1,16})\s+\.?(?P<name>\S+)", re.IGNORECASE
-)
-_ASSIGNMENT = re.compile(
-    r"(?:\.(?:label|const|var)\s+|!addr(?:ess)?\s*)?(?P<name>[^\s=:+;]++)(?:\+[123])?"
-    r"\s*:?=\s*+(?P<value>(?!\$(?![0-9A-Fa-f]+\b)).+)"  # any value but a broken hex number
-)
-_NUMBER = re.compile(
-    r"(?P<minus>-?)(?:(?:\$|0x)(?P<hex>[0-9a-f]{1,16})|%(?P<binary>[01]{1,64})"
-    r"|(?P<decimal>[0-9]{1,20}))\s*(?:\{\s*)?(?:(?:;|//).*)?",
-    re.IGNORECASE,
-)
-_NAMESPACE = re.compile(r"\.(?:file)?namespace\s+(?P<name>[^\s{]+)\s*\{")
 _NAMESAKES_SHOWN = 5
-# Comments, and the monitor commands that share a file with labels.
-_IGNORED = re.compile(r"$|;|//|#|(?:break|bk|watch|w|trace|tr)\s+[^=\s]", re.IGNORECASE)
+
+
+class Reader(Protocol):
+    """A module that reads one toolchain's debug files, and raises `ValueError` for damage.
+
+    `scoped` are the names in a list of labels, which may have scopes that the debug file lacks.
+    """
+
+    NAME: str
+
+    def recognises(self, text: str) -> bool: ...
+
+    def label_files(self, text: str, path: Path) -> list[Path]:
+        """Where the same build may have left such a list."""
+
+    def names_in(self, text: str, path: Path, scoped: Mapping[str, int]) -> Names: ...
+
+    def described(
+        self, program: Program, text: str, path: Path, scoped: Mapping[str, int]
+    ) -> Program | None:
+        """With its names, parts and source lines, or None if the file is of another program."""
+
+
+_READERS: tuple[Reader, ...] = (ld65, kickassembler, oscar64, tass)
 
 
 def read_labels(path: PathLike) -> dict[str, int]:
     text = read_label_text(path)
-    names = ld65.names_in(text, Path(path)) if ld65.is_ld65_file(text) else _names(text, str(path))
+    debug = _DebugFile.of(text, Path(path))
+    names = debug.names() if debug else names_in_list(text, str(path))
     if shared := list(names.namesakes)[:_NAMESAKES_SHOWN]:
         warnings.warn(
             f"{path} has labels that several scopes share, such as {', '.join(shared)}; each "
@@ -53,89 +58,72 @@ def read_labels(path: PathLike) -> dict[str, int]:
 
 
 def with_labels(program: Program, path: PathLike | None) -> Program:
-    """The program with the names in a label file, and all else that ld65's files say of it."""
+    """The program with all that a debug file says of it, or with the names in a list of labels.
+
+    A list is read together with any debug file of the same stem.
+    """
     if path is None:
         return program
     text = read_label_text(path)
-    if ld65.is_ld65_file(text):
-        return ld65.described(program, text, Path(path))
-    if not text.strip() and Path(path).suffix.lower() in (".dbg", ".map"):
-        warnings.warn(f"{path} is empty, so it gives no names; link again", stacklevel=2)
-    return _names(text, str(path)).given_to(program)
+    if debug := _DebugFile.of(text, Path(path)):
+        if described := debug.described(program):
+            return described
+        warnings.warn(
+            f"{path} does not describe this program, which may be packed or from another build; "
+            "only its names are used",
+            stacklevel=2,
+        )
+        return debug.names().given_to(program)
+    if not text.strip() and Path(path).suffix.lower() in DEBUG_SUFFIXES:
+        warnings.warn(f"{path} is empty, so it gives no names; build again", stacklevel=2)
+    names = names_in_list(text, str(path))
+    described = with_files_beside(program, path, names.symbols)
+    if described is program:
+        return names.given_to(program)
+    return replace(described, symbols={**described.symbols, **names.symbols})
 
 
-def _names(text: str, filename: str) -> Names:
-    """Only whole numbers are kept, and of two alike the first counts."""
-    values: dict[str, dict[int, None]] = {}
-    for name, value in _definitions(text, filename):
-        values.setdefault(name, {})[value] = None
-    symbols = {name: next(iter(each)) for name, each in values.items()}
-    labels = addresses_among(symbols)
-    if "_main" in symbols and not symbols.keys().isdisjoint(STACK_POINTER_NAMES):
-        labels = {name: at for name, at in labels.items() if not is_compilers_label(name)}
-    names = Names(symbols, labels, {})
-    _tell_apart(names, {name: list(values[name]) for name in labels if len(values[name]) > 1})
-    return names
+def with_files_beside(
+    program: Program, path: PathLike, scoped: Mapping[str, int] | None = None
+) -> Program:
+    """Nobody asked for these, so one that is damaged or of another program is passed over."""
+    if not program.source_map and Path(path).name:
+        for beside in filter(os.path.isfile, map(Path(path).with_suffix, DEBUG_SUFFIXES)):
+            with suppress(InputError):
+                debug = _DebugFile.of(read_label_text(beside), beside, scoped)
+                if described := debug and debug.described(program):
+                    return described
+    return program
 
 
-def _tell_apart(names: Names, shared: dict[str, list[int]]) -> None:
-    """The file has lost the scopes, so the nearest label before a namesake stands for one."""
-    for name in shared:
-        del names.labels[name]
-    before = {at: name for name, at in names.labels.items() if not name.startswith("@")}
-    starts = sorted(before)
-    for name, addresses in shared.items():
-        meanings = {}
-        for address in addresses:
-            nearest = bisect_right(starts, address) - 1
-            full = f"{before[starts[nearest]]}::{name}" if nearest >= 0 else ""
-            if not full or full in meanings or full in names.symbols:
-                full = f"at_{address:04x}::{name}"
-            meanings[full] = address
-        names.symbols.update(meanings)
-        names.namesakes[name] = tuple(meanings)
-    # Of several labels at one address the last is shown.
-    inner = {full: names.symbols[full] for each in names.namesakes.values() for full in each}
-    ordered = addresses_among(inner) | names.labels
-    names.labels.clear()
-    names.labels.update(ordered)
+class _DebugFile:
+    def __init__(self, reader: Reader, text: str, path: Path, scoped: Mapping[str, int]) -> None:
+        self._reader, self._text, self._path, self._scoped = reader, text, path, scoped
 
+    @classmethod
+    def of(
+        cls, text: str, path: Path, scoped: Mapping[str, int] | None = None
+    ) -> "_DebugFile | None":
+        reader = next((each for each in _READERS if each.recognises(text)), None)
+        if reader is None:
+            return None
+        for other in filter(os.path.isfile, reader.label_files(text, path)):
+            with suppress(InputError):
+                scoped = scoped or names_in_list(read_label_text(other), str(other)).symbols
+        return cls(reader, text, path, scoped or {})
 
-def _definitions(text: str, filename: str) -> Iterator[tuple[str, int]]:
-    prefixes = [""]
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
-        if match := _VICE.fullmatch(line):
-            yield match["name"], signed(int(match["value"], 16))
-        elif match := _NAMESPACE.fullmatch(line):
-            prefixes.append(f"{prefixes[-1]}{match['name']}.")
-        elif line == "}" and len(prefixes) > 1:
-            prefixes.pop()
-        elif _IGNORED.match(line):
-            continue
-        elif match := _ASSIGNMENT.fullmatch(line):
-            name, value = prefixes[-1] + match["name"], _whole_number(match["value"])
-            if value is not None:
-                yield name, value
-            if line.endswith("{"):  # KickAssembler's label with a scope of its own
-                prefixes.append(f"{name}.")
-        else:
-            raise LabelError(
-                f"{filename}:{number}: {line[:40]!r} is not a label; "
-                "lines look like 'start = $c000' or 'al C:c000 .start'"
-            )
-        if len(prefixes[-1]) > MAX_NAMESPACE_LENGTH:
-            raise LabelError(
-                f"{filename}:{number}: the namespace is past the limit of "
-                f"{MAX_NAMESPACE_LENGTH} characters"
-            )
+    def names(self) -> Names:
+        with self._reading():
+            return self._reader.names_in(self._text, self._path, self._scoped)
 
+    def described(self, program: Program) -> Program | None:
+        with self._reading():
+            return self._reader.described(program, self._text, self._path, self._scoped)
 
-def _whole_number(text: str) -> int | None:
-    match = _NUMBER.fullmatch(text)
-    if match is None:
-        return None
-    if match["hex"]:
-        value = signed(int(match["hex"], 16))
-    else:
-        value = int(match["binary"], 2) if match["binary"] else int(match["decimal"])
-    return -value if match["minus"] else value
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except ValueError as error:
+            what = f"{self._reader.NAME} {self._path}"
+            raise LabelError(f"cannot use {what}: {str(error)[:200]}") from None

@@ -2,7 +2,8 @@
 
 import re
 import warnings
-from collections.abc import Mapping, Sequence
+from bisect import bisect_right
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +14,14 @@ from matchbox64_common.files import PathLike, read_text
 
 MAX_LABEL_FILE_BYTES = 8 * 2**20
 MAX_DEBUG_FILE_BYTES = 32 * 2**20
+DEBUG_SUFFIXES = (".dbg", ".map", ".dbj", ".lst", ".list")
 
 _GENERATED = re.compile(r"^__\w+__$|-")  # by ld65 and ca65
+_NUMBER = re.compile(
+    r"(?P<minus>-?)(?:(?:\$|0x)(?P<hex>[0-9a-f]{1,16})|%(?P<binary>[01]{1,64})"
+    r"|(?P<decimal>[0-9]{1,20}))\s*(?:\{\s*)?(?:(?:;|//).*)?",
+    re.IGNORECASE,
+)
 _MEANINGS_SHOWN = 6
 
 
@@ -45,7 +52,8 @@ class Names(NamedTuple):
 
 
 def read_label_text(path: PathLike) -> str:
-    limit = MAX_DEBUG_FILE_BYTES if Path(path).suffix.lower() == ".dbg" else MAX_LABEL_FILE_BYTES
+    is_debug_file = Path(path).suffix.lower() in DEBUG_SUFFIXES
+    limit = MAX_DEBUG_FILE_BYTES if is_debug_file else MAX_LABEL_FILE_BYTES
     return read_text(path, limit=limit, kind="label file")
 
 
@@ -56,6 +64,50 @@ def addresses_among(symbols: Mapping[str, int]) -> dict[str, int]:
         for name, value in symbols.items()
         if 0 <= value < ADDRESS_SPACE and not _GENERATED.search(name)
     }
+
+
+def names_of(values: Mapping[str, Iterable[int]], labels: Container[str]) -> Names:
+    """From every value that each name was given. Of two the first counts."""
+    meanings = {name: list(each) for name, each in values.items()}
+    symbols = {name: each[0] for name, each in meanings.items()}
+    addresses = {name: at for name, at in addresses_among(symbols).items() if name in labels}
+    names = Names(symbols, addresses, {})
+    _tell_apart(names, {name: meanings[name] for name in addresses if meanings[name][1:]})
+    return names
+
+
+def _tell_apart(names: Names, shared: dict[str, list[int]]) -> None:
+    """The file has lost the scopes, so the nearest label before a namesake stands for one."""
+    for name in shared:
+        del names.labels[name]
+    before = {at: name for name, at in names.labels.items() if not name.startswith("@")}
+    starts = sorted(before)
+    for name, addresses in shared.items():
+        meanings = {}
+        for address in addresses:
+            nearest = bisect_right(starts, address) - 1
+            full = f"{before[starts[nearest]]}::{name}" if nearest >= 0 else ""
+            if not full or full in meanings or full in names.symbols:
+                full = f"at_{address:04x}::{name}"
+            meanings[full] = address
+        names.symbols.update(meanings)
+        names.namesakes[name] = tuple(meanings)
+    # Of several labels at one address the last is shown.
+    inner = {full: names.symbols[full] for each in names.namesakes.values() for full in each}
+    ordered = addresses_among(inner) | names.labels
+    names.labels.clear()
+    names.labels.update(ordered)
+
+
+def whole_number(text: str) -> int | None:
+    match = _NUMBER.fullmatch(text)
+    if match is None:
+        return None
+    if match["hex"]:
+        value = signed(int(match["hex"], 16))
+    else:
+        value = int(match["binary"], 2) if match["binary"] else int(match["decimal"])
+    return -value if match["minus"] else value
 
 
 def signed(value: int) -> int:

@@ -11,6 +11,7 @@ from matchbox64_common.errors import InputError
 ADDRESS_SPACE = 0x10000
 
 Kind = Literal["code", "data", "reserved"]
+PartKind = Kind | Literal["room"]  # for a stack or a heap, which need only what they use
 
 
 class ProgramError(InputError):
@@ -32,7 +33,7 @@ class SourceLine(NamedTuple):
 
     @property
     def is_c(self) -> bool:
-        return self.file.lower().endswith((".c", ".h"))
+        return self.file.lower().endswith((".c", ".h", ".cpp", ".hpp", ".cc"))
 
 
 class Part(NamedTuple):
@@ -42,7 +43,7 @@ class Part(NamedTuple):
     """
 
     name: str
-    kind: Kind
+    kind: PartKind
     addresses: range
     segment: str
     module: str
@@ -56,7 +57,7 @@ class Program:
     from the lowest address to the highest, gaps included; `segments` are the ranges that were
     really given bytes (all of `data`, unless stated). `entry` is the target of a BASIC SYS line.
 
-    A linker's files add `parts`, in order of address, and the `prototypes` of C functions by
+    A debug file adds `parts`, in order of address, and the `prototypes` of C functions by
     address; `source_map` then leaves out the libraries. `namesakes` gives the full names of each
     label that several scopes share, with the one that it stands for first.
     """

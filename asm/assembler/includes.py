@@ -1,6 +1,7 @@
 """Finding and reading the files that a source names."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -33,6 +34,8 @@ class Includes:
             folders = [_library()] if library else self._folders_for(wanted_by)
             paths = (folder / each for folder in folders for each in _spellings(name))
             found = next((path for path in paths if os.path.isfile(path)), None)  # noqa: PTH113
+            as_on_windows = (in_any_case(each, re.split(r"[/\\]+", name)) for each in folders)
+            found = found or next(filter(None, as_on_windows), None)
             if found is None:
                 places = ", ".join(dict.fromkeys(os.path.realpath(each) for each in folders))
                 mend = "" if library else "; add its folder with -I or include_paths"
@@ -64,6 +67,19 @@ class Includes:
 
     def paths(self) -> tuple[Path, ...]:
         return (*self.sources, *self._binaries)
+
+
+def in_any_case(folder: Path, parts: Iterable[str]) -> Path | None:
+    """The file at that path, as Windows would find it."""
+    try:
+        for part in parts:
+            if (folder / part).exists():
+                folder /= part
+            else:
+                folder = min(each for each in folder.iterdir() if each.name.lower() == part.lower())
+        return folder if folder.is_file() else None
+    except (OSError, ValueError):
+        return None
 
 
 def _spellings(name: str) -> Iterator[str]:

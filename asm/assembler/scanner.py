@@ -82,7 +82,8 @@ class Scanner:
         match = self.take(_FILE_NAME)
         if not match or len(match[0]) == 2:
             raise self.unexpected('a file name in "quotes" or <brackets>')
-        return readable(unquoted(match[0])), match[0].startswith("<")
+        name = match[0][1:-1].replace("\\\\", "\\")  # a lone backslash is Windows's, and no escape
+        return readable(name.replace('\\"', '"')), match[0].startswith("<")
 
     @property
     def at_block(self) -> bool:

@@ -12,17 +12,19 @@ from asm.ld65.link import (
     Segment,
     Span,
     Statement,
-    base_name,
     is_compilers_label,
+    painted,
 )
+from asm.sources import base_name
 
 Record = dict[str, str]
 
 _VERSION = re.compile(r"\s*version\s+major=([0-9]+),")
-_FIELD = re.compile(r'(\w+)=(?:"([^"]*)"|([^,\s]*))')
+_FIELD = re.compile(r'(?<!\w)(\w++)=(?:"([^"]*)"|([^,\s]*))')
 _ASSEMBLY, _C, _MACRO = "0", "1", "2"  # the types of a line
 _COUNTED = ("mod", "scope", "seg", "span", "sym")
 _DEEPEST_SCOPE = 100
+_LONGEST_SCOPE_NAME = 200
 
 
 def is_debug_file(text: str) -> bool:
@@ -42,6 +44,11 @@ def parse_debug_file(text: str) -> Link:
 
 def _numbers(record: Record, key: str) -> list[str]:
     return record[key].split("+") if key in record else []
+
+
+def _scope_name(record: Record) -> str:
+    """It is repeated in every name within."""
+    return record["name"][:_LONGEST_SCOPE_NAME]
 
 
 class _Reader:
@@ -87,7 +94,7 @@ class _Reader:
         while "parent" in scope:
             if len(names) > _DEEPEST_SCOPE:
                 raise ValueError(f"its scopes are more than {_DEEPEST_SCOPE} deep")
-            names.append(scope["name"])
+            names.append(_scope_name(scope))
             scope = self._tables["scope"][scope["parent"]]
         return tuple(reversed(names))
 
@@ -111,7 +118,7 @@ class _Reader:
                 int(each["val"], 0),
                 each["type"] == "lab",
                 self._modules[scope["mod"]],
-                self._path(scope) + (owner["name"],) * (owner is not each),
+                self._path(scope) + (() if owner is each else (_scope_name(owner),)),
                 self._tables["seg"][each["seg"]]["name"] if "seg" in each else None,
             )
             if scope["mod"] in self._compiled and is_compilers_label(name.name):
@@ -128,8 +135,7 @@ class _Reader:
             if each["type"] == "imp" and "exp" not in each
             for line in _numbers(each, "ref")
         }
-        in_c: dict[tuple[str, int], Line] = {}
-        written: dict[tuple[str, int], Line] = {}
+        covering: defaultdict[tuple[str, str], list[tuple[Line, Span]]] = defaultdict(list)
         innermost: dict[tuple[str, int], tuple[tuple[int, int], str, Span, Line, Record]] = {}
         c_modules = set()
         for record in lines.values():
@@ -139,9 +145,7 @@ class _Reader:
             if kind == _C:
                 c_modules.update(_numbers(file, "mod"))
             for key, span in self._spans(record):
-                if kind in (_C, _ASSEMBLY):
-                    places = ((span.segment, span.start + n) for n in range(span.size))
-                    (in_c if kind == _C else written).update(dict.fromkeys(places, line))
+                covering[kind, span.segment].append((line, span))
                 if kind in (_ASSEMBLY, _MACRO):
                     rank = span.size, -int(record.get("count", 0))
                     if span[:2] not in innermost or rank < innermost[span[:2]][0]:
@@ -150,6 +154,17 @@ class _Reader:
             for module in c_modules.intersection(_numbers(file, "mod")):
                 self.link.c_files.setdefault(self._modules[module], []).append(file["name"])
         generated = {files[self._tables["mod"][module]["file"]]["name"] for module in c_modules}
+        starts = defaultdict(list)
+        for segment, start in sorted(innermost):
+            starts[segment].append(start)
+        in_c, written = (
+            {
+                (segment, start): line
+                for segment, offsets in starts.items()
+                for start, line in painted(covering[kind, segment], offsets).items()
+            }
+            for kind in (_C, _ASSEMBLY)
+        )
         for place, (_, key, span, line, record) in sorted(innermost.items()):
             is_data, outer = "type" in self._tables["span"][key], written.get(place, line)
             if outer.file in generated:

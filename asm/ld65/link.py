@@ -1,10 +1,14 @@
 """The facts of one link, whichever of ld65's files they came from."""
 
 import re
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from asm.program import ADDRESS_SPACE
+
+T = TypeVar("T")
 
 STACK_POINTER_NAMES = ("c_sp", "sp")  # after cc65 2.19, and until then
 
@@ -83,6 +87,16 @@ def is_compilers_label(name: str) -> bool:
     return bool(_COMPILERS_LABEL.fullmatch(name))
 
 
-def base_name(path: str) -> str:
-    """The files may have been written on Windows."""
-    return re.split(r"[/\\]", path)[-1]
+def painted(spans: Sequence[tuple[T, Span]], offsets: Sequence[int]) -> dict[int, T]:
+    """What the last span over each of the sorted offsets holds. None is visited twice."""
+    found = {}
+    vacant = list(range(len(offsets) + 1))  # each leads on to the next that has no span yet
+    for value, span in reversed(spans):
+        index, stop = bisect_left(offsets, span.start), bisect_left(offsets, span.start + span.size)
+        while index < stop:
+            if vacant[index] == index:
+                found[offsets[index]] = value
+                vacant[index] = index + 1
+            vacant[index] = vacant[vacant[index]]
+            index = vacant[index]
+    return found

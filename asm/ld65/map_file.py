@@ -2,7 +2,8 @@
 
 import re
 
-from asm.ld65.link import STACK_POINTER_NAMES, Link, Name, Segment, Span, base_name
+from asm.ld65.link import STACK_POINTER_NAMES, Link, Name, Segment, Span
+from asm.sources import base_name
 
 _HEADING = re.compile(r"^(Modules list|Segment list|Exports list.*|Imports list):\s*\n-+\s*$", re.M)
 _MODULE = re.compile(r"(?:.*\((?P<member>[^()]+)\)|(?P<path>\S.*)):")

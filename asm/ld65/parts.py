@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from asm.ld65.link import Link, Span
+from asm.basic import BASIC_LINE
+from asm.ld65.link import Span, painted
 from asm.ld65.placing import Placed
 from asm.program import Kind, Part
 
-_HEADERS = {"EXEHDR": "BASIC start line"}
+_HEADERS = {"EXEHDR": BASIC_LINE}
 
 
 class Bytes(NamedTuple):
@@ -20,16 +21,21 @@ class Bytes(NamedTuple):
 
 
 def parts_of(
-    link: Link, segment: Placed, made: list[Bytes], labels: Mapping[int, str]
+    segment: Placed,
+    module_spans: list[tuple[str, Span]],
+    procedure_spans: list[tuple[str, Span]],
+    made: list[Bytes],
+    labels: Mapping[int, str],
 ) -> Iterator[Part]:
     """`labels` are those of the debug file. An empty one ends a part, and names none."""
     size, start = len(segment.addresses), segment.addresses.start
-    modules = _painted(link.modules, segment)
-    procedures = _painted(link.procedures, segment)
+    modules = _painted(module_spans, segment)
+    procedures = _painted(procedure_spans, segment)
     kinds, entered = [segment.kind] * size, [True] * (size + 1)
+    for offset, kind in painted([(each.kind, each.span) for each in made], range(size)).items():
+        kinds[offset] = kind
     for span, kind, leaves in made:
-        if span.segment == segment.name and span.start + span.size <= size:
-            kinds[span.start : span.start + span.size] = [kind] * span.size
+        if span.start + span.size <= size:
             entered[span.start + span.size] = leaves or kind != "code"
 
     owners: list[tuple[str, Kind, str]] = []
@@ -51,12 +57,9 @@ def parts_of(
 
 def _painted(named: list[tuple[str, Span]], segment: Placed) -> list[str]:
     """The name that each byte lies in. Of two, the wider."""
-    size = len(segment.addresses)
-    names = [""] * size
-    for name, span in sorted(named, key=lambda each: each[1].size):
-        if span.segment == segment.name:
-            names[span.start : span.start + span.size] = [name] * span.size
-    return names[:size]
+    offsets = range(len(segment.addresses))
+    names = painted(sorted(named, key=lambda each: each[1].size), offsets)
+    return [names.get(offset, "") for offset in offsets]
 
 
 def _unlabelled(segment: Placed, owner: str, kind: Kind) -> str:

@@ -1,11 +1,13 @@
 """Matching the segments of a link to the bytes of a program."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 from asm.ld65.link import Link, Segment
 from asm.program import ADDRESS_SPACE, Kind, Program
 
 _LOAD_ADDRESS_BYTES = 2
+_MOST_BYTES = 8 * ADDRESS_SPACE  # segments may lie over one another
 
 
 class Placed(NamedTuple):
@@ -20,18 +22,24 @@ class Placed(NamedTuple):
 def place(link: Link, program: Program) -> dict[str, Placed] | None:
     """The segments that belong with this program, or None if the link is not of this program."""
     segments = [each for each in link.segments.values() if each.size]
-    outputs = dict.fromkeys(each.file for each in segments if each.file)
-    if not outputs:
-        return _by_address(link, segments, program)
-    attempts = (_by_offset(link, segments, output, program) for output in outputs)
-    return next(filter(None, attempts), None)
+    outputs: defaultdict[str | None, list[Segment]] = defaultdict(list)
+    for each in segments:
+        outputs[each.file].append(each)
+    unwritten = outputs.pop(None, [])
+    if outputs:
+        attempts = (_by_offset(link, own, unwritten, program) for own in outputs.values())
+        placed = next(filter(None, attempts), None)
+    else:
+        placed = _by_address(link, segments, program)
+    if placed and sum(len(each.addresses) for each in placed.values()) > _MOST_BYTES:
+        raise ValueError(f"its segments for one program have over {_MOST_BYTES:,} bytes")
+    return placed
 
 
 def _by_offset(
-    link: Link, segments: list[Segment], output: str, program: Program
+    link: Link, own: list[Segment], unwritten: list[Segment], program: Program
 ) -> dict[str, Placed] | None:
     """Segments in the link's other outputs, such as overlays, are left out."""
-    own = [each for each in segments if each.file == output]
     length = max(each.offset + each.size for each in own)
     for header in (_LOAD_ADDRESS_BYTES, 0):
         base = program.origin - header
@@ -41,14 +49,11 @@ def _by_offset(
     else:
         return None
     placed = {}
-    for each in segments:
-        if each.file == output:
-            # A source that sets its address with .org runs where it is loaded, whatever ld65 says.
-            stored = base + each.offset
-            placed[each.name] = _placed(link, each, each.start if agrees else stored, stored)
-        elif not each.file:
-            placed[each.name] = _placed(link, each, each.start, None)
-    return placed
+    for each in own:
+        # A source that sets its address with .org runs where it is loaded, whatever ld65 says.
+        stored = base + each.offset
+        placed[each.name] = _placed(link, each, each.start if agrees else stored, stored)
+    return placed | {each.name: _placed(link, each, each.start, None) for each in unwritten}
 
 
 def _by_address(link: Link, segments: list[Segment], program: Program) -> dict[str, Placed] | None:
@@ -65,7 +70,7 @@ def _by_address(link: Link, segments: list[Segment], program: Program) -> dict[s
 
 def _is_padding(program: Program, start: int) -> bool:
     rest = program.data[max(0, start - program.origin) :]
-    return start == program.end or (len(rest) > 1 and len(set(rest)) == 1)
+    return start == program.end or (len(rest) > 1 and rest.count(rest[0]) == len(rest))
 
 
 def _placed(link: Link, segment: Segment, start: int, stored: int | None) -> Placed:

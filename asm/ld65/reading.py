@@ -1,68 +1,65 @@
 """Giving a program the names, parts and source lines that ld65's files hold."""
 
 import re
-import warnings
+from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from asm.ld65.debug_file import is_debug_file, parse_debug_file
-from asm.ld65.link import STACK_POINTER_NAMES, Link, Name, Statement
+from asm.ld65.link import STACK_POINTER_NAMES, Link, Name, Span, Statement
 from asm.ld65.map_file import is_map_file, parse_map_file
 from asm.ld65.names import flattened
 from asm.ld65.parts import Bytes, parts_of
 from asm.ld65.placing import Placed, place
 from asm.ld65.prototypes import declarations_in, prototypes_in
-from asm.ld65.sources import Sources
-from asm.names import LabelError, Names, read_label_text
+from asm.names import Names, read_label_text
 from asm.opcodes import LEAVING, OPCODES
 from asm.program import Kind, Part, Program, SourceLine
+from asm.sources import Sources
 from matchbox64_common.errors import InputError
 
+NAME = "ld65's file"
 RUNTIME_ZERO_PAGE = 26  # bytes, with the stack pointer first
 
 _DIRECTIVE = re.compile(r"\s*(?:[\w@]*:\s*)?\.")
 _JUMPS = (0x20, 0x4C)  # JSR and JMP
 
 
-def is_ld65_file(text: str) -> bool:
+def recognises(text: str) -> bool:
     return is_debug_file(text) or is_map_file(text)
 
 
-def names_in(text: str, path: Path) -> Names:
+def label_files(text: str, path: Path) -> list[Path]:
+    return []
+
+
+def names_in(text: str, path: Path, scoped: Mapping[str, int]) -> Names:
     return flattened(_both(text, path).names)[0]
 
 
-def described(program: Program, text: str, path: Path) -> Program:
+def described(program: Program, text: str, path: Path, scoped: Mapping[str, int]) -> Program | None:
     link = _both(text, path)
-    segments = place(link, program)
-    if segments is None:
-        warnings.warn(
-            f"{path} does not describe this program, which may be packed or from another build; "
-            "only its names are used",
-            stacklevel=2,
-        )
-        return flattened(link.names)[0].given_to(program)
+    if (segments := place(link, program)) is None:
+        return None
     return _Description(program, link, segments, Sources(path, link.source_sizes)).program()
 
 
-def _parsed(text: str, path: Path) -> Link:
-    kind, parse = ("debug", parse_debug_file) if is_debug_file(text) else ("map", parse_map_file)
-    try:
-        return parse(text)
-    except ValueError as error:
-        raise LabelError(f"cannot use ld65's {kind} file {path}: {str(error)[:200]}") from None
+def _parsed(text: str) -> Link:
+    return parse_debug_file(text) if is_debug_file(text) else parse_map_file(text)
 
 
 def _both(text: str, path: Path) -> Link:
     """Each file has what the other lacks, so the other is read too if it lies beside this one."""
-    link, is_debug = _parsed(text, path), is_debug_file(text)
+    link, is_debug = _parsed(text), is_debug_file(text)
     beside = path.with_suffix(".map" if is_debug else ".dbg")
-    with suppress(InputError):
+    with suppress(InputError, ValueError):
         other_text = read_label_text(beside) if beside.is_file() else ""
         if is_map_file(other_text) if is_debug else is_debug_file(other_text):
-            other = _parsed(other_text, beside)
+            other = _parsed(other_text)
             if other.layout == link.layout:
                 return _merged(link, other) if is_debug else _merged(other, link)
     return link
@@ -72,6 +69,13 @@ def _merged(debug: Link, mapped: Link) -> Link:
     known = {(each.name, each.value) for each in debug.names if not each.scopes}
     exports = [each for each in mapped.names if (each.name, each.value) not in known]
     return replace(debug, modules=mapped.modules, names=exports + debug.names)
+
+
+def _by_segment(spans: list[tuple[Any, Span]]) -> defaultdict[str, list[tuple[Any, Span]]]:
+    grouped = defaultdict(list)
+    for each in spans:
+        grouped[each[1].segment].append(each)
+    return grouped
 
 
 class _Description:
@@ -103,7 +107,7 @@ class _Description:
         if not data:
             return Bytes(statement.span, "reserved", False)
         opcode = OPCODES[data[0]]
-        text = self._sources.text(line) if line and statement.assembly else ""
+        text = self._sources.text(*line) if line and statement.assembly else ""
         is_directive = _DIRECTIVE.match(text) if text else opcode.mnemonic == "brk"
         is_code = opcode.size == len(data) and not (statement.is_data or is_directive)
         # The compiler's long branches skip a JMP.
@@ -131,20 +135,30 @@ class _Description:
             addresses = self._segments[span.segment].addresses[span.start :][: span.size]
             if (line := statement.line) and addresses:
                 call = statement.call and (sources.path(statement.call.file), statement.call.number)
-                where = sources.path(line.file), line.number, sources.text(line)
+                where = sources.path(line.file), line.number, sources.text(*line)
                 lines[addresses.start] = SourceLine(*where, len(addresses), kind, call)
         return dict(sorted(lines.items()))
 
     def _parts(self, made: list[Bytes], called: dict[Name, str]) -> tuple[Part, ...]:
         parts, origin = [], self._program.origin
+        labels: defaultdict[str | None, dict[int, str]] = defaultdict(dict)
+        for each in self._link.unnamed:
+            labels[each.segment or ""][each.value] = ""
+        for name, full in called.items():
+            if name.is_label and name.module:
+                labels[name.segment][name.value] = full
+        anywhere = labels[None]
+        modules, procedures = _by_segment(self._link.modules), _by_segment(self._link.procedures)
+        statements = _by_segment([(each, each.span) for each in made])
         for segment in self._segments.values():
-            labels = {each.value: "" for each in self._link.unnamed if each.segment == segment.name}
-            for name, full in called.items():
-                if name.is_label and name.module and name.segment in (segment.name, None):
-                    labels[name.value] = full
+            own = {at: anywhere[at] for at in segment.addresses if at in anywhere}
+            own |= labels[segment.name]
+            owners = modules[segment.name], procedures[segment.name]
             # The load address is in the file, and not in memory.
             first = origin if segment.stored == segment.addresses.start else 0
-            for part in parts_of(self._link, segment, made, labels):
+            for part in parts_of(
+                segment, *owners, [each for each, _ in statements[segment.name]], own
+            ):
                 if addresses := range(max(first, part.addresses.start), part.addresses.stop):
                     parts.append(part._replace(addresses=addresses))
             if segment.stored is not None and segment.stored != segment.addresses.start:

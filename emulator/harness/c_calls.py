@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from operator import index
 from typing import SupportsIndex
 
-from asm.ld65.prototypes import INT, LONG, POINTER, CType, Prototype, parse_prototype
+from asm.ld65.prototypes import CHAR, INT, LONG, POINTER, CType, Prototype, parse_prototype
 from asm.ld65.reading import RUNTIME_ZERO_PAGE
 from emulator.errors import MachineInputError
 from emulator.harness import starting
@@ -118,6 +118,11 @@ class _Frame:
         self._bus, self._symbols = supervisor.board.bus, supervisor.symbols
         self._name, self._prototype = name, prototype
         wanted = len(prototype.parameters)
+        if given and not prototype.is_complete:
+            raise MachineInputError(
+                f"{name} is declared as {name}(), which does not give its parameters; "
+                f"call it by its prototype, such as 'int {name}(char, long)'"
+            )
         if len(given) < wanted or (len(given) > wanted and not prototype.variadic):
             amount = f"{'at least ' * prototype.variadic}{wanted} argument{'s' * (wanted != 1)}"
             raise MachineInputError(f"{name} takes {amount}, not {len(given)}")
@@ -139,10 +144,11 @@ class _Frame:
             wanted = "an address, a label or bytes" if c_type is POINTER else "a whole number"
             raise MachineInputError(f"{what} must be {wanted}, not {type(argument).__name__}")
         count = 1 << 8 * c_type.size
-        least = -count // 2 if c_type.signed else 0
-        if not least <= index(argument) < least + count:
+        least = -count // 2 if c_type.signed or c_type == CHAR else 0
+        most = count // 2 - 1 if c_type.signed else count - 1
+        if not least <= index(argument) <= most:
             raise MachineInputError(
-                f"{what} must fit its type, {c_type.name}: {least:,} to {least + count - 1:,}"
+                f"{what} must fit its type, {c_type.name}: {least:,} to {most:,}"
             )
         return index(argument) % count
 
@@ -185,7 +191,9 @@ class _Frame:
             buffer[:] = self._bus.ram[address : address + len(buffer)]
         returns = self._prototype.returns
         data = (bytes([result.a, result.x]) + state[_SREG:])[: returns.size]
-        return int.from_bytes(data, "little", signed=returns.signed) if data else None
+        # No file says whether plain char is signed, but a function extends its result into X.
+        signed = returns.signed or (returns == CHAR and result.x == 0xFF)
+        return int.from_bytes(data, "little", signed=signed) if data else None
 
 
 def _promoted(argument: Argument) -> CType:

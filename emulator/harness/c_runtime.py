@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from asm import Program
 from asm.ld65.link import STACK_POINTER_NAMES
+from asm.program import ADDRESS_SPACE
 from emulator.board.bus import Bus
 
 _DEFAULT_STACK_SIZE = 0x0800
+_ADDRESSES = range(ADDRESS_SPACE)
 
 
 class CRuntime(NamedTuple):
@@ -38,7 +40,7 @@ class CRuntime(NamedTuple):
 def runtime_of(program: Program) -> CRuntime | None:
     symbols = program.symbols
     pointer = next((symbols[name] for name in STACK_POINTER_NAMES if name in symbols), None)
-    if pointer is None or "_main" not in symbols or not 0 <= pointer < 0xFF:
+    if pointer is None or not 0 <= pointer < 0xFF or symbols.get("_main", -1) not in _ADDRESSES:
         return None
     return CRuntime(program, symbols["_main"], pointer, _top(program, pointer), _bss(program))
 
@@ -56,4 +58,4 @@ def _bss(program: Program) -> range:
     if parts := [part.addresses for part in program.parts if part.segment == "BSS"]:
         return range(parts[0].start, parts[-1].stop)
     start = program.symbols.get("__BSS_RUN__", 0) & 0xFFFF
-    return range(start, start + program.symbols.get("__BSS_SIZE__", 0))
+    return _ADDRESSES[start : start + max(0, program.symbols.get("__BSS_SIZE__", 0))]

@@ -75,7 +75,8 @@ def _self_start(program: Program, bus: Bus) -> int | None:
         if covered and word_at(place) not in KERNAL and not loaded(word_at(place)):
             return None
     # A source that sets the IRQ vector has its own first instruction to start from.
-    vectors = VECTORS_AFTER_LOAD if program.source_map else (IRQ_HANDLER, *VECTORS_AFTER_LOAD)
+    is_source = program.source_map and not program.parts
+    vectors = VECTORS_AFTER_LOAD if is_source else (IRQ_HANDLER, *VECTORS_AFTER_LOAD)
     for place in (*vectors, *RETURNS_FROM_LOAD):
         if loaded(place) and loaded(place + 1) and not is_instruction(place):
             target = word_at(place) + (place in RETURNS_FROM_LOAD)

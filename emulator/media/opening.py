@@ -9,7 +9,7 @@ from asm import Program
 from asm.assembler.limits import MAX_SOURCE_BYTES
 from asm.assembler.passes import Options, Passes
 from asm.assembler.result import program_of
-from asm.labels import with_labels
+from asm.labels import with_files_beside, with_labels
 from asm.prg import parse_prg, placed
 from asm.program import ProgramError
 from emulator.media.archives import prg_in_p00, prg_in_t64
@@ -67,7 +67,7 @@ def open_file(
     address: int | None = None,
     assembly: Options | None = None,
 ) -> Opened:
-    """Open a file, or one of our ROMs by name, with the names in a label file."""
+    """Open a file, or one of our ROMs by name, with a label file or a debug file beside it."""
     name, assembly = os.fspath(path), assembly or Options()
     if rom := rom_named(name):
         if labels or address is not None or assembly != Options():
@@ -77,7 +77,10 @@ def open_file(
     opened = open_bytes(name, content, address, assembly)
     if opened.disk is None:  # whereas a drive may be told to write to its image
         note_input(Path(name))
-    program = with_labels(opened.program, labels)
+    if labels is None and not opened.cartridge:
+        program = with_files_beside(opened.program, name)
+    else:
+        program = with_labels(opened.program, labels)
     return replace(
         opened, program=in_cartridge(program) if opened.cartridge else program, path=path
     )

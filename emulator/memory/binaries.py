@@ -5,13 +5,13 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from asm import Program
-from asm.basic import basic_lines
+from asm.basic import BASIC_LINE, basic_lines
 from asm.disassembler import Instruction, decode
 from asm.opcodes import LEAVING
 from asm.program import ADDRESS_SPACE
 from emulator.c64 import C64
 from emulator.harness.record import Mark
-from emulator.memory.names import BASIC_LINE, Claim, Kind, ram_labels
+from emulator.memory.names import Claim, Kind, ram_labels
 from emulator.tools.flow import Flow
 
 WIDEST_GAP = 256  # bytes further apart than this are not taken for one table or routine

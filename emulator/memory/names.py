@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 import roms
 from asm import Program, SourceLine
-from asm.basic import basic_lines
+from asm.basic import BASIC_LINE, basic_lines
 from asm.disassembler import decode
 from asm.opcodes import LEAVING
 from asm.program import ADDRESS_SPACE
@@ -19,7 +19,6 @@ Kind = Literal[
     "code", "data", "variables", "screen", "font", "sprites", "bitmap", "stack", "system", "unknown"
 ]
 
-BASIC_LINE = "BASIC start line"
 ZERO_PAGE = range(0x100)
 _KERNAL_PAGES = range(0x100, 0x334)
 _IO = range(0xD000, 0xE000)
@@ -49,6 +48,8 @@ class Claim(NamedTuple):
 def linked_claims(program: Program, written: bytes) -> Iterator[Claim]:
     """The linker's parts. Variables come first, for cc65 lays them over its start-up code."""
     for part in sorted(program.parts, key=lambda part: part.kind != "reserved"):
+        if part.kind == "room":
+            continue
         kind: Kind = "variables" if part.kind == "reserved" else part.kind
         here = slice(part.addresses.start, part.addresses.stop)
         if kind == "variables" and here.start in _IO and not any(written[here]):

@@ -67,6 +67,7 @@ def find_regions(c64: C64) -> tuple[Region, ...]:
             ledger.claim_all(names.assembled_claims(program, ram))
         else:
             ledger.claim_all(loaded_claims(program, evidence))
+    with_padding, marks = marks, _without_padding(programs, ledger, marks)
     ledger.claim("screen", "screen", range(screen, screen + SCREEN_BYTES))
     for program in programs:
         ledger.claim_all(names.declared_claims(program))
@@ -78,6 +79,11 @@ def find_regions(c64: C64) -> tuple[Region, ...]:
         if runtime := runtime_of(program):
             ledger.claim(C_STACK, "stack", _c_stack(runtime.stack, ledger, marks))
             likely |= {runtime.bss.stop: "heap"} if runtime.bss else {}
+        for part in program.parts:
+            if part.kind == "room" and part.name == C_STACK:
+                ledger.claim(C_STACK, "stack", _c_stack(part.addresses, ledger, marks))
+            elif part.kind == "room":
+                ledger.claim(part.name, "variables", (at for at in part.addresses if marks[at]))
         found = names.likely_addresses(program, ram, evidence.executed)
         if runtime_of(program):  # its library has names for a few of the KERNAL's variables
             found = {at: name for at, name in found.items() if not _is_kernals(at)}
@@ -85,7 +91,7 @@ def find_regions(c64: C64) -> tuple[Region, ...]:
     ledger.claim_all(list(_remaining_claims(ledger, marks, likely)))
     _cut_out_code(ledger, evidence)
     if any(video):
-        _name_graphics(ledger, video, marks)
+        _name_graphics(ledger, video, with_padding)
     regions = [_region(*key, held, marks, video) for key, held in ledger.addresses.items() if held]
     return tuple(sorted(regions, key=lambda region: region.address))
 
@@ -167,6 +173,16 @@ def _without_start_up(program: Program, marks: bytes) -> bytes:
     for addresses in variables or ([runtime.bss] if runtime else []):
         for address in range(addresses.start, min(addresses.stop, program.end)):
             changed[address] &= ~int(Mark.EXECUTED)
+    return bytes(changed)
+
+
+def _without_padding(programs: Iterable[Program], ledger: _Ledger, marks: bytes) -> bytes:
+    """A file fills the gaps between its parts, and being loaded is no use of them."""
+    changed = bytearray(marks)
+    for segment in (each for program in programs if program.parts for each in program.segments):
+        for address in segment:
+            if not ledger.taken[address]:
+                changed[address] &= ~int(Mark.LOADED)
     return bytes(changed)
 
 

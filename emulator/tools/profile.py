@@ -1,9 +1,11 @@
 """Where the cycles went, routine by routine, from the machine's access record."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from heapq import heappop, heappush
 
+from asm import Program
 from asm.opcodes import Mode
 from emulator.c64 import C64
 from emulator.harness.symbols import Location
@@ -43,8 +45,10 @@ class RoutineMap:
         self._c64, self._bus, self._flow = c64, c64.board.bus, Flow(c64)
         self.ran = self._flow.ran
         places = {at: c64.symbol_table.locate(at, as_code=True) for at in self._flow.code}
-        self._start_of = _Grouping(self._flow, places).starts()
-        self._names = {at: _name(places[at]) for at in set(self._start_of.values())}
+        known = _within_their_labels(c64.programs, places)
+        self._start_of = _Grouping(self._flow, places, known).starts()
+        starts = set(self._start_of.values())
+        self._names = {at: places[at].name if at in known else f"${at:04X}" for at in starts}
 
     def key_at(self, address: int) -> Key:
         if address not in self._start_of:
@@ -73,10 +77,15 @@ class RoutineMap:
         return tuple(Routine(*key, spent, calls[key]) for key, spent in cycles.most_common())
 
 
-def _name(place: Location) -> str:
-    """Without the source, the label before an address may be another routine's."""
-    named = place.label and (place.source or not place.offset)
-    return place.name if named else f"${place.address:04X}"
+def _within_their_labels(programs: Iterable[Program], places: dict[int, Location]) -> set[int]:
+    """Without a source or a size, the label before an address may be another routine's."""
+    sized = {part.name: part.addresses for program in programs for part in program.parts}
+    return {
+        address
+        for address, place in places.items()
+        if place.label
+        and (place.source or not place.offset or address in sized.get(place.label, ()))
+    }
 
 
 class _Grouping:
@@ -87,8 +96,8 @@ class _Grouping:
     no other routine links to, with all that it links to in turn.
     """
 
-    def __init__(self, flow: Flow, places: dict[int, Location]) -> None:
-        self._flow, self._places = flow, places
+    def __init__(self, flow: Flow, places: dict[int, Location], known: set[int]) -> None:
+        self._flow, self._places, self._known = flow, places, known
         self._arrivals: Counter[int | None] = Counter()
         self._called: set[int | None] = set()
         for instruction in flow.instructions():
@@ -140,7 +149,7 @@ class _Grouping:
 
     def _shares_label(self, previous: int, address: int) -> bool:
         before, place = self._places[previous], self._places[address]
-        return bool(place.source and place.offset and place.label == before.label)
+        return address in self._known and place.offset > 0 and place.label == before.label
 
     def _find_links(self) -> None:
         for instruction in self._flow.instructions():
@@ -162,7 +171,7 @@ class _Grouping:
             return False
         passed = range(min(jump, target) + 1, max(jump, target) + 1)
         is_near = len(passed) <= _NEAR and self._called.isdisjoint(passed)
-        return is_near or bool(place.source and place.offset)
+        return is_near or (target in self._known and place.offset > 0)
 
     def _roots(self) -> list[int]:
         """Stretches that link to one another, and have no link from outside, give one root: where

@@ -49,7 +49,8 @@ class LineCounter(AccessRecord):
                 # A ROM shares its addresses with the RAM beneath, but only RAM is marked.
                 fresh = fresh if marks[address] & Mark.EXECUTED else 0
                 if lines and program.source_map[address].is_c:  # as often as its busiest part
-                    most[lines[0]] = max(most[lines[0]], fresh)
+                    for line in lines:
+                        most[line] = max(most[line], fresh)
                 else:
                     self._lines.update(dict.fromkeys(lines, fresh))
             self._lines.update(most)

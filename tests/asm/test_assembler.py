@@ -115,6 +115,14 @@ def test_includes_are_sought_where_acme_looks_and_then_beside_the_source(tmp_pat
         assemble_file(folders[2] / "main.asm", include_paths=folders[1])
 
 
+@pytest.mark.parametrize("name", [r"tables\new.asm", r"tables\\new.asm", r".\Tables\NEW.ASM"])
+def test_an_include_as_windows_names_it(tmp_path, name):
+    (tmp_path / "tables").mkdir()
+    (tmp_path / "tables" / "new.asm").write_text("!byte 7")
+    (tmp_path / "main.asm").write_text(f'* = 0\n!source "{name}"\n!binary "{name}", 1')
+    assert assemble_file(tmp_path / "main.asm").data == b"\7!"
+
+
 def test_library_includes(tmp_path, monkeypatch):
     (tmp_path / "cbm").mkdir()
     (tmp_path / "cbm" / "colours.a").write_text("RED = 2")

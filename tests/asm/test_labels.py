@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from asm import read_labels
-from asm.labels import _names
+from asm.label_lists import names_in_list
 from asm.names import MAX_LABEL_FILE_BYTES, LabelError, addresses_among
 from matchbox64_common.errors import InputError
 from tests.support import needs
@@ -88,7 +88,7 @@ def test_kickassembler():
         ".namespace x {\n  .label y=$80e {\n    .label z=$810\n  }\n  .label w=7\n}\n"
         ".label last=$1000\nal C:80e .start\nbreak 80e\n"
     )
-    assert _names(text, "x.sym").symbols == {
+    assert names_in_list(text, "x.sym").symbols == {
         **{"r2": 0x61, "x.y": 0x80E, "x.y.z": 0x810, "x.w": 7, "last": 0x1000, "start": 0x80E}
     }
 
@@ -104,7 +104,22 @@ def test_files_as_people_save_them(encoding, newline, tmp_path):
 @pytest.mark.parametrize("line", ["lda #1", "al C:zzzz .start", "start = $c00g", "start ="])
 def test_a_line_that_is_no_label_is_named(line):
     with pytest.raises(LabelError, match=r"x.lbl:2: .* is not a label"):
-        _names(f"a = 1\n{line}", "x.lbl")
+        names_in_list(f"a = 1\n{line}", "x.lbl")
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols"),
+    [
+        ("al 1000 .a\n; 1 breakpoint\ndel\nbreak $1000", {"a": 0x1000}),  # as Prog8 ends its file
+        ("al C:1000 .a ; note", {"a": 0x1000}),
+        ("AL c:$1000 .a; add_label +10 .b", {"a": 0x1000, "b": 10}),
+        ("al 1000 .a\nal 8:0300 .drive\nwatch store .a\n> d020 0", {"a": 0x1000}),
+        ("al 1000 .a\nal 2000 .b\ndl .a", {"b": 0x2000}),
+        ("del = 1\nx = 2", {"del": 1, "x": 2}),
+    ],
+)
+def test_commands_for_vices_monitor(text, symbols):
+    assert names_in_list(text, "x.vs").symbols == symbols
 
 
 def test_limits(tmp_path):
@@ -112,7 +127,7 @@ def test_limits(tmp_path):
     with pytest.raises(InputError, match="limit"):
         read_labels(tmp_path / "labels")
     with pytest.raises(LabelError, match="limit"):
-        _names(".namespace x {\n" * 1000, "x.sym")
+        names_in_list(".namespace x {\n" * 1000, "x.sym")
 
 
 PIECES = ["al ", "C:", ".label ", ".namespace ", "9" * 30, "c000", "²", "٣", *"x=$%-.;{} \n\n"]
@@ -121,4 +136,6 @@ PIECES = ["al ", "C:", ".label ", ".namespace ", "9" * 30, "c000", "²", "٣", *
 @given(st.lists(st.sampled_from(PIECES)).map("".join) | st.text())
 def test_only_our_own_error_comes_out(text):
     with contextlib.suppress(LabelError):
-        assert all(isinstance(value, int) for value in _names(text, "x.lbl").symbols.values())
+        assert all(
+            isinstance(value, int) for value in names_in_list(text, "x.lbl").symbols.values()
+        )

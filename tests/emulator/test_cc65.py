@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from asm import assemble, read_labels
+from asm.ld65.link import Span, painted
 from asm.names import SharedLabelWarning
 from emulator import C64, EmulationError
 from emulator.input.script import parse_script
@@ -121,7 +122,7 @@ def test_calling_whatever_the_compilers_flags(flags, tmp_path):
         )
 
 
-@pytest.mark.parametrize("labels", ["only.map", "game.lbl"])
+@pytest.mark.parametrize("labels", ["only.map", "plain.lbl"])
 def test_a_prototype_stands_in_for_the_source(built, labels):
     c64 = loaded(built, labels)
     with pytest.raises(InputError, match="types of other are not known"):
@@ -163,7 +164,7 @@ def test_a_program_runs_the_same_around_calls(built):
         (("never", 1.5), "must be a whole number, not float"),
         (("strlen", bytes(3000)), "do not fit on the C stack"),
         (("int add(int, int, char)", 1, 2, 3), "took 2 bytes more"),
-        (("int never(struct pair)", 1), "'struct pair', which is no number or pointer"),
+        (("int never(struct pair)", 1), "'struct pair', and a struct cannot be passed by value"),
     ],
 )
 def test_a_wrong_call_says_why(built, call, message):
@@ -191,7 +192,7 @@ def test_coverage_counts_lines_of_c_and_of_assembly(built):
     assert {file.rpartition("/")[2] for file, _ in counts} == {"main.c", "other.c", "colours.s"}
 
 
-@pytest.mark.parametrize("labels", ["game.dbg", "game.lbl"])
+@pytest.mark.parametrize("labels", ["game.dbg", "plain.lbl"])
 def test_a_shared_label_warns_and_has_full_names(built, labels):
     c64 = loaded(built, labels)
     assert [c64.call(f"{name}::again", x=1).a for name in ("red", "blue")] == [2, 6]
@@ -204,7 +205,7 @@ def test_a_shared_label_warns_and_has_full_names(built, labels):
 
 
 def test_the_compilers_own_labels_name_nothing(built):
-    for labels in ("game.dbg", "game.lbl"):
+    for labels in ("game.dbg", "plain.lbl"):
         c64 = loaded(built, labels)
         inside = range(c64.address_of("deep"), c64.address_of("crash"))
         assert {c64.locate(address).label for address in inside} == {"_deep"}
@@ -222,6 +223,34 @@ def test_files_as_windows_writes_them_in_a_build_folder(built, tmp_path):
     c64 = loaded(tmp_path / "out", "game.map")
     assert c64.locate("never").source.text == "int never(int a) {"
     assert "strcpy.o" in {part.name for part in c64.programs[0].parts}
+
+
+@pytest.mark.parametrize("path", ["C:\\work\\game\\src\\main.c", "/home/runner/game/src/main.c"])
+def test_a_build_from_elsewhere_finds_a_checkout_with_other_line_endings(built, path, tmp_path):
+    (tmp_path / "src").mkdir()
+    (tmp_path / "src/main.c").write_text(cc65.MAIN, newline="\r\n")
+    shutil.copy(built / "game.prg", tmp_path)
+    text = (built / "game.dbg").read_text()
+    (tmp_path / "game.dbg").write_text(text.replace('"main.c"', f'"{path}"'))
+    assert loaded(tmp_path).locate("never").source.file == str(tmp_path / "src/main.c")
+
+
+@pytest.mark.parametrize("name", ["_main", "pushax", "__BSS_SIZE__", "sp"])
+def test_a_symbol_above_the_address_space(built, name, tmp_path):
+    text, count = re.subn(rf"(?<!\S)({name} +)00", r"\g<1>01", (built / "only.map").read_text())
+    (tmp_path / "only.map").write_text(text)
+    c64 = loaded(built, tmp_path / "only.map")
+    assert count and c64.symbols[name] > 0xFFFF
+    assert program_report(c64, cycles=1000).region("strcpy.o").kind == "code"
+
+
+def test_the_last_span_over_an_offset_has_it():
+    random = Random(1)
+    for _ in range(100):
+        spans = [(n, Span("", random.randrange(30), random.randrange(12))) for n in range(6)]
+        offsets = sorted(random.sample(range(40), 20))
+        plainly = {at: n for n, x in spans for at in offsets if x.start <= at < x.start + x.size}
+        assert painted(spans, offsets) == plainly
 
 
 def test_stale_files_warn(built, tmp_path):

@@ -110,13 +110,14 @@ def cl65(folder, *arguments):
 
 
 def build(folder, *flags):
-    """game.prg with game.dbg and game.map, and copies of those two that stand alone."""
+    """game.prg with game.dbg and game.map, and copies of its files that stand alone."""
     for name, text in FILES.items():
         (folder / name).write_text(text)
     outputs = ["-o", "game.prg", "-m", "game.map", "-Ln", "game.lbl", "-Wl", "--dbgfile,game.dbg"]
     cl65(folder, "-t", "c64", *flags, *outputs, "main.c", "other.c", "colours.s")
     (folder / "alone.dbg").write_bytes((folder / "game.dbg").read_bytes())
     (folder / "only.map").write_bytes((folder / "game.map").read_bytes())
+    (folder / "plain.lbl").write_bytes((folder / "game.lbl").read_bytes())
     return folder
 
 

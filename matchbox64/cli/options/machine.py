@@ -34,7 +34,7 @@ PROGRAM_KINDS = "An ACME source, a .prg, a disk, tape or cartridge, a zip of one
 ProgramArgument = Annotated[str, typer.Argument(metavar="FILE", help=PROGRAM_KINDS)]
 LabelsOption = Annotated[
     Path | None,
-    typer.Option(metavar="FILE", help="Labels from any assembler, or ld65's .dbg or .map."),
+    typer.Option(metavar="FILE", help="Labels from any assembler, or a debug file or map."),
 ]
 AddressOption = Annotated[
     str | None, typer.Option("--address", metavar="ADDRESS", help="Where a raw binary loads.")
