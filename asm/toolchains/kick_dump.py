@@ -20,10 +20,13 @@ class Word(NamedTuple):
 
 
 class Row(NamedTuple):
+    """It runs `shift` bytes after the `addresses` where it is stored."""
+
     addresses: range
     word: Word
     block: str
     segment: str
+    shift: int = 0
 
 
 class Label(NamedTuple):

@@ -13,7 +13,7 @@ from pathlib import Path
 from asm.names import Names
 from asm.opcodes import OPCODES
 from asm.program import ADDRESS_SPACE, Kind, Program, SourceLine
-from asm.sources import Sources
+from asm.sources import Sources, base_name
 from asm.toolchains import layout
 from asm.toolchains.kick_dump import Dump, Label, Row, Word
 from asm.toolchains.kick_sources import SourceFile
@@ -21,6 +21,9 @@ from asm.toolchains.layout import Statement
 
 NAME = "KickAssembler's debug file"
 
+_SOURCE = re.compile(r"^[ \t]*[0-9]+,(.+)", re.M)
+_PADDING = "FillMinMax"  # the block that fills a segment up
+_SEGMENT_OUT = re.compile(r'\.segmentout\s*\[\s*segments\s*=\s*"([^"]*)"')
 _MNEMONIC_WIDTH = 3
 _MISFITS_ALLOWED = 0.05  # with no source, `.by` and its kin look like instructions
 
@@ -30,7 +33,9 @@ def recognises(text: str) -> bool:
 
 
 def label_files(text: str, path: Path) -> list[Path]:
-    return [path.with_suffix(".sym")]
+    """The dump is named after the output, and the .sym file after the first source."""
+    names = [path.name, *map(base_name, _SOURCE.findall(text.partition("</Sources>")[0]))]
+    return [path.parent / f"{Path(name).stem}.sym" for name in dict.fromkeys(names)]
 
 
 def names_in(text: str, path: Path, scoped: Mapping[str, int]) -> Names:
@@ -42,6 +47,7 @@ def described(program: Program, text: str, path: Path, scoped: Mapping[str, int]
     rows = _rows_of(program, dump, sources)
     if not layout.account_for(program, (row.addresses for row in rows)):
         return None
+    rows = list(_with_inner_segments(rows, dump, sources))
     elsewhere = dump.segments.keys() - {row.segment for row in rows}
     labels = [
         each._replace(definition=each.definition._replace(is_label=False))
@@ -69,9 +75,9 @@ def _stored(
         if sources.lines(file) and not re.fullmatch(r"\.?\w+", word.rjust(row.word.width)):
             sources.warn_of_change(sources.path(file))
         kind: Kind = "code" if _is_instruction(row, sources) and _fits(row, program) else "data"
-        if word != ".align":
+        if word != ".align" and row.block != _PADDING:
             source = _source_line(row.word, len(row.addresses), kind, sources)
-            yield Statement(start + shifts.get(start, 0), start, source, row.block)
+            yield Statement(start + shifts.get(start, row.shift), start, source, row.block)
 
 
 def _source_line(word: Word, size: int, kind: Kind, sources: Sources) -> SourceLine:
@@ -110,6 +116,24 @@ def _rows_of(program: Program, dump: Dump, sources: Sources) -> list[Row]:
                 taken[row.addresses.start : row.addresses.stop] = b"\1" * len(row.addresses)
             found += rows
     return sorted(found, key=lambda row: row.addresses.start)
+
+
+def _with_inner_segments(rows: list[Row], dump: Dump, sources: Sources) -> Iterator[Row]:
+    """A `.segmentout` holds the bytes of other segments, which run where those were assembled."""
+    for row in rows:
+        file, line, column, _ = row.word
+        match = _SEGMENT_OUT.match(sources.text(file, line), column - 1)
+        names = dict.fromkeys(map(str.strip, match[1].split(","))) if match else {}
+        inner = [each for name in names for each in dump.segments.get(name, ()) if each.addresses]
+        inner.sort(key=lambda each: each.addresses.start)
+        first = inner[0].addresses.start if inner else 0
+        if inner and max(each.addresses.stop for each in inner) - first == len(row.addresses):
+            shift = first - row.addresses.start
+            for each in inner:
+                stored = range(each.addresses.start - shift, each.addresses.stop - shift)
+                yield each._replace(addresses=stored, shift=shift)
+        else:
+            yield row
 
 
 def _source_files(rows: list[Row], labels: list[Label], sources: Sources) -> dict[str, SourceFile]:

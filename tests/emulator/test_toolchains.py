@@ -164,8 +164,10 @@ def test_a_debug_file_does_not_change_how_a_program_starts(tmp_path):
 def test_kickassemblers_scopes_come_from_its_sym_file(tmp_path):
     toolchains.kickassembler(tmp_path)
     (tmp_path / "game.sym").write_text(".namespace GUN {\n .label shoot=$81a\n}\n")
-    for labels in (None, tmp_path / "game.sym"):
-        assert load_program(tmp_path / "game.prg", labels).parts[2].name == "GUN.shoot"
+    assert load_program(tmp_path / "game.prg", tmp_path / "game.sym").parts[2].name == "GUN.shoot"
+    for suffix in (".prg", ".dbg"):  # as with -o
+        (tmp_path / f"game{suffix}").rename(tmp_path / f"out{suffix}")
+    assert load_program(tmp_path / "out.prg").parts[2].name == "GUN.shoot"
 
 
 def test_kickassemblers_other_outputs_are_left_out(tmp_path):
@@ -191,6 +193,17 @@ def test_kickassemblers_pseudopc_and_virtual_blocks(tmp_path):
         "far as loaded": ("data", 0x1000, 3),
         "far": ("code", 0xC000, 3),
     }
+
+
+def test_kickassemblers_segment_within_another_and_its_fill(tmp_path):
+    (tmp_path / "game.asm").write_text('far: lda #1\nrts\n.segmentout [segments="High"]\n.fill\n')
+    high = [(0xC000, 0xC001, 1, 1, 6, 8), (0xC002, 0xC002, 1, 2, 1, 3)]
+    segments = {"Default": [(0x1000, 0x1002, 1, 3, 1, 11)], "High": high}
+    segments["FillMinMax"] = [(0x1003, 0x1004, 1, 4, 1, 5)]
+    (tmp_path / "game.dbg").write_text(kick_dump(segments, [("far", 0xC000, 1, "High")]))
+    (tmp_path / "game.prg").write_bytes(bytes.fromhex("0010 a901 60 ffff"))
+    assert lines_in(tmp_path) == {0xC000: 1, 0xC002: 2}
+    assert parts_in(tmp_path) == {"far as loaded": ("data", 0x1000, 3), "far": ("code", 0xC000, 3)}
 
 
 def test_a_source_edited_after_kickassembler_ran_warns(tmp_path):
