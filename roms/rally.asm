@@ -1,15 +1,25 @@
 ; Rally, a bat-and-ball game against a machine that teaches itself.
 ;
-; rally/training.asm lists the entry points for training, and rally/boxes.asm says how it learns.
+; Its learner is MENACE, in rally/menace/, or with USE_BOXES=1 the one in rally/boxes/. Each has a
+; player.asm, which says how it learns. rally/training.asm lists the entry points for training.
 ; Everything moves once a frame, so on NTSC the same game runs a fifth faster.
 ; variant: ON_DISK=1
+; variant: USE_BOXES=1
+; variant: USE_BOXES=1 ON_DISK=1
 ; memory: start; until menu_wait; type 1; wait 10; type {SPACE}; wait 90; type {STOP}; wait 15
 ; memory: type 2; wait 15; type {STOP}; wait 15; type 3; wait 110; type {SPACE}; wait 15
 ; memory: type 4; wait 25
 
+!ifndef USE_BOXES { USE_BOXES = 0 }
+
         !source "games/start.asm"
         !source "rally/pictures.asm"
         !source "rally/court.asm"
+!if USE_BOXES {
+        !source "rally/boxes/layout.asm"
+} else {
+        !source "rally/menace/layout.asm"
+}
         !source "rally/movement.asm"
         !source "rally/layout.asm"
 
@@ -20,7 +30,6 @@ switch_on
         tsx
         stx menu_stack
         jsr screen_open
-        jsr sprites_open
         jsr sound_open
         jsr effects_open
         jsr interrupt_open
@@ -39,7 +48,6 @@ switch_on
         !source "rally/wall.asm"
         !source "rally/practice.asm"
         !source "rally/scenery.asm"
-        !source "rally/panel.asm"
         !source "rally/numbers.asm"
         !source "rally/sprites.asm"
         !source "games/screen.asm"
@@ -50,7 +58,17 @@ switch_on
         !source "games/controls.asm"
         !source "demux.asm"
         !source "rally/rules.asm"
-        !source "rally/boxes.asm"
+!if USE_BOXES {
+        !source "rally/boxes/player.asm"
+        !source "rally/boxes/serves.asm"
+        !source "rally/boxes/panel.asm"
+} else {
+        !source "rally/menace/player.asm"
+        !source "rally/menace/serves.asm"
+        !source "rally/menace/exhibition.asm"
+        !source "rally/menace/younger.asm"
+        !source "rally/menace/panel.asm"
+}
         !source "rally/training.asm"
 
 !if ON_DISK {

@@ -28,7 +28,7 @@ def evaluate(
     By default both sides are reported, and a brain is judged on those that it has learned.
     `progress` is given the work done and the work in all.
 
-    `Rally()` has no exact odds, and gives a sample of `games` serves from a `seed`.
+    `Rally()` gives the exact share of shots and matches from a `seed`, or samples `games` serves.
     """
     subject = learnable(game)
     if isinstance(player, BaseBrain | TrainingResult | PathLike):

@@ -1,14 +1,16 @@
-"""A table opened up. How the court is cut into boxes is read from the assembled game."""
+"""BOXES' table opened up. How the court is cut into boxes is read from the assembled game."""
 
 from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
-import roms
+from learner.rally.build import Build
 
 MOVES = ("stay", "ahead", "back")
 """Ahead is the way that the ball is heading."""
+
+BUILD = Build(USE_BOXES=1)
 
 _PIXELS_AN_ENTRY = 4
 
@@ -43,7 +45,7 @@ class Box(NamedTuple):
 
     @property
     def blank(self) -> bool:
-        return set(self.values) == {_symbol("UNTRIED")}
+        return set(self.values) == {BUILD.symbol("UNTRIED")}
 
     @property
     def move(self) -> str:
@@ -53,16 +55,12 @@ class Box(NamedTuple):
     @property
     def hope(self) -> float:
         """How well that move has gone: 0 for a miss, and 1 for a hit."""
-        return max(self.values) / _symbol("HIT")
-
-
-def blank_table() -> bytes:
-    return _assembled("brain", _symbol("state_end") - _symbol("brain"))
+        return max(self.values) / BUILD.symbol("HIT")
 
 
 def all_boxes(table: bytes) -> Iterator[Box]:
-    units = [_symbol(f"BOX_{measure.upper()}") for measure in Bands._fields]
-    starts = [_symbol("BOXES") * _symbol(f"MOVE_{move.upper()}") for move in MOVES]
+    units = [BUILD.symbol(f"BOX_{measure.upper()}") for measure in Bands._fields]
+    starts = [BUILD.symbol("BOXES") * BUILD.symbol(f"MOVE_{move.upper()}") for move in MOVES]
     for slope, wall, depth, side in product(*(range(len(each)) for each in bands())):
         place = zip(units, (slope, wall, depth, side), strict=True)
         number = sum(unit * band for unit, band in place)
@@ -72,26 +70,16 @@ def all_boxes(table: bytes) -> Iterator[Box]:
 @cache
 def bands() -> Bands:
     return Bands(
-        range(_symbol("SLOPES")),
-        _bands("wall_bands", 0, _symbol("BALL_RANGE")),
-        _bands("depth_bands", 0, _symbol("COURT_DEPTH")),
-        _bands("side_bands", -_symbol("WIDEST_SIDE"), _symbol("WIDEST_SIDE")),
+        range(BUILD.symbol("SLOPES")),
+        _bands("wall_bands", 0, BUILD.symbol("BALL_RANGE")),
+        _bands("depth_bands", 0, BUILD.symbol("COURT_DEPTH")),
+        _bands("side_bands", -BUILD.symbol("WIDEST_SIDE"), BUILD.symbol("WIDEST_SIDE")),
     )
 
 
 def _bands(label: str, first: int, last: int) -> tuple[Band, ...]:
     """From the table in which the game looks a measure up."""
     pixels = range(first, last + 1, _PIXELS_AN_ENTRY)
-    steps = zip(pixels[1:], pairwise(_assembled(label, len(pixels))), strict=True)
+    steps = zip(pixels[1:], pairwise(BUILD.bytes_at(label, len(pixels))), strict=True)
     edges = [pixel for pixel, (before, after) in steps if before != after]
     return tuple(Band(*ends) for ends in pairwise([None if first else 0, *edges, None]))
-
-
-def _assembled(label: str, size: int) -> bytes:
-    game = roms.build("rally")
-    return game.data[game.symbols[label] - game.origin :][:size]
-
-
-@cache
-def _symbol(name: str) -> int:
-    return roms.build("rally").symbols[name]

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, ClassVar
 from learner.brain import BrainError
 from learner.learnable import Learnable, OnProgress, Sides
 from learner.learners.table import first_state
-from learner.rally.brain import LEARNERS, MAX_COUNT, RallyBrain
+from learner.rally.brain import LEARNERS, MAX_COUNT, USUAL, RallyBrain
+from learner.rally.evaluation import RallyEvaluation, judge
 from learner.rally.sample import Sample
 from learner.rally.training import RallyTrainer
 from learner.training.loop import Request
@@ -19,14 +20,12 @@ if TYPE_CHECKING:
     from emulator.memory import MemoryReport
     from learner.on6502.export import Export
 
-USUAL_SERVES = 10_000
-
 _WHY_NOT = {
     "until_unbeatable": (
-        "rally's figures are samples, so nothing can prove it unbeatable; "
+        "rally's training does not stop for a proof; "
         "give a number of games, and then evaluate the brain"
     ),
-    "opponent": "rally has no opponent in training, only serves at random; leave the opponent out",
+    "opponent": "rally trains only on serves at random, and against itself; leave the opponent out",
     "side": "rally's machine always has the same bat; leave the side out",
     "random_starts": "every serve in rally is at random already; leave random starts out",
 }
@@ -46,16 +45,14 @@ class Rally(Learnable):
         "or `matchbox64 run rally --live`, or export it for a C64 or VICE"
     )
 
-    def blank_brain(self, seed: int = 0, learner: str = LEARNERS[0]) -> RallyBrain:
-        return RallyBrain.blank(self, check_seed(seed), learner)
+    def blank_brain(self, seed: int = 0, learner: str = USUAL.name) -> RallyBrain:
+        return LEARNERS[learner].blank(self, check_seed(seed))
 
     def trainer(self, request: Request) -> RallyTrainer:
-        from learner.on6502.rally import Court  # only now, since it brings the whole machine
-
-        learner = word(str(request.learner or LEARNERS[0]))
+        learner = word(str(request.learner or (request.earlier or USUAL).name))
         _refuse_unsuited(learner, request)
         first = request.earlier or self.blank_brain(request.seed, learner)
-        serves = USUAL_SERVES if request.games is None else request.games
+        serves = first.usual_serves if request.games is None else request.games
         if serves > (room := MAX_COUNT - first.games):
             raise InputError(f"this brain can count only {room:,} more serves; give fewer games")
         needed = _bytes_needed(first.name)
@@ -64,7 +61,7 @@ class Rally(Learnable):
                 raise InputError(
                     f"rally needs {needed:,} bytes, and the {kind} is {size:,}; allow more"
                 )
-        court = Court(first.state, request.cpu, request.ram)
+        court = first.court(request.cpu, request.ram)
         return RallyTrainer(court, first, serves, request.curve, needed)
 
     def evaluate(
@@ -74,10 +71,8 @@ class Rally(Learnable):
         games: int | None,
         seed: int | None,
         progress: OnProgress,
-    ) -> Sample:
-        """Serves are drawn afresh, and nothing is learned."""
-        from learner.on6502.rally import Court
-
+    ) -> RallyEvaluation | Sample:
+        """Every shot, and matches; or given `games`, so many fresh serves. Nothing is learned."""
         if not isinstance(player, RallyBrain):
             raise BrainError(
                 f"rally is played only by a brain of its own, not by a {type(player).__name__}; "
@@ -85,30 +80,36 @@ class Rally(Learnable):
             )
         if sides is not None:
             raise InputError(_WHY_NOT["side"])
+        seed = seed or 0
+        if games is None:
+            return judge(player, seed, progress)
         if games == 0:
             raise InputError("a sample needs at least one serve; give more games")
-        serves, seed = games or USUAL_SERVES, seed or 0
         generator = first_state(f"evaluate {seed}")  # unrelated to the one that trains
-        return Sample(serves, Court(player.state).test(serves, generator, progress), seed)
+        return Sample(games, player.court().test(games, generator, progress), seed)
 
     def export(self, brain: RallyBrain, on_disk: bool) -> "Export":
         from learner.on6502.rally import export
 
         title = f"Rally against {brain.name}, after {brain.experience}."
-        return export(brain, brain.state, title, brain.kept if on_disk else None)
+        game = brain.build.program(ON_DISK=1) if on_disk else brain.build.program()
+        return export(game, brain, brain.state, title, brain.kept if on_disk else None)
 
     def memory(self, brain: RallyBrain, cpu: str, ram: int | None, budget: int) -> "MemoryReport":
         """Of the whole running game, with 16K fitted unless `ram` says otherwise."""
-        from learner.on6502.rally import Court
-
-        return Court(brain.state, cpu, ram).report(budget)
+        return brain.court(cpu, ram).report(budget)
 
 
 def _refuse_unsuited(learner: str, request: Request) -> None:
     if learner not in LEARNERS:
-        raise InputError(f"only {' and '.join(LEARNERS)} can learn rally; leave the learner out")
+        raise InputError(f"only {' and '.join(LEARNERS)} can learn rally; name one of them")
+    if request.earlier and request.earlier.name != learner:
+        raise InputError(
+            f"this brain is {request.earlier.name}'s, so {learner} cannot go on from it; "
+            "leave the learner out"
+        )
     if request.on not in (None, "6502"):
-        raise InputError("rally and its learner exist only as 6502 code; train it on the 6502")
+        raise InputError("rally and its learners exist only as 6502 code; train it on the 6502")
     for name, value in request.options.items():
         if value is not False:
             other = f"{learner} has no settings, so none for {name}; leave that out"
@@ -117,6 +118,6 @@ def _refuse_unsuited(learner: str, request: Request) -> None:
 
 @cache
 def _bytes_needed(learner: str) -> int:
-    """No training makes it more or less."""
+    """Training changes only the stack's peak, by the few bytes that an interrupt's timing does."""
     game = Rally()
     return game.memory(game.blank_brain(0, learner), "fast", None, DEFAULT_BUDGET).used

@@ -24,7 +24,7 @@ class RallyEnv(C64Env):
             "start": _TO_THE_WALL,
             "random_start": 0,
             "actions": ["", "left", "right"],
-            "randomise": ["luck", "luck+1"],
+            "randomise": ["random_seed", "random_seed+1"],
             "observation": STATE if wants_state else observation,
         }
         super().__init__(roms.build("rally"), Binary("score", 2), **usual | options)

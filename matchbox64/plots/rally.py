@@ -1,6 +1,7 @@
-"""Rally as pictures: the curve of a training run, a sample, and the boxes."""
+"""Rally as pictures: the curve of a training run, a verdict, a sample, and the boxes."""
 
 from collections.abc import Sequence
+from functools import singledispatch
 from itertools import groupby
 from textwrap import fill
 
@@ -9,12 +10,22 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.image import AxesImage
 
-from learner.rally import RallyBrain, RallyTraining, Sample
+from learner.rally import (
+    BoxesBrain,
+    MenaceBrain,
+    RallyBrain,
+    RallyEvaluation,
+    RallyTraining,
+    Sample,
+)
 from learner.rally.boxes import Box, bands
+from learner.rally.menace import most_beads, places
+from learner.rally.rules import court_rules
 from learner.rally.training import SAMPLE_SERVES
 from matchbox64.plots.figure import COLOURS, new_figure
 from matchbox64.plots.training import dress, scale_games
-from matchbox64.views.rally import CAPTION, MARKS, rate_with_interval, slope_name, training_title
+from matchbox64.views.rally import rate_with_interval, shots_returned, training_title
+from matchbox64.views.rally_brains import BOXES_CAPTION, MARKS, MENACE_CAPTION, slope_name
 from matchbox64_common.numbers import counted
 
 _DARK_BEYOND = 0.3  # how far from an even chance a box's colour needs a white mark
@@ -49,7 +60,43 @@ def sample_figure(sample: Sample) -> Figure:
     return figure
 
 
+def evaluation_figure(evaluation: RallyEvaluation) -> Figure:
+    figure = new_figure(8, 2.6, f"It returns {shots_returned(evaluation.missed)}")
+    axes = figure.add_subplot(xlim=(0, 1), xlabel="matches won")
+    records = evaluation.matches[::-1]
+    shares = [each.won / each.played for each in records]
+    axes.barh([each.opponent for each in records], shares, color=COLOURS[4])
+    axes.xaxis.set_major_formatter("{x:.0%}")
+    axes.spines[["top", "right"]].set_visible(False)
+    return figure
+
+
+@singledispatch
 def brain_figure(brain: RallyBrain) -> Figure:
+    raise NotImplementedError
+
+
+@brain_figure.register
+def _matchboxes(brain: MenaceBrain) -> Figure:
+    rules, boxes = court_rules(), brain.boxes
+    figure = new_figure(10, 4.4, brain.title)
+    panels = figure.subplots(1, len(rules.slopes), sharey=True)
+    place_edges = np.arange(len(places()) + 1) * places().step - places().step / 2
+    for slope, axes in zip(rules.slopes, panels, strict=True):
+        own = [box for box in boxes if box.slope == slope]
+        x_edges = [*(box.x.start for box in own), own[-1].x.stop]
+        beads = np.ma.masked_equal([box.beads for box in own], 0)
+        image = axes.pcolormesh(place_edges, x_edges, beads, vmin=0, vmax=most_beads())
+        axes.set_title(slope_name(slope), fontsize=9.5)
+        axes.set_xlabel("place for the bat", fontsize=9)
+    panels[0].set_ylabel("x that the ball sets off from", fontsize=9)
+    figure.colorbar(image, ax=panels, shrink=0.6, label="beads")
+    figure.supxlabel(fill(f"{MENACE_CAPTION} White is a colour thrown out.", 130), fontsize=9)
+    return figure
+
+
+@brain_figure.register
+def _boxes(brain: BoxesBrain) -> Figure:
     cut = bands()
     figure = new_figure(10, 10, brain.title)
     panels = figure.subplots(len(cut.slope), len(cut.wall), sharex=True, sharey=True)
@@ -64,7 +111,9 @@ def brain_figure(brain: RallyBrain) -> Figure:
     scale = figure.colorbar(image, ax=panels, shrink=0.4, label="how its best move has gone")
     scale.set_ticks([0, 0.5, 1], labels=["missed", "even", "hit"])
     moves = ", ".join(f"{mark} {move}" for move, mark in MARKS.items())
-    figure.supxlabel(fill(f"{CAPTION} Its move: {moves}. Grey boxes are blank.", 130), fontsize=9)
+    figure.supxlabel(
+        fill(f"{BOXES_CAPTION} Its move: {moves}. Grey boxes are blank.", 130), fontsize=9
+    )
     return figure
 
 

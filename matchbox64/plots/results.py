@@ -14,7 +14,7 @@ from learner.display import Displayable, Row
 from learner.exact.boxes import boxes_in_use
 from learner.exact.report import Evaluation
 from learner.matches import Match
-from learner.rally import RallyBrain, RallyTraining, Sample
+from learner.rally import RallyBrain, RallyEvaluation, RallyTraining, Sample
 from learner.sweeps import Sweep
 from learner.training import Training, TrainingResult
 from matchbox64.plots import rally
@@ -53,6 +53,7 @@ _figure.register(Sweep, sweep_figure)
 _figure.register(Training, training_figure)
 _figure.register(RallyTraining, rally.training_figure)
 _figure.register(RallyBrain, rally.brain_figure)
+_figure.register(RallyEvaluation, rally.evaluation_figure)
 _figure.register(Sample, rally.sample_figure)
 
 

@@ -23,6 +23,9 @@ LEFTWARD        = $ff
 MACHINE         = 0                     ; the bats
 PLAYER          = 1
 
+HIT             = 255                   ; what a learner is told
+MISS            = 0
+
 ; BASIC's own zero page, since the game never returns to it. Nothing here outlasts a point.
 !addr court_zero_page = $10
 court_zero_page_size = 16
@@ -41,25 +44,7 @@ step_across     = court_zero_page + 11  ; a frame's travel, 256ths first; signed
 step_along      = court_zero_page + 13  ; likewise, but never negative
 ball_falling    = court_zero_page + 15  ; in a game, 1 while it is on its way to the player
 
-; What boxes.asm keeps during an approach.
-!addr boxes_zero_page = court_zero_page + court_zero_page_size
-boxes_zero_page_size = 12
-stay_bytes      = boxes_zero_page       ; pointers to each move's bytes for the ball's slope
-ahead_bytes     = boxes_zero_page + 2
-back_bytes      = boxes_zero_page + 4
-chosen_bytes    = boxes_zero_page + 6   ; one of those three
-trail_length    = boxes_zero_page + 8
-choice_timer    = boxes_zero_page + 9
-frames_left     = boxes_zero_page + 10
-target          = boxes_zero_page + 11
-
-!addr generator_zero_page = boxes_zero_page + boxes_zero_page_size
+!addr generator_zero_page = court_zero_page + court_zero_page_size
 generator_zero_page_size = 4
 largest_draw    = generator_zero_page   ; two bytes each
 draw_mask       = generator_zero_page + 2
-
-!addr panel_zero_page = generator_zero_page + generator_zero_page_size
-panel_zero_page_size = 6
-view_stay       = panel_zero_page       ; pointers to each move's bytes for one slope
-view_ahead      = panel_zero_page + 2
-view_back       = panel_zero_page + 4

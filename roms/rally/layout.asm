@@ -1,15 +1,14 @@
 ; Where things stand on Rally's screen. Emits no bytes.
 ;
-;          RALLY 4       BEST 12  SERVES     10000
-;         |       ====           |BOXES USED   812
-;         |                      |################      the map of all the boxes
-;         |   C64   3            |STAY AHEAD BACK
-;         |- - - - - - - o - - - |NOW IN BOX   612
-;         |   YOU   5            |< < < . . > > >       the 64 boxes around that one
+;          RALLY 4       BEST 12  SERVES     20000
+;         |       ====           |
+;         |   C64   3            |
+;         |- - - - - - - o - - - |   the learner's
+;         |   YOU   5            |   panel
 ;         |          ====        |
 ;                  FIRE TO SERVE                        the hint
 ;
-; The map needs multicolour mode, so text beside it keeps to the first eight colours.
+; BOXES' panel needs multicolour mode, so text in the court keeps to the first eight colours.
 
 COURT_COLUMN    = 1
 COURT_COLUMNS   = COURT_WIDTH / 8
@@ -19,12 +18,10 @@ NET_ROW         = 12
 PERCENTAGE_COLUMN = 2
 SIDE_COLUMN     = 24                    ; the panel
 SIDE_COLUMNS    = 16
+SERVES_ROW      = 0
 
 MACHINE_INK     = CYAN
 PLAYER_INK      = YELLOW
-STAY_INK        = BLUE
-AHEAD_INK       = GREEN
-BACK_INK        = PURPLE
 
 !macro in_court .row, .colour, .words {
         +at COURT_COLUMN + (COURT_COLUMNS - len(.words)) / 2, .row, .colour

@@ -8,6 +8,7 @@ WINDUP_FRAMES   = 40                    ; the machine holds the ball for so long
 ; Plays matches until the player leaves. Whoever lost a point serves the next.
 play_match
         jsr open_court
+        !if USE_BOXES = 0 { jsr take_opponent }
         jsr panel_open
         +print match_text
         jsr draw_net
@@ -78,7 +79,9 @@ play_point
         cmp #PLAYER
         beq @to_machine
 @to_player
+        jsr begin_wait
         jsr ball_to_player
+        jsr learn_from_reply
         ldx #PLAYER
         bcs @done
         jsr count_stroke
@@ -193,8 +196,7 @@ count_stroke
         cpx best_rally
         bcc +
         stx best_rally
-+       lda #0
-        sta near_jobs                   ; this frame has no time for them, and the choice is over
++       jsr panel_yield
 show_rally
         +locate COURT_COLUMN + 6, SCORE_ROW, WHITE
         lda rally_length
@@ -205,7 +207,7 @@ show_rally
 
 ; Shows the points of bat X, in its half of the court. Clobbers A, X, Y.
 show_points
-        lda #BLUE
+        lda points_inks,x
         sta ink
         ldy points_rows,x
         lda points,x
@@ -215,11 +217,12 @@ show_points
 MACHINE_POINTS_ROW  = 6
 PLAYER_POINTS_ROW   = 15
 points_rows     !byte MACHINE_POINTS_ROW, PLAYER_POINTS_ROW
+points_inks     !byte MACHINE_INK, PLAYER_INK
 
 match_text      +at COURT_COLUMN, SCORE_ROW, GREEN
                 !scr "rally         best"
-                +in_court MACHINE_POINTS_ROW - 2, BLUE, "c64 "
-                +in_court PLAYER_POINTS_ROW + 5, BLUE, "you "
+                +in_court MACHINE_POINTS_ROW - 2, MACHINE_INK, "c64 "
+                +in_court PLAYER_POINTS_ROW + 5, PLAYER_INK, "you "
                 !byte END
 serve_hint      +court_hint "first to 7. fire or space to serve"
 match_point_hint +court_hint "match point!"
@@ -230,8 +233,6 @@ c64_text        +large_in_court 3, "c64"
 wins_text       +large_in_court 8, "wins"
 final_score     +large_in_court 14, "0-0"
 victory_text    +in_court 20, PLAYER_INK, "it learned from that"
-                !byte END
-defeat_text     +in_court 20, MACHINE_INK, "try the bat's ends"
                 !byte END
 
 points          !fill 2, 0              ; for each bat

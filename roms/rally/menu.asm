@@ -1,6 +1,5 @@
 ; The title screen and its menu. Left alone, it goes off to practise.
 
-MENU_ITEMS      = 5
 MENU_ROW        = 12
 MENU_COLUMN     = 10
 NOVICE_ROW      = 22
@@ -16,6 +15,7 @@ title_draw
         lda #0
         sta VIC_SPRITES_ON              ; they would upset the disk's timing
         sta VIC_BORDER
+        jsr sprites_open
         jsr screen_clear
         lda #ONE_COLOUR_TEXT
         sta VIC_CONTROL_2
@@ -38,16 +38,19 @@ menu
         jsr take_serves
         jsr put_number
         !if ON_DISK { jsr disk_show_news }
-        lda serves + 1
-        ora serves + 2
+        !if USE_BOXES = 0 { jsr show_opponent }
+        lda serves + 2
         ora serves + 3
         bne +
+        lda serves + 1
+        cmp #>NOVICE_SERVES
+        bcs +
         +print novice_message
 +       jsr take_action                 ; whatever was pressed before there was a menu
 menu_wait
         jsr wait_frame
         jsr juggle
-        jsr draw_luck                   ; so that no two games begin alike
+        jsr random_byte                   ; so that no two games begin alike
         jsr logo_shimmer
         jsr pulse_colour
         sta ink
@@ -128,6 +131,7 @@ do_menu_item
 
 menu_routines
         !word play_match - 1, play_wall - 1, practise - 1, train_flat_out - 1, wipe - 1
+        !if USE_BOXES = 0 { !word next_opponent - 1 }
 
 ; ---------------------------------------------------------------------------------------------
 ; One frame of the ball that bounces beside the logo.

@@ -112,6 +112,8 @@ ball_to_player
         lda #1
         sta ball_falling
 -       jsr play_frame
+        ldx #1
+        jsr wait_for_reply
         jsr move_ball_down
         bcc -
         ldx #PLAYER
@@ -129,19 +131,15 @@ ball_to_player
         rts
 
 ; ---------------------------------------------------------------------------------------------
-; A bat has hit the ball, which leaves a little faster.
+; A bat has hit the ball, and is seen and heard to.
 ; In:       X, the bat; A, from bat_meets_ball
 ; Out:      carry clear
 ; Clobbers: A, X, Y
 strike
-        ldy ball_speed
-        cpy #SPEEDS - 1
-        bcs +
-        inc ball_speed
-+       pha
+        pha
         jsr touch_ball
         pla
-        jsr rebound
+        jsr return_ball
         jsr sound_bat
         clc
         rts
@@ -161,7 +159,7 @@ bat_depths      !byte 0, COURT_DEPTH
 
 ; Takes a heading and a slope by chance, at the slowest speed. Clobbers A, X.
 take_any_course
-        jsr draw_luck
+        jsr random_byte
         and #2 * SLOPES - 1
         jmp set_course
 
@@ -170,18 +168,18 @@ take_any_course
 ; repeated. It is eight steps of a 16-bit shift register with feedback.
 ; Out:      A, a byte
 ; Clobbers: X
-LUCK_TAPS       = %00101101             ; x^16 + x^5 + x^3 + x^2 + 1
-draw_luck
+RANDOM_TAPS     = %00101101             ; x^16 + x^5 + x^3 + x^2 + 1
+random_byte
         ldx #8
-        lda luck
+        lda random_seed
 -       asl
-        rol luck + 1
+        rol random_seed + 1
         bcc +
-        eor #LUCK_TAPS
+        eor #RANDOM_TAPS
 +       dex
         bne -
-        sta luck
-        eor luck + 1
+        sta random_seed
+        eor random_seed + 1
         rts
 
 ; ---------------------------------------------------------------------------------------------
@@ -222,6 +220,6 @@ steering_hint   +court_hint "stick or a, d   p: pause   stop: menu"
 paused_hint     +court_hint "paused"
 again_hint      +court_hint "fire: again   down: menu"
 
-luck            !word $b5c3             ; anything but 0
+random_seed     !word $b5c3             ; anything but 0
 action          !byte NO_ACTION
 frames_to_play  !byte 0

@@ -1,13 +1,9 @@
-; The machine takes serves by itself, and a chart shows how many of each hundred it returned.
+; The machine takes serves by itself, and a chart shows what share of them it returned.
 ; Shown or not, they are the serves of train_serves, and leave the same table.
 
-ROUND           = 20                    ; serves, of which one is shown
-FLAT_OUT_ROUND  = 25                    ; serves between one update of the screen and the next,
-FLAT_OUT_GLYPHS = 8                     ; which redraws this much of the map
 REBOUND_FRAMES  = 20                    ; of a shown serve, after it has arrived
 READY_FRAMES    = 10
 
-BAR_SERVES      = 100                   ; so a bar's returns are a percentage, and its pixels
 BARS            = COURT_COLUMNS
 CHART_FLOOR_ROW = 22
 CHART_ROWS      = 13
@@ -22,8 +18,15 @@ practise
 @round  jsr show_a_serve
         lda pending_action
         bne @done
-        lda #ROUND - 1
+        lda #(ROUND - 1) % FLAT_OUT_ROUND
         jsr take_unseen_serves
+        !if ROUND > FLAT_OUT_ROUND {    ; the screen would stand still for too long
+                !for .part, 1, (ROUND - 1) / FLAT_OUT_ROUND {
+                        jsr panel_glance
+                        lda #FLAT_OUT_ROUND
+                        jsr take_unseen_serves
+                }
+        }
         jsr draw_whole_map
         jmp @round
 @done   rts
@@ -41,15 +44,7 @@ train_flat_out
         lda #0
         sta ball_depth
         jsr show_sprites                ; where the last serve ended
-        lda ball_heading
-        jsr note_choice
-        lda bar_serves
-        cmp #FLAT_OUT_ROUND
-        bcs +
-        jsr draw_near_boxes             ; only once for each bar, as it costs a serve's time
-        jsr show_box_number
-+       lda #FLAT_OUT_GLYPHS
-        jsr sweep_map
+        jsr panel_glance
         lda pending_action
         beq @round
         rts
@@ -64,54 +59,6 @@ open_practice
         sta VIC_SPRITES_ON
         +print_large no_rate_text
         jmp draw_chart
-
-; ---------------------------------------------------------------------------------------------
-; Plays one serve a frame at a time. Once something is pressed it hurries, but always finishes.
-; Clobbers: A, X, Y
-show_a_serve
-        jsr serve_at_random
-        jsr show_ball
-        ldx #READY_FRAMES
-        jsr pause
-        jsr begin_approach
--       jsr practice_frame
-        jsr approach_on_show
-        bcs -
-        ldx #MACHINE
-        jsr bat_meets_ball
-        php
-        pha
-        jsr learn_from_serve
-        pla
-        plp
-        ldx #REBOUND_FRAMES
-        stx frames_to_play
-        bcs @missed
-
-        ldx #MACHINE
-        jsr strike
--       jsr practice_frame
-        jsr move_ball_down
-        dec frames_to_play
-        bne -
-        lda #1
-        bne @chart                      ; always
-
-@missed jsr sound_miss
--       jsr practice_frame
-        jsr move_ball_away
-        lda frames_to_play
-        cmp #REBOUND_FRAMES - PASSING_FRAMES
-        bne +
-        jsr hide_ball
-+       dec frames_to_play
-        bne -
-        lda #0
-@chart  pha
-        jsr hide_ball
-        pla
-        jsr chart_serve
-        jmp show_serves
 
 ; Clobbers A, X, Y.
 practice_frame
@@ -153,6 +100,7 @@ chart_serve
         jsr scroll_chart
 +       ldx bar_count
         lda bar_returns
+        !if BAR_SERVES = 200 { lsr }
         sta bars,x
         inc bar_count
         jsr begin_bar
@@ -233,18 +181,14 @@ begin_bar
         sta bar_returns
         rts
 
-practice_text   +in_court SCORE_ROW, GREEN, "a bar is 100 serves"
-                +in_court RATE_ROW + 4, GREEN, "hit, of the last 100"
-                !byte END
 no_rate_text    !byte PERCENTAGE_COLUMN, RATE_ROW
                 !scr " --%", END
-practice_hint   +court_hint "showing 1 serve in 20   fire: menu"
 flat_out_hint   +court_hint "training flat out   fire: menu"
 
 unseen_serves   !byte 0
 bar_serves      !byte 0                 ; toward the next bar
 bar_returns     !byte 0
 bar_count       !byte 0
-bars            !fill BARS, 0
+bars            !fill BARS, 0           ; percentages, and so many pixels high
 bar_number      !byte 0                 ; being drawn, from 1
 bar_pixels      !byte 0                 ; of it, still to draw

@@ -75,6 +75,17 @@ bat_meets_ball
         rts
 
 ; ---------------------------------------------------------------------------------------------
+; A bat has hit the ball, which leaves a little faster.
+; In:       A, from bat_meets_ball
+; Clobbers: A, X
+return_ball
+        ldx ball_speed
+        cpx #SPEEDS - 1
+        bcs rebound
+        inc ball_speed
+        ; falls through
+
+; ---------------------------------------------------------------------------------------------
 ; Sends the ball off a bat: to the side that it struck, and the more sharply the nearer the end.
 ; In:       A, from bat_meets_ball
 ; Clobbers: A, X
@@ -124,32 +135,7 @@ launch_ball
         bmi reverse_step_across
         rts
 
-; ---------------------------------------------------------------------------------------------
-; Serves to the machine. Every place, heading, slope and serving speed is as likely as the rest,
-; and so is every place for its bat.
-; Clobbers: A, X, Y
-serve_at_random
-        lda #BALL_RANGE
-        jsr @draw
-        sta ball_x
-        lda #BAT_LIMIT / BAT_SPEED + 1
-        jsr @draw
-        sta machine_x
-        !for .times, 2, BAT_SPEED {
-                clc
-                adc machine_x
-        }
-        sta machine_x
-        lda #SERVE_SPEEDS * SLOPES * 2
-        jsr @draw
-        jsr set_course
-        lda #COURT_DEPTH
-        sta ball_depth
-        bne launch_ball                 ; always
-@draw   ldx #0
-        jmp random_below
-
-; Takes the heading, the slope and the speed from A = %000sspph. Clobbers A, X.
+; Takes the heading, the slope and the speed from A = %0sssspph. Clobbers A, X.
 set_course
         ldx #RIGHTWARD
         lsr

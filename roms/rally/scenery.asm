@@ -1,7 +1,6 @@
 ; The court as it is drawn, and the hint below it.
 
 ONE_COLOUR_TEXT = %11001000             ; for VIC_CONTROL_2
-MULTICOLOUR     = %11011000
 WALL_INK        = WHITE
 
 ; ---------------------------------------------------------------------------------------------
@@ -19,8 +18,7 @@ open_court
         sta player_x
         jsr show_sprites
         jsr screen_clear
-        lda #MULTICOLOUR
-        sta VIC_CONTROL_2
+        jsr player_open
         lda #WALL_INK
         ; falls through
 
@@ -28,14 +26,20 @@ open_court
 draw_walls
         sta ink
         ldy #COURT_ROW + COURT_ROWS - 1
--       ldx #COURT_COLUMN - 1
+        lda #LEFT_FOOT
+-       pha
+        ldx #COURT_COLUMN - 1
         jsr locate
-        lda #LEFT_WALL
+        pla
         jsr put
+        pha
         ldx #COURT_COLUMN + COURT_COLUMNS
         jsr locate
-        lda #RIGHT_WALL
+        pla
+        clc
+        adc #RIGHT_WALL - LEFT_WALL
         jsr put
+        lda #LEFT_WALL
         dey
         bne -                           ; the court begins at row 1
         rts
@@ -58,6 +62,13 @@ clear_court
         bne -
         rts
 
+; Clobbers A, X, Y.
+show_serves
+        +locate SIDE_COLUMN + SIDE_COLUMNS - DIGITS, SERVES_ROW, WHITE
+        jsr take_serves
+        ldx #DIGITS
+        jmp put_in_columns
+
 ; Goes to column X of row Y, to write in colour A. Clobbers A.
 locate_in_ink
         sta ink
@@ -73,3 +84,4 @@ repeat_hint
         jmp print
 
 hint_on_show    !word no_hint
+panel_on        !byte 0

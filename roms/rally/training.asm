@@ -14,7 +14,17 @@
 ;   serves          4       serves learned from
 ;   returns         4       how many of those it hit
 ;   match_balls     4       balls learned from in matches, which no seed can repeat
-;   brain           3,072   the table: see boxes.asm. As assembled, it is blank.
+;   brain                   the table: see the learner's player.asm. As assembled, it is blank.
+;
+; A learner gives training `play_serve`, and gives a match these:
+;
+;   player_open         A game is about to begin.
+;   begin_approach      The ball has set off toward the machine.
+;   approach            Play frames of its way there.
+;   learn               It was a HIT or a MISS.
+;   begin_wait          The ball has set off toward the other bat.
+;   wait_for_reply      Play frames of its way there.
+;   learn_from_reply    The other bat hit it, or missed.
 
 COUNTER_SIZE    = 4
 GENERATOR_BYTES = 4
@@ -64,38 +74,24 @@ play_serves
         beq @done
         dec serves_left + 1
 +       dec serves_left
-        jsr serve_at_random
-        jsr begin_approach
-        ldx #0
-        jsr approach
-        ldx #MACHINE
-        jsr bat_meets_ball
-        bcs +
+        jsr play_serve
+        bcs @next
         inc tally
-        bne +
+        bne @next
         inc tally + 1
-+       lda learning
-        beq @next
-        jsr learn_from_serve
         jmp @next
 @done   rts
 
-; ---------------------------------------------------------------------------------------------
-; Counts a serve that has arrived, and learns from it.
-; In:       carry clear if it was hit
-; Clobbers: A, X, Y
-learn_from_serve
-        ldy #MISS
+; Counts a serve that has been learned from. In and out: carry clear if it was returned.
+; Clobbers X.
+count_serve
         bcs +
         ldx #returns - counters
         jsr count
-        ldy #HIT
 +       ldx #serves - counters
-        jsr count
-        tya
-        jmp learn
+        ; falls through
 
-; Adds 1 to the counter at counters + X. Keeps A and Y.
+; Adds 1 to the counter at counters + X. Keeps A, Y and the carry.
 count
         !for .byte, 0, COUNTER_SIZE - 2 {
                 inc counters + .byte,x
@@ -113,8 +109,9 @@ forget
 -       sta counters - 1,x
         dex
         bne -
-        lda #UNTRIED
--       !for .page, 0, MOVES * BOXES / 256 - 1 { sta brain + 256 * .page,x }
+        lda #BLANK_BYTE
+-       !for .page, 1, (BRAIN_BYTES - 1) / 256 { sta brain + 256 * (.page - 1),x }
+        sta state_end - 256,x
         inx
         bne -
         rts
@@ -130,5 +127,5 @@ counters
 serves          !fill COUNTER_SIZE, 0
 returns         !fill COUNTER_SIZE, 0
 match_balls     !fill COUNTER_SIZE, 0
-brain           !fill MOVES * BOXES, UNTRIED
+brain           !fill BRAIN_BYTES, BLANK_BYTE
 state_end

@@ -4,7 +4,7 @@
 ;
 ;   score           Two bytes, the lower first.
 ;   lives           The balls left, counting the one in play. At 0 the game is over.
-;   luck            Two bytes, not both 0, from which the serves are drawn.
+;   random_seed     Two bytes, not both 0, from which the serves are drawn.
 ;   serve_delay     The frames before each serve, 1 or more.
 ;   wall_serve      Is reached before each serve is drawn.
 
@@ -36,7 +36,7 @@ play_wall
         sta VIC_SPRITES_ON
 
 wall_serve
--       jsr draw_luck
+-       jsr random_byte
         cmp #BALL_RANGE
         bcs -
         sta ball_x
@@ -102,7 +102,7 @@ take_score
         jmp take_word
 
 show_score
-        lda #BLUE
+        lda #GREEN
 show_score_in_ink
         sta ink
         ldy #WALL_SCORE_ROW

@@ -4,17 +4,19 @@ import csv
 import os
 import shutil
 import signal
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 from PIL import Image
 
-from learner import Rally, evaluate, load, train
 from learner.api.machine import export
-from learner.rally import Sample
+from learner.rally import RallyEvaluation, Sample
+from learner.rally.evaluation import Record
 from learner.rally.training import RallyTrainer
-from matchbox64.views.rally import rate_with_interval
-from tests.learner.rally.test_library import SAMPLE
+from matchbox64 import Rally, evaluate, load, train
+from matchbox64.views.rally import rate_with_interval, shots_returned
+from tests.learner.rally.test_library import MENACE_SAMPLE, SAMPLE
 
 
 @pytest.fixture(autouse=True)
@@ -25,7 +27,7 @@ def brain(cli):
 def test_train_reports_a_sample_and_resumes(cli):
     done = cli("train", "Rally", "--games", 10, "--seed", 2, "--csv", "curve.csv")
     assert done.code == 0
-    assert "95% interval" in done.out and "a sample, no proof" in done.out
+    assert "95% interval" in done.out and "of all 21,760 shots" in done.out
     assert "matchbox64 export rally.json" in done.out
     rows = list(csv.DictReader(Path("curve.csv").read_text().splitlines()))
     assert [row["games"] for row in rows] == ["0", "10"]
@@ -55,6 +57,36 @@ def test_evaluate_gives_a_sample_and_says_so(cli, brain):
     assert (report["low"], report["high"]) == sample.interval
     done = cli("evaluate", "old.json", "--game", "rally", "--games", 300)
     assert "95% interval" in done.out and "a sample, and no proof" in done.out
+
+
+@pytest.mark.slow
+def test_evaluate_proves_a_table_or_fails_the_check(cli, monkeypatch):
+    monkeypatch.setattr("learner.rally.evaluation.MATCHES", 3)
+    done = cli("evaluate", MENACE_SAMPLE, "--check")
+    assert done.code == 0 and "all 21,760 shots" in done.out and "unbeatable" in done.out
+    Rally().blank_brain().save("blank.json")
+    done = cli("evaluate", "blank.json", "--check", "--json")
+    assert (done.code, done.json["exact"], done.json["unbeatable"]) == (1, True, False)
+    assert 0.15 < done.json["rate"] == pytest.approx(1 - done.json["missed"] / 21_760)
+    assert [(row["opponent"], row["lost"]) for row in done.json["matches"]] == [
+        (name, 3) for name in ("chaser", "late chaser", "person", "boxes")
+    ]
+
+
+def test_a_share_of_shots_is_never_rounded_up():
+    assert shots_returned(Fraction(1, 900)) == "99.99% of all 21,760 shots, missing 0.1 on average"
+    assert shots_returned(Fraction(2176)) == "90.00% of all 21,760 shots, missing 2,176"
+
+
+def test_show_draws_every_matchbox_in_its_place(cli):
+    lines = cli("show", MENACE_SAMPLE).out.splitlines()
+    assert max(map(len, lines)) <= 80
+    rows = [line.split()[1:] for line in lines if line.strip()[:1].isdigit()]
+    boxes = cli("show", MENACE_SAMPLE, "--json").json["boxes"]
+    assert len(boxes) == 2 * len(rows) == 172
+    for box in boxes:
+        piles = rows[43 * (box["slope"] // 2) + box["x"] // 4][box["slope"] % 2]
+        assert piles == "".join("·▁▂▃▄▄▅▆▇██"[count] for count in box["beads"])
 
 
 def test_a_brain_may_come_down_a_pipe(cli):
@@ -95,17 +127,18 @@ def test_memory_and_export(cli, brain):
     ("command", "words"),
     [
         ("train rally --until-unbeatable", "give a number of games"),
-        ("train rally --learner menace", "only boxes can learn rally"),
+        ("train rally --learner joy", "only menace and boxes can learn rally"),
+        ("train --resume old.json --learner menace", "this brain is boxes's"),
         ("train rally --on host", "only as 6502 code"),
         ("train rally --opponent perfect", "leave the opponent out"),
-        ("train rally --beads 4,3", "boxes has no settings"),
+        ("train rally --beads 4,3", "menace has no settings"),
         ("train rally --piles 3,4", "rules of nim, not of rally"),
         ("train rally --budget 8K", "the budget is 8,192"),
         ("train rally --ram 8K", "the RAM fitted is 8,192"),
         ("train raly", "antichess, rally"),
         ("train nim --resume old.json", "it plays rally, not nim"),
         ("train noughts --learner boxes", "boxes"),
-        ("evaluate old.json --check", "a sample is none"),
+        ("evaluate old.json --check --games 9", "a sample is none"),
         ("evaluate old.json --side first", "leave the side out"),
         ("evaluate random --game rally", "only by a brain"),
         ("evaluate random --games 5", "are exact"),
@@ -135,5 +168,12 @@ def test_each_result_has_a_picture(cli, brain):
     assert sum(len(axes.texts) for axes in brain.plot().axes) == sum(
         not box.blank for box in brain.boxes
     )
+    young = train(Rally(), games=3000, curve=False).brain
+    drawn = sum(
+        mesh.get_array().sum() for axes in young.plot().axes[:4] for mesh in axes.collections
+    )
+    assert drawn == sum(sum(box.beads) for box in young.boxes)
+    verdict = RallyEvaluation(Fraction(0), True, (Record("chaser", 3, 1, 0, 25, 9),), 0)
+    assert verdict.plot().axes[0].patches[0].get_width() == 0.75
     sample = evaluate(Rally(), brain, games=50)
     assert sample.plot().axes[0].patches[0].get_width() == sample.rate

@@ -9,7 +9,6 @@ from learner.brain import Brain
 from learner.games.naming import describe_game
 from learner.learners import SIDES, Settings
 from learner.learners.settings import side_named
-from learner.rally.game import USUAL_SERVES
 from matchbox64.cli.options.common import JsonOption, option
 from matchbox64.cli.options.game import GameOption, GameOptions, takes_game_options
 from matchbox64.cli.output import console, print_json, print_note
@@ -31,30 +30,26 @@ def command(
     check: Annotated[
         bool, typer.Option("--check", help="Exit with 1 if it can be beaten.")
     ] = False,
-    games: Annotated[
-        str | None, option("N", f"Rally: the serves to sample. By default {USUAL_SERVES:,}.")
+    games: Annotated[str | None, option("N", "Rally: only sample so many serves.")] = None,
+    seed: Annotated[
+        int | None, option("S", "Rally: which matches or serves. By default 0.")
     ] = None,
-    seed: Annotated[int | None, option("S", "Rally: which serves. By default 0.")] = None,
     json: JsonOption = False,
     *,
     options: GameOptions,
 ) -> None:
     """Give a player's exact odds, and prove it unbeatable or print a line that beats it.
 
-    Rally has no exact odds: its brain meets fresh serves, and the figure has an interval.
+    A brain for Rally meets every shot that there is, and plays matches against four opponents.
     """
     rules, (player,) = options.players([name], game, video=True)
     presenter = presenter_for(rules)
-    if check and not presenter.proves:
-        raise InputError(
-            "--check needs a proof, and a sample is none; "
-            'leave it out, or test the "low" that --json gives'
-        )
+    if check and games is not None:
+        raise InputError("--check needs a proof, and a sample is none; leave --games out")
     sides = (player.sides or None) if isinstance(player, Brain) else None
     if side is not None:
         sides = Settings(side=side_named(rules, side)).sides
-    work = "of the lines tried" if presenter.proves else f"{presenter.unit}s"
-    with progress_bar(work, counted=not presenter.proves) as progress:
+    with progress_bar(presenter.judging, counted=False) as progress:
         evaluation: Any = evaluate(rules, player, sides, games=games, seed=seed, progress=progress)
         report = presenter.evaluation(name, player, evaluation, json)
     if json:

@@ -17,8 +17,7 @@ from learner.brain.base import BaseBrain
 from learner.learners import SIDES
 from learner.learners.catalogue import FRUGAL, KINDS, USUAL
 from learner.own import is_own_name
-from learner.rally import Rally, RallyBrain
-from learner.rally.game import USUAL_SERVES
+from learner.rally import BoxesBrain, MenaceBrain, Rally
 from learner.training import Ending, Progress, TrainingInterrupted, TrainingResult
 from learner.training.plan import USUAL_GAMES
 from matchbox64.cli.options.common import (
@@ -58,7 +57,10 @@ from matchbox64_common.numbers import counted
 _SECONDS_BETWEEN_LINES = 5
 _INTERRUPTED = 130
 
-_USUAL_LEARNERS = f"{USUAL.name} if it fits, else {FRUGAL.name}; {RallyBrain.name} for {Rally.name}"
+_USUAL_LEARNERS = (
+    f"{USUAL.name} if it fits, else {FRUGAL.name}. "
+    f"{Rally.name.title()} has {MenaceBrain.name}, and also {BoxesBrain.name}"
+)
 _OTHER_OPPONENTS = ", ".join(
     f"{kind.usual_opponent} for {kind.name}" for kind in KINDS if kind.usual_opponent != "random"
 )
@@ -86,7 +88,8 @@ class _Keywords:
         option(
             "N",
             f"Like 500 or 1M. By default {USUAL_GAMES:,}; {_SETTLERS} stops when settled. "
-            f"In {Rally.name} a game is one serve, and the default is {USUAL_SERVES:,}.",
+            f"In {Rally.name} a game is one serve, and the default is {MenaceBrain.usual_serves:,} "
+            f"({BoxesBrain.usual_serves:,} for {BoxesBrain.name}).",
         ),
     ] = None
     until_unbeatable: Annotated[

@@ -30,7 +30,7 @@ class BoardPresenter:
 
     game: AnyWrittenGame
     unit = "game"  # what a run counts
-    proves = True  # whether an evaluation is exact
+    judging = "of the lines tried"  # what an evaluation's progress bar counts
     training = staticmethod(training_view)
 
     def progress(self, progress: Progress) -> RenderableType:

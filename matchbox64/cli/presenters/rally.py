@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from learner.rally import Rally, RallyBrain, Sample
+from learner.rally import Rally, RallyBrain, RallyEvaluation, Sample
 from matchbox64.views import rally
+from matchbox64.views.rally_brains import brain_view
 from matchbox64_common.errors import InputError
 
 
@@ -13,14 +14,18 @@ from matchbox64_common.errors import InputError
 class RallyPresenter:
     game: Rally
     unit = "serve"
-    proves = False
+    judging = "played"
     progress = staticmethod(rally.progress_view)
     training = staticmethod(rally.training_view)
 
     def last_command(self, game: str, brain: Path) -> list[str]:
         return ["export", str(brain)]
 
-    def evaluation(self, name: str, player: RallyBrain, evaluation: Sample, json: bool) -> Any:
+    def evaluation(
+        self, name: str, player: RallyBrain, evaluation: RallyEvaluation | Sample, json: bool
+    ) -> Any:
+        if isinstance(evaluation, RallyEvaluation):
+            return evaluation.as_json() if json else rally.evaluation_view(player, evaluation)
         if json:
             return {"seed": evaluation.seed, "exact": False, **evaluation.as_json()}
         return rally.sample_view(player, evaluation)
@@ -33,7 +38,7 @@ class RallyPresenter:
             )
 
     def brain(self, brain: RallyBrain, boxes: None, json: bool) -> Any:
-        return brain.as_json() if json else rally.brain_view(brain)
+        return brain.as_json() if json else brain_view(brain)
 
     def figure(self, brain: RallyBrain, boxes: None) -> Any:
         from matchbox64.plots.rally import brain_figure

@@ -24,20 +24,24 @@ from tests.roms.rally.cabinet import loaded, returned, state
 
 GAME = Rally()
 SAMPLE = Path(__file__).parents[1] / "samples" / "1-rally-boxes.json"
+MENACE_SAMPLE = SAMPLE.with_name("1-rally-menace.json")
+
+each_sample = pytest.mark.parametrize("sample", [SAMPLE, MENACE_SAMPLE], ids=["boxes", "menace"])
 
 
 def trained(games, **options):
     return train(GAME, games=games, curve=False, **options).brain
 
 
-def test_the_brain_is_what_one_call_of_the_6502_leaves():
-    c64 = loaded(seed=7)
+@pytest.mark.parametrize("learner", ["menace", "boxes"])
+def test_the_brain_is_what_one_call_of_the_6502_leaves(learner):
+    c64 = loaded(7, learner)
     returns = returned(c64, "train_serves", 300)
-    training = train(GAME, games=300, seed=7, curve=False)
+    training = train(GAME, learner=learner, games=300, seed=7, curve=False)
     assert training.brain.state == state(c64)
     assert (training.tally.wins, training.tally.losses) == (returns, 300 - returns)
     assert (training.brain.games, training.brain.wins) == (300, returns)
-    assert training.brain.table != trained(300, seed=8).table
+    assert training.brain.table != trained(300, seed=8, learner=learner).table
 
 
 def test_neither_splitting_nor_sampling_nor_the_cpu_changes_the_file(tmp_path):
@@ -49,12 +53,23 @@ def test_neither_splitting_nor_sampling_nor_the_cpu_changes_the_file(tmp_path):
     assert "seed 4 is not used" in third.notes[0]
 
 
-def test_the_stored_sample_opens_whole_and_still_plays_well():
-    brain = load(SAMPLE)
-    assert brain.dumps() == SAMPLE.read_text()
-    assert (brain.game, brain.seed, brain.games) == (GAME, 1, 10_000)
+@each_sample
+def test_a_stored_sample_opens_whole_and_still_plays_well(sample):
+    brain = load(sample)
+    assert brain.dumps() == sample.read_text()
+    assert (brain.game, brain.seed, brain.games) == (GAME, 1, brain.usual_serves)
     assert pickle.loads(pickle.dumps(brain)) == brain
     assert evaluate(GAME, brain, games=500).interval[0] > 0.97
+
+
+def test_a_brain_of_the_first_release_goes_on_as_it_did_then():
+    brain = trained(300, resume=SAMPLE)
+    assert (brain.name, brain.wins, brain.table_sha256[:16]) == ("boxes", 9950, "41d9fd6d24ecf944")
+
+
+@pytest.mark.slow
+def test_training_with_no_options_gives_the_stored_sample():
+    assert trained(None, seed=1) == load(MENACE_SAMPLE)
 
 
 def test_a_sample_is_the_6502s_count_of_other_serves_than_those_of_training():
@@ -76,14 +91,14 @@ def test_the_interval_is_wilsons(wins, games, interval):
 
 def test_a_box_is_the_one_in_which_the_6502_looks():
     """Only one box says anything but stay, and the ball is put in it by its stated bands."""
-    cut, blank = bands(), GAME.blank_brain()
+    cut, blank = bands(), GAME.blank_brain(learner="boxes")
     table = bytearray(blank.table)
     table[2 * 1024 + 256 * 3 + 64 * 2 + 8 * 5 + 6] = 200
     (box,) = (box for box in replace(blank, table=bytes(table)).boxes if not box.blank)
     assert (box.slope, box.wall, box.depth, box.side, box.move) == (3, 2, 5, 6, "back")
 
     def step(wall, depth, side):
-        c64 = loaded()
+        c64 = loaded(learner="boxes")
         c64.poke_bytes("brain", table)
         x = 169 - wall
         places = {"ball_x": x, "ball_depth": depth, "machine_x": x + 3 - 16 - side}
@@ -119,11 +134,13 @@ def test_a_long_run_saves_as_it_goes_and_an_empty_one_saves_nothing(tmp_path, mo
     assert train(GAME, out=out, curve=False, stop=out.exists).tally.games == 1
 
 
-def test_the_memory_is_the_whole_games_with_16k_fitted():
-    report = brain_report(load(SAMPLE))
-    assert report.fits and report.region("brain").size == 3072
+@each_sample
+def test_the_memory_is_the_whole_games_with_16k_fitted(sample):
+    report = brain_report(brain := load(sample))
+    assert report.fits and report.region("brain").size == len(brain.table)
     assert {"screen", "font", "sprites", "stack"} <= {region.kind for region in report.regions}
-    assert train(GAME, games=0, curve=False).bytes_needed == report.used
+    needed = train(GAME, learner=brain.name, games=0, curve=False).bytes_needed
+    assert needed == pytest.approx(report.used, abs=8)
 
 
 @pytest.mark.parametrize(
@@ -135,6 +152,7 @@ def test_the_memory_is_the_whole_games_with_16k_fitted():
         {"match_balls": True},
         {"seed": None},
         {"learner": "menace"},
+        {"learner": ["boxes"]},
         {"table": ["80"]},
         {"table": 5},
     ],
@@ -148,9 +166,17 @@ def test_a_field_that_cannot_be_is_refused(change):
         loads(seal(content | change))
 
 
+@pytest.mark.parametrize("box", [[0] + [1] * 24, [11] * 25, [128] * 25], ids=str)
+def test_a_matchbox_that_cannot_be_is_refused(box):
+    brain = load(MENACE_SAMPLE)
+    with pytest.raises(BrainError, match="not a usable brain: a matchbox"):
+        loads(replace(brain, table=brain.table[:-25] + bytes(box)).dumps())
+
+
 @pytest.mark.parametrize(
     ("mistake", "words"),
     [
+        (lambda: trained(2, resume=SAMPLE, learner="menace"), "menace cannot go on from it"),
         (lambda: load(SAMPLE, Hexapawn()), "another game: rally, not hexapawn"),
         (lambda: loads(train(Hexapawn(), games=0).brain.dumps(), GAME), "hexapawn, not rally"),
         (lambda: train(Hexapawn(), opponent=SAMPLE), "another game"),

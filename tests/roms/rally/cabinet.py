@@ -7,21 +7,22 @@ import roms
 from emulator import C64
 from tests.roms.games.arcade import Arcade
 
-MATCH, WALL, PRACTISE, FLAT_OUT, WIPE = "12345"
+MATCH, WALL, PRACTISE, FLAT_OUT, WIPE, OPPONENT = "123456"
+LEARNERS = {"menace": {}, "boxes": {"USE_BOXES": 1}}
 BALL_SIZE, BAT_WIDTH, BALL_RANGE, COURT_DEPTH = 6, 32, 170, 160
 AIMS = (7, -12, 0, 15, -3, 12, -15)
 
 
-def loaded(seed=0):
+def loaded(seed=0, learner="menace"):
     """The program in memory, not started."""
     c64 = C64("fast", ram="16K")
-    c64.load(roms.build("rally"))
+    c64.load(roms.build("rally", **LEARNERS[learner]))
     c64.poke_bytes("generator", hashlib.sha256(str(seed).encode()).digest()[:4])
     return c64
 
 
 def returned(c64, routine, serves):
-    c64.call(routine, a=serves % 256, x=serves // 256, max_cycles=200_000_000)
+    c64.call(routine, a=serves % 256, x=serves // 256, max_cycles=300_000_000)
     return c64.peek_word("tally")
 
 
@@ -29,25 +30,29 @@ def state(c64):
     return c64.peek_bytes("state", c64.address_of("state_end") - c64.address_of("state"))
 
 
+def table(c64):
+    return state(c64)[16:]
+
+
 def counter(c64, name):
     return int.from_bytes(c64.peek_bytes(name, 4), "little")
 
 
 @functools.cache
-def state_after(serves):
-    c64 = loaded()
+def state_after(serves, learner="menace"):
+    c64 = loaded(learner=learner)
     returned(c64, "train_serves", serves)
     return state(c64)
 
 
 class Cabinet(Arcade):
-    def __init__(self, serves=0, model="pal", disk=None):
-        self.program = roms.build("rally", **({"ON_DISK": 1} if disk else {}))
+    def __init__(self, serves=0, model="pal", disk=None, learner="menace"):
+        self.program = roms.build("rally", **LEARNERS[learner], **({"ON_DISK": 1} if disk else {}))
         self.c64 = C64("fast", ram="16K", model=model)
         if disk:
             self.c64.insert(disk, write=True)
         self.c64.load(self.program)
-        self.c64.poke_bytes("state", state_after(serves))
+        self.c64.poke_bytes("state", state_after(serves, learner))
         self.c64.start()
         self.until("menu_wait")
 

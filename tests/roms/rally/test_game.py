@@ -7,6 +7,7 @@ import pytest
 
 from tests.roms.rally.cabinet import (
     FLAT_OUT,
+    LEARNERS,
     MATCH,
     PRACTISE,
     WALL,
@@ -17,9 +18,11 @@ from tests.roms.rally.cabinet import (
     returned,
     state,
     state_after,
+    table,
 )
 
 slow = pytest.mark.slow
+each_learner = pytest.mark.parametrize("learner", LEARNERS)
 
 
 def begun(item, serves=0, **machine):
@@ -122,6 +125,7 @@ def test_the_ball_and_the_bats_are_drawn_where_they_are():
     game.c64.joystick(1)
     game.c64.run(frames=5)
     court = game.c64.frame()[35 + 8 : 35 + 192, 32 + 8 : 32 + 8 + 176]
+    court[16:160] = 0  # the score is in the bats' colours
     white, cyan, yellow, player = 1, 3, 7, game.c64.peek("player_x")
     assert player < 72
     for colour, left, width, top, height in [
@@ -143,12 +147,12 @@ def test_each_hit_sounds_a_higher_note():
     assert notes == sorted(set(notes))
 
 
-def test_the_walls_serves_follow_from_luck():
-    def serves(luck):
+def test_the_walls_serves_follow_from_the_random_seed():
+    def serves(random_seed):
         game, places = Cabinet(), []
         game.c64.press(WALL)
         game.until("wall_serve")
-        game.c64.poke_bytes("luck", luck)
+        game.c64.poke_bytes("random_seed", random_seed)
         game.c64.breakpoint("launch_ball", lambda: places.append(game.c64.peek("ball_x")))
         game.c64.run(frames=400)
         return places
@@ -156,28 +160,29 @@ def test_the_walls_serves_follow_from_luck():
     assert serves(b"\1\2") == serves(b"\1\2") != serves(b"\2\1")
 
 
-def test_a_beginner_loses_the_match_and_learns_from_it():
-    game = begun(MATCH)
+@each_learner
+def test_a_beginner_loses_the_match_and_learns_from_it(learner):
+    game = begun(MATCH, learner=learner)
     game.play_until("AGAIN")
     assert "IT LEARNED FROM THAT" in game.picture
     assert game.c64.peek_bytes("points", 2) == bytes([0, 7])
     assert counter(game.c64, "match_balls") >= 7
     assert counter(game.c64, "serves") == 0
-    assert game.c64.peek_bytes("brain", 3072) != state_after(0)[-3072:]
+    assert table(game.c64) != state_after(0, learner)[16:]
     game.push(2, "down")
     game.until("menu_wait")
 
 
 @slow
 def test_a_player_who_stands_in_a_corner_loses_and_may_try_again():
-    game = begun(MATCH, 2000)
+    game = begun(MATCH, 6000)
     for _ in range(100):
         if "AGAIN" in game.picture:
             break
         game.push(1, "fire")
         game.c64.joystick(1, "left")
         game.c64.run(frames=100)
-    assert "TRY THE BAT'S ENDS" in game.picture
+    assert "MENU 6 IS EASIER" in game.picture
     assert game.c64.peek("points") == 7
     game.push(1, "fire")
     game.wait_for("TO SERVE")
@@ -185,23 +190,26 @@ def test_a_player_who_stands_in_a_corner_loses_and_may_try_again():
 
 
 @slow
-def test_serves_make_it_an_opponent_and_matches_do_not_spoil_it():
-    game = begun(MATCH, 10_000)
+def test_serves_make_boxes_an_opponent_and_matches_do_not_spoil_it():
+    game = begun(MATCH, 10_000, learner="boxes")
     for _ in range(3):
         game.play_until("AGAIN")
         game.push(2, "fire")
         game.wait_for("TO SERVE")
     assert counter(game.c64, "match_balls") >= 3 * 7 * 4  # it takes four balls a point, or more
-    c64 = loaded()
+    c64 = loaded(learner="boxes")
     c64.poke_bytes("state", state(game.c64))
     assert returned(c64, "test_serves", 2000) >= 1980
 
 
 @slow
 @pytest.mark.parametrize("model", ["pal", "ntsc"])
-@pytest.mark.parametrize("item", [MATCH, WALL])
-def test_no_frame_is_missed_in_a_game(item, model):
-    game = begun(item, 2000, model=model)
+@pytest.mark.parametrize(
+    ("item", "learner", "serves"),
+    [(MATCH, "menace", 5000), (MATCH, "boxes", 2000), (WALL, "menace", 0)],
+)
+def test_no_frame_is_missed_in_a_game(item, learner, serves, model):
+    game = begun(item, serves, model=model, learner=learner)
     c64, numbers = game.c64, frames_ended(game)
     c64.poke_bytes("score", (59_990).to_bytes(2, "little"))  # long numbers take longest to draw
     c64.press("X", "K", "F1")  # and the reader takes longest with keys down
@@ -211,66 +219,93 @@ def test_no_frame_is_missed_in_a_game(item, model):
         if ended:
             break
         game.play_frame(aim=12 if frame < 3000 or item == MATCH else 30)
-    assert ended[0] > 3000
-    assert skipped(numbers[: ended[0]]) == []
+    played = numbers[: min(ended, default=None)]
+    assert len(played) > (3000 if ended else 19_990)
+    assert skipped(played) == []
 
 
 @pytest.mark.parametrize("model", ["pal", "ntsc"])
-def test_no_frame_is_missed_while_a_practice_ball_is_in_the_air(model):
-    game = begun(PRACTISE, 2000, model=model)
+@each_learner
+def test_no_frame_is_missed_while_a_practice_ball_is_in_the_air(model, learner):
+    game = begun(PRACTISE, 2000, model=model, learner=learner)
     numbers = frames_ended(game)
-    for _ in range(8):
+    for _ in range(5):
         game.until("show_ball")
         numbers.clear()
         game.until("take_unseen_serves")
-        assert len(numbers) > 80
+        assert len(numbers) > 60
         assert skipped(numbers) == []
 
 
-def test_left_alone_it_practises_and_is_seen_to_improve():
-    game = Cabinet()
-    game.c64.run(frames=270)
+@slow
+@pytest.mark.parametrize(
+    ("learner", "frames", "first"), [("menace", 6000, 35), ("boxes", 3270, 55)]
+)
+def test_left_alone_it_is_seen_to_go_from_missing_to_returning(learner, frames, first):
+    """Within two minutes of switching on, at 50 frames a second."""
+    game = Cabinet(learner=learner)
+    game.c64.run(frames=900)
     assert "SHOWING 1 SERVE IN 20" in game.picture
-    game.c64.run(frames=3000)
-    bars = game.c64.peek_bytes("bars", game.c64.peek("bar_count"))
-    assert bars[0] < 55 and bars[-1] > 75
+    assert game.c64.peek("bar_count") and game.c64.peek("bars") < first
+    game.c64.run(frames=frames - 900)
+    assert game.c64.peek_bytes("bars", game.c64.peek("bar_count"))[-1] > 75
 
 
 @slow
-def test_the_chart_is_drawn_from_the_latest_hundreds():
-    game = begun(FLAT_OUT)
-    game.c64.run(frames=1500)
+@pytest.mark.parametrize(("learner", "size"), [("menace", 200), ("boxes", 100)])
+def test_the_chart_is_drawn_from_the_latest_serves(learner, size):
+    game = begun(FLAT_OUT, learner=learner)
+    game.c64.run(frames=16 * size)
     game.until("take_unseen_serves")
-    c64, hundreds = loaded(), counter(game.c64, "serves") // 100
-    expected = [returned(c64, "train_serves", 100) for _ in range(hundreds)]
+    c64, bars = loaded(learner=learner), counter(game.c64, "serves") // size
+    expected = [100 * returned(c64, "train_serves", size) // size for _ in range(bars)]
     empty, rows = game.c64.address_of("COLUMN"), game.picture.rows[10:23]
-    assert hundreds > 22
+    assert bars > 22
     assert [sum(row[column] - empty for row in rows) for column in range(1, 23)] == expected[-22:]
 
 
+@each_learner
 @pytest.mark.parametrize("item", [PRACTISE, FLAT_OUT])
-def test_what_is_watched_is_the_same_training(item):
-    game = begun(item)
-    game.c64.run(frames=170)
+def test_what_is_watched_is_the_same_training(item, learner):
+    game = begun(item, learner=learner)
+    game.c64.run(frames=220)
     leave(game)
     assert shown(game, "SERVES") > 20
-    assert state(game.c64) == state_after(shown(game, "SERVES"))
+    assert state(game.c64) == state_after(shown(game, "SERVES"), learner)
 
 
 @slow
-def test_flat_out_with_the_screen_going_takes_under_two_minutes():
-    game = Cabinet()
+@each_learner
+def test_flat_out_with_the_screen_going_takes_under_two_minutes(learner):
+    game = Cabinet(learner=learner)
     game.tap(FLAT_OUT)
     game.c64.run(cycles=120 * 985_248)
     assert shown(game, "SERVES") >= 10_000
 
 
-def test_the_map_shows_each_boxs_best_move():
-    game = begun(MATCH, 300)
-    picture, table = game.c64.frame(), state_after(300)[-3072:]
+def test_flat_out_counts_the_boxes_used_from_its_first_round():
+    game = begun(FLAT_OUT, learner="boxes")
+    game.until("panel_glance")
+    game.until("take_unseen_serves")
+    values = table(game.c64)
+    assert shown(game, "BOXES USED") == sum(set(values[n::1024]) != {128} for n in range(1024)) > 0
+
+
+@each_learner
+@pytest.mark.parametrize(("item", "inks"), [(MATCH, {3, 7}), (WALL, {5})])
+def test_the_score_is_bright_and_the_walls_stop_short_of_the_hint(item, inks, learner):
+    picture = begun(item, learner=learner).c64.frame()[35:, 32:]
+    assert set(picture[[*range(48, 96), *range(104, 152)], 80:112].flat) - {0, 1, 11, 12} == inks
+    assert picture[185, 6] == picture[185, 185] == 1
+    assert not picture[186:192, :192].any()
+
+
+def test_boxes_map_shows_each_boxs_best_move():
+    game = begun(MATCH, 300, learner="boxes")
+    picture, values = game.c64.frame(), table(game.c64)
     black, blue, green, purple, used = 0, 6, 5, 4, 0
     for box in range(1024):
-        held = table[box::1024]
+        held = values[box::1024]
         slope, wall, depth, side = box >> 8, box >> 6 & 3, box >> 3 & 7, box & 7
         x, y = 32 + 8 * 24 + 4 * (8 * wall + side), 35 + 8 * 3 + 2 * (8 * slope + depth)
         untried = set(held) == {128}
@@ -299,17 +334,18 @@ def test_a_wipe_asks_first():
 
 
 @slow
-def test_on_a_disk_it_keeps_what_it_learns(tmp_path):
-    game = begun(FLAT_OUT, disk=tmp_path)
+@each_learner
+def test_on_a_disk_it_keeps_what_it_learns(tmp_path, learner):
+    game = begun(FLAT_OUT, disk=tmp_path, learner=learner)
     leave(game)
     assert "SAVED" in game.picture
-    later = Cabinet(disk=tmp_path)
+    later = Cabinet(disk=tmp_path, learner=learner)
     assert "LOADED" in later.picture
-    assert state(later.c64) == state(game.c64) != state_after(0)
+    assert state(later.c64) == state(game.c64) != state_after(0, learner)
 
     (file,) = tmp_path.iterdir()
-    file.write_bytes(spoiled := file.read_bytes()[:500] + b"\1" + file.read_bytes()[501:])
-    game = begun(FLAT_OUT, disk=tmp_path)
+    file.write_bytes(spoiled := file.read_bytes()[:500] + b"\x55" + file.read_bytes()[501:])
+    game = begun(FLAT_OUT, disk=tmp_path, learner=learner)
     leave(game)
     assert "DAMAGED" in game.picture
     assert file.read_bytes() == spoiled

@@ -5,7 +5,6 @@
 ; sides run across and depths down. Below the map is the tile now in use, as arrows, turned to
 ; match the court.
 
-SERVES_ROW      = 0
 USED_ROW        = 1
 BOX_MAP_ROW     = 3
 BOX_MAP_ROWS    = MAP_GLYPHS / SIDE_COLUMNS
@@ -14,13 +13,22 @@ NEAR_ROW        = 15
 TILE_SIZE       = 8                     ; boxes each way
 TILE_BOXES      = TILE_SIZE * TILE_SIZE
 GLYPHS_A_FRAME  = 2
+GLYPHS_A_GLANCE = 8
+YOUNG_SERVES    = 64                    ; until then, the count grows too fast for a sweep
 
+STAY_INK        = BLUE
+AHEAD_INK       = GREEN
+BACK_INK        = PURPLE
+
+MULTICOLOUR     = %11011000             ; for VIC_CONTROL_2
 VIC_SHARED_INKS = $d022                 ; the colours of multicolour pixels 1 and 2
 IN_MULTICOLOUR  = 8                     ; added to the colour of pixel 3
 
 ; ---------------------------------------------------------------------------------------------
 ; Clobbers: A, X, Y
 panel_open
+        lda #MULTICOLOUR
+        sta VIC_CONTROL_2
         lda #STAY_INK
         sta VIC_SHARED_INKS
         lda #AHEAD_INK
@@ -147,13 +155,6 @@ show_boxes_used
         ldx #4
         jmp put_in_columns
 
-; Clobbers A, X, Y.
-show_serves
-        +locate SIDE_COLUMN + SIDE_COLUMNS - DIGITS, SERVES_ROW, WHITE
-        jsr take_serves
-        ldx #DIGITS
-        jmp put_in_columns
-
 ; ---------------------------------------------------------------------------------------------
 ; A frame's share of the drawing, if the panel is on show.
 ; Clobbers: A, X, Y
@@ -168,6 +169,34 @@ panel_tick
 @sweep  lda #GLYPHS_A_FRAME
         jmp sweep_map
 @done   rts
+
+; The ball has been hit: this frame has no time to show the last choice. Clobbers A.
+panel_yield
+        lda #0
+        sta near_jobs
+        rts
+
+; ---------------------------------------------------------------------------------------------
+; A share of the drawing, between two rounds of training flat out.
+; Clobbers: A, X, Y
+panel_glance
+        lda ball_heading
+        jsr note_choice
+        lda bar_serves
+        cmp #FLAT_OUT_ROUND
+        bcs +
+        jsr draw_near_boxes             ; only once for each bar, as it costs a serve's time
+        jsr show_box_number
++       lda serves + 1
+        ora serves + 2
+        ora serves + 3
+        bne +
+        lda serves
+        cmp #YOUNG_SERVES
+        bcs +
+        jmp draw_whole_map
++       lda #GLYPHS_A_GLANCE
+        jmp sweep_map
 
 ; ---------------------------------------------------------------------------------------------
 ; Plays one frame of the approach, and has the panel follow any choice made in it.
@@ -317,7 +346,6 @@ panel_text      +at SIDE_COLUMN, USED_ROW, MACHINE_INK
                 +at SIDE_COLUMN, SERVES_ROW, MACHINE_INK
                 !scr "serves", END
 
-panel_on        !byte 0
 map_glyph       !byte 0                 ; the next to be drawn
 glyphs_left     !byte 0
 boxes_used      !word 0                 ; so far in this sweep

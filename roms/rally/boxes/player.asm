@@ -30,9 +30,7 @@ MOVE_STAY       = 0
 MOVE_AHEAD      = 1
 MOVE_BACK       = 2
 
-UNTRIED         = 128                   ; every byte of a blank brain: an even chance
-HIT             = 255
-MISS            = 0
+UNTRIED         = BLANK_BYTE            ; every byte of a blank brain: an even chance
 SEASONED_SERVES = 4096                  ; a power of two
 
 CHOICE_FRAMES   = 5
@@ -194,6 +192,13 @@ learn
         sta target
         dex
         bne @revise
+        rts
+
+; Between balls its bat stays where it is, and it learns nothing from the other side's play.
+player_open
+begin_wait
+wait_for_reply
+learn_from_reply
         rts
 
 ; For each move, the bat's step when the ball is heading right, and when it is heading left.

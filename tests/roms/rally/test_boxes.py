@@ -1,4 +1,4 @@
-"""The rules and the learner, against the arithmetic that their sources state."""
+"""BOXES, against the arithmetic that its source states."""
 
 import math
 import random
@@ -7,9 +7,9 @@ from fractions import Fraction
 
 import pytest
 
-from tests.roms.rally.cabinet import counter, loaded, returned, state, state_after
+from tests.roms.rally.cabinet import loaded, returned
 
-BOXES, UNTRIED, SECOND = 1024, 128, 985_248
+BOXES, SECOND = 1024, 985_248
 SLOPES = [Fraction(sixteenths, 16) for sixteenths in (4, 8, 13, 20)]
 
 
@@ -45,14 +45,14 @@ def box_of(x, depth, leftward, slope, bat, **_):
 
 
 def with_random_table(chance):
-    c64 = loaded()
+    c64 = loaded(learner="boxes")
     table = bytearray(chance.choice([0, 1, 77, 128, 129, 254, 255]) for _ in range(3 * BOXES))
     c64.poke_bytes("brain", table)
     return c64, table
 
 
 def test_the_ball_lands_where_unfolding_the_walls_says():
-    chance, c64 = random.Random(1), loaded()
+    chance, c64 = random.Random(1), loaded(learner="boxes")
     for _ in range(300):
         course = any_course(chance)
         launch(c64, **course)
@@ -61,20 +61,6 @@ def test_the_ball_lands_where_unfolding_the_walls_says():
         across = (160 // pace + 1) * pace * SLOPES[course["slope"]]
         x = (course["x"] + (-across if course["leftward"] else across)) % 340
         assert c64.peek("ball_x") == min(math.floor(x), 339 - math.floor(x)), course
-
-
-def test_a_bat_hits_what_it_overlaps_and_its_ends_give_the_sharpest_angles():
-    c64, rebounds = loaded(), []
-    c64.poke("player_x", 60)
-    for x in range(170):
-        c64.poke("ball_x", x)
-        met = c64.call("bat_meets_ball", x=1)
-        assert met.carry == set(range(x, x + 6)).isdisjoint(range(60, 92))
-        if not met.carry:
-            c64.call("rebound", a=met.a)
-            rebounds.append((1 + c64.peek("ball_slope")) * (-1 if c64.peek("ball_heading") else 1))
-    assert rebounds == sorted(rebounds)
-    assert set(rebounds) == {-4, -3, -2, -1, 1, 2, 3, 4}
 
 
 def test_its_move_is_the_best_in_the_box_and_no_faster_than_a_stick():
@@ -114,7 +100,7 @@ def test_a_lesson_follows_the_stated_rule(serves, share):
 
 
 def test_serves_cover_the_court():
-    c64, seen = loaded(), {}
+    c64, seen = loaded(learner="boxes"), {}
     for _ in range(1500):
         c64.call("serve_at_random")
         for name in "ball_x", "machine_x", "ball_heading", "ball_slope", "ball_speed":
@@ -128,38 +114,11 @@ def test_serves_cover_the_court():
     }
 
 
-def test_training_resumes_exactly_from_the_state_and_a_test_leaves_no_trace():
-    c64 = loaded(seed=9)
-    c64.poke_bytes("state", state_after(300))
-    returned(c64, "test_serves", 50)
-    assert returned(c64, "train_serves", 0) == 0
-    assert state(c64) == state_after(300)
-    before = counter(c64, "returns")
-    assert before + returned(c64, "train_serves", 256) == counter(c64, "returns")
-    assert state(c64) == state_after(556)
-    assert counter(c64, "serves") == 556
-
-
-def test_forgetting_leaves_only_the_generator():
-    c64 = loaded()
-    c64.poke_bytes("state", bytes([7]) * len(state(c64)))
-    c64.call("forget")
-    assert state(c64) == bytes([7] * 4 + [0] * 12 + [UNTRIED] * 3 * BOXES)
-    assert state(c64)[4:] == state_after(0)[4:]
-
-
-def test_the_count_of_serves_carries():
-    c64 = loaded()
-    c64.poke_bytes("serves", (2**24 - 1).to_bytes(4, "little"))
-    returned(c64, "train_serves", 2)
-    assert counter(c64, "serves") == 2**24 + 1
-
-
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 20))]
 )
 def test_two_minutes_take_it_from_under_a_third_to_99_in_100(seed):
-    c64 = loaded(seed)
+    c64 = loaded(seed, "boxes")
     assert returned(c64, "test_serves", 1000) < 333
     began = c64.cycles
     returned(c64, "train_serves", 10_000)
