@@ -105,7 +105,7 @@ def _refuse_unsuited(learner: str, request: Request) -> None:
         raise InputError(f"only {' and '.join(LEARNERS)} can learn rally; name one of them")
     if request.earlier and request.earlier.name != learner:
         raise InputError(
-            f"this brain is {request.earlier.name}'s, so {learner} cannot go on from it; "
+            f"{request.earlier.name} made this brain, so {learner} cannot go on from it; "
             "leave the learner out"
         )
     if request.on not in (None, "6502"):

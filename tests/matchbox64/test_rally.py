@@ -128,7 +128,7 @@ def test_memory_and_export(cli, brain):
     [
         ("train rally --until-unbeatable", "give a number of games"),
         ("train rally --learner joy", "only menace and boxes can learn rally"),
-        ("train --resume old.json --learner menace", "this brain is boxes's"),
+        ("train --resume old.json --learner menace", "boxes made this brain"),
         ("train rally --on host", "only as 6502 code"),
         ("train rally --opponent perfect", "leave the opponent out"),
         ("train rally --beads 4,3", "menace has no settings"),

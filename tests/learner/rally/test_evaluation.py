@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from learner import Rally, evaluate, load, train
-from learner.rally import evaluation
+from learner.rally import evaluation, menace
 from learner.rally.opponents import Chaser, Machine, Person
 from learner.rally.referee import play_match
 from learner.rally.rules import Shot, court_rules
@@ -72,6 +72,17 @@ def test_a_proof_needs_a_waiting_place_that_is_always_reached(colour, ready):
         court.wait(28)
         reached.add(court.bat)
     assert brain.is_always_ready() == (reached == {6 * colour}) == ready
+
+
+def test_practice_can_empty_no_box_so_a_proof_lasts():
+    """Each box has a place from which even the short bat meets all of its shots."""
+    rules, trim = court_rules(), menace.BUILD.symbol("BAT_TRIM")
+    number, goal, landing, _ = menace._shots()
+    risky = np.zeros((172, 25), bool)
+    np.logical_or.at(risky, number, abs(landing - goal - rules.centred) > rules.reach - trim)
+    assert not risky.all(axis=1).any()
+    walk = rules.frames_up(15) - menace.BUILD.symbol("FIRST_HESITATION")
+    assert walk * rules.bat_speed >= rules.middle  # so the waiting box keeps the middle
 
 
 def test_the_referees_rules_are_the_games():
