@@ -17,8 +17,8 @@ from learner.on6502 import MachineLearner
 PEER_GAMES = 1_000
 MACHINE_GAMES = 10_000
 HOST_RUNS = {
-    "menace": (Settings(), 40_000, 10),
-    "strict menace": (Settings(**PRESETS["strict"]), 10_000, 40),
+    "menace": (Settings(**PRESETS["classic"]), 40_000, 10),
+    "strict menace": (Settings(), 10_000, 40),
     "joy": (Settings("joy"), 2_000, 200),
     "afterstate": (Settings("afterstate"), 500, 200),
 }

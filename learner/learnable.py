@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from learner.brain.base import BaseBrain
 from learner.display import Displayable
 from learner.training.loop import Request, Trainer
+from roms.budget import DEFAULT_BUDGET
 
 if TYPE_CHECKING:
     from emulator.memory import MemoryReport
@@ -22,6 +23,11 @@ class Learnable(ABC):
 
     Each refuses the arguments that do not suit it.
     """
+
+    @property
+    def usual_budget(self) -> int | None:
+        """The bytes of a C64 that a run is held to, if it is not told."""
+        return DEFAULT_BUDGET
 
     @abstractmethod
     def trainer(self, request: Request) -> Trainer: ...

@@ -9,6 +9,8 @@ from learner.exact.judge import Judge
 from learner.games.graph import RESIGNS
 from learner.games.rules import FIRST, SECOND, AnyGame, Player, check_rules
 from learner.learners import Settings, State, Tally, TrainingGame, TrainingMove, check_budget
+from learner.learners.asked import Asked
+from learner.learners.budget import usual_budget
 from learner.learners.core import Method, Trail
 from learner.learners.engine import Engine, Teacher
 from learner.learners.loop import TrainingLoop
@@ -18,7 +20,6 @@ from learner.players.entrants import entrant
 from learner.stepwise import WINNERS, StepwiseLoop
 from matchbox64_common.arguments import require, whole_number
 from matchbox64_common.errors import InputError
-from roms.budget import DEFAULT_BUDGET
 
 SOUND_GAMES = 20
 """The games for which the `michie` opponent plays perfectly, before it turns unsound."""
@@ -43,15 +44,18 @@ class Learner(TableReader):
         *,
         seed: int = 0,
         state: State | None = None,
-        budget: int = DEFAULT_BUDGET,
+        budget: int | None = None,
         engine: Callable[[Method, Settings, Teacher | None], Engine] = TrainingLoop,
         script: type | None = None,
     ) -> None:
         check_rules(game)
         require(settings, Settings | None, "settings")
-        settings, budget = settings or Settings(), whole_number(budget, "the budget")
+        settings = settings or Settings()
+        budget = usual_budget(game) if budget is None else whole_number(budget, "the budget")
         host_only = settings.kind.host_only
-        self.bytes_needed = None if host_only else check_budget(game, settings.learner, budget)
+        self.bytes_needed = None
+        if budget is not None and not host_only:
+            self.bytes_needed = check_budget(game, settings.learner, budget)
         super().__init__(game, settings, seed=seed, state=state)
         teacher: Teacher | None = None
         if settings.opponent == "perfect":
@@ -109,8 +113,16 @@ class Learner(TableReader):
         """The chances of a win, a draw and a loss from the start, summed over every line."""
         if against not in ("random", "perfect"):
             raise InputError(f"odds are against random or perfect play, not {against!r}")
-        best = best or not self.settings.kind.draws_by_chance
-        return self._vouched(self._judge.odds(_checked_side(side), against == "perfect", best))
+        side, best = _checked_side(side), best or not self.settings.kind.draws_by_chance
+        judge = Judge(self.method.copy_for(side)) if isinstance(self.method, Asked) else self._judge
+        return judge.odds(side, against == "perfect", best)
+
+    @property
+    def cost_of_odds(self) -> int:
+        """The positions in which a user's code must be asked its move, for its sides' odds."""
+        if not isinstance(self.method, Asked):
+            return 0
+        return sum(map(len, map(self.method.positions_met, self.settings.sides)))
 
     def draw_move(self, position: Any) -> Any:
         """A move chosen as in training against an opponent, or None if it resigns."""

@@ -11,6 +11,7 @@
 !ifndef RULES { RULES = 1 }
 !ifndef LEARNER { LEARNER = 2 }
 !ifndef PLAYS_ITSELF { PLAYS_ITSELF = 1 }
+!ifndef STARTS_AT_RANDOM { STARTS_AT_RANDOM = PLAYS_ITSELF }    ; so that it punishes every slip
 
         !source "games/start.asm"
         !source "games/nim/pictures.asm"

@@ -10,6 +10,7 @@ from learner.games.naming import game_title
 from learner.games.rules import AnyGame, check_rules
 from learner.learnable import Learnable, OnProgress, Sides
 from learner.learners import PRESETS
+from learner.learners.budget import usual_budget
 from learner.learners.scripted import traits_of
 from learner.training import plan
 from learner.training.board import BoardTrainer
@@ -37,6 +38,10 @@ class BoardGame(Learnable):
 
     rules: AnyGame
 
+    @property
+    def usual_budget(self) -> int | None:
+        return usual_budget(self.rules)
+
     def trainer(self, request: Request) -> BoardTrainer:
         game, earlier, seed = self.rules, request.earlier, request.seed
         script = participants.own_learner(request.learner)
@@ -47,21 +52,18 @@ class BoardGame(Learnable):
         if settings.rival and rival is None:
             rival = participants.earlier_rival(game, settings.rival, seed)
         notes = plan.cautions(settings) + participants.rival_cautions(settings, rival)
-        is_new = earlier is None or earlier.games == 0
-        if (
-            is_new
-            and "until_unbeatable" in request.options
-            and plan.needs_strictness(settings, given)
-        ):
+        is_blank = earlier is not None and earlier.games == 0
+        to_goal = "until_unbeatable" in request.options
+        if is_blank and to_goal and plan.needs_strictness(settings, given):
             settings = replace(settings, **PRESETS["strict"])
-            earlier = earlier and Brain.blank(game, settings, earlier.seed)
+            earlier = Brain.blank(game, settings, earlier.seed)
             notes.append(plan.STRICT_NOTE)
         options = {"seed": seed, "state": earlier and earlier.state, "budget": request.budget}
         options |= {"script": script} if script else {}
         learner = make_learner(game, settings, request.on, request.cpu, request.ram, **options)
         if rival is not None:
             learner.meet(rival)
-        first = earlier or Brain(game, settings, learner.state, seed)
+        first = earlier or Brain.blank(game, settings, seed)
         return BoardTrainer(learner, request, first, notes)
 
     def _given(self, request: Request, script: type | None, opponent: str | None) -> dict[str, Any]:

@@ -14,7 +14,6 @@ from learner.training import Progress, Training, TrainingResult, plan
 from learner.training.loop import Request, run
 from matchbox64_common.arguments import require
 from matchbox64_common.files import PathLike, check_writable
-from roms.budget import DEFAULT_BUDGET
 
 _OPTIONS = ("opponent", *SETTINGS, "preset", *PARAMETERS, "parameters", "until_unbeatable")
 
@@ -38,7 +37,7 @@ def train(
     seed: int | str | None = None,
     on: str | None = None,
     cpu: str = "fast",
-    budget: int | str = DEFAULT_BUDGET,
+    budget: int | str | None = None,
     ram: int | str | None = None,
     resume: BaseBrain | TrainingResult | PathLike | None = None,
     out: PathLike | None = None,
@@ -48,9 +47,9 @@ def train(
 ) -> Training | Any:
     """Teach a learner a game.
 
-    A setting left as None is the resumed brain's, or else the default: MENACE against random if
-    that fits `budget`, and `afterstate` in self-play if not. With `until_unbeatable`, `games` is
-    the most to play, and a new MENACE given no opponent, beads or rewards has the `strict` preset.
+    A setting left as None is the resumed brain's, or else the default: MENACE against random, or
+    `afterstate` in self-play for Nim and where MENACE would not fit. `budget` is 16K for a game
+    with 6502 rules, and none for another. With `until_unbeatable`, `games` is the most to play.
     Values may be written as for the command, like side="X", games="20k" and budget="16K".
 
     `learner` may be a class of your own, and `opponent` any player or brain. `alpha`, `epsilon`,
@@ -77,7 +76,7 @@ def train(
         seed=0 if seed is None else plan.check_seed(seed),
         on=None if on is None else plan.word(str(on)),
         cpu=cpu,
-        budget=plan.check_bytes(budget, "budget"),
+        budget=subject.usual_budget if budget is None else plan.check_bytes(budget, "budget"),
         ram=None if ram is None else plan.check_bytes(ram, "RAM"),
         earlier=None if resume is None else brain_of(resume, game),
         curve=curve,

@@ -12,7 +12,7 @@ from learner.brain.file import BrainError, seal, table_from_rows, table_rows
 from learner.display import Row, plain
 from learner.games.naming import describe_game, game_title, is_built_in
 from learner.games.own import written
-from learner.games.rules import AnyGame
+from learner.games.rules import AnyGame, has_6502_rules
 from learner.learners import Choice, Settings, State, bytes_needed
 from learner.learners.kind import LearnerKind
 from learner.learners.table import TableReader
@@ -73,7 +73,8 @@ class Brain(BaseBrain):
     @property
     def bytes_needed(self) -> int | None:
         """The C64's RAM that it needs, program and screen included. None if it has no ROM."""
-        return None if self.kind.host_only else bytes_needed(self.game, self.name)
+        has_rom = has_6502_rules(self.game) and not self.kind.host_only
+        return bytes_needed(self.game, self.name) if has_rom else None
 
     @property
     def draws_by_chance(self) -> bool:

@@ -43,6 +43,7 @@ class Hexapawn(WrittenGame[HexapawnPosition, HexapawnMove]):
 
     name = "hexapawn"
     built_in = True
+    kit_preset = "gardner"
     sides = ("White", "Black")
     goal = "Pawns move as in chess. Reach the far rank, or leave the other side no move."
     instructions = "Type a move like a1-a2"

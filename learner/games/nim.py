@@ -56,6 +56,7 @@ class Nim(WrittenGame[NimPosition, NimMove]):
     name = "nim"
     built_in = True
     options = ("piles", "take", "misere")
+    suits_matchboxes = False  # a slip loses only to a run of right moves, too rare in random play
     diagram_styles = ((r"\|", "bold yellow"),)
 
     def __init__(

@@ -45,6 +45,7 @@ class Noughts(WrittenGame[str, int]):
 
     name = "noughts"
     built_in = True
+    kit_preset = "michie"
     sides = ("X", "O")
     aliases = ("tictactoe",)
     goal = "Three in a line wins."

@@ -82,6 +82,10 @@ def own_member(game: object, name: str) -> Any:
     return getattr(game, name) if name in vars(type(game)) else None
 
 
+def has_6502_rules(game: object) -> bool:
+    return own_member(game, "rules_6502") is not None
+
+
 def too_large_for_6502(needs: str) -> GameTooLargeError:
     return GameTooLargeError(
         f"on the 6502 this game needs {needs}; choose a smaller game, or train it on the host"

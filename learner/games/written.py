@@ -39,6 +39,8 @@ class WrittenGame(Game[Position, Move]):
     sides: ClassVar[tuple[str, str]] = ("first", "second")
     options: ClassVar[tuple[str, ...]] = ()  # the fields that vary its rules; files store them
     enumerable: ClassVar[bool] = True  # whether its positions are few enough to list
+    suits_matchboxes: ClassVar[bool] = True  # whether MENACE is its usual learner, where that fits
+    kit_preset: ClassVar[str | None] = None  # that of a new MENACE for a classroom
     players: ClassVar[Mapping[str, Callable[[Any], Player]]] = {}  # in place of the searchers
     diagram_styles: ClassVar[tuple[tuple[str, str], ...]] = ()  # each a pattern and its style
     notation: ClassVar[str] = ""  # what `format` writes, if other programs read it too

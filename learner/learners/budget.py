@@ -14,7 +14,7 @@ from asm.basic import BASIC_START
 from learner.errors import GameTooLargeError
 from learner.games import SMALL_GAMES, Noughts
 from learner.games.graph import graph_of
-from learner.games.rules import AnyGame, GameSize, Rules6502, own_member
+from learner.games.rules import AnyGame, GameSize, Rules6502, has_6502_rules, own_member
 from learner.learners.catalogue import TWINS, check_plays, kind_named, learners_for
 from learner.learners.kind import LearnerKind
 from matchbox64_common.errors import InputError
@@ -29,6 +29,11 @@ def size_of(game: AnyGame) -> GameSize:
     graph = graph_of(game)
     moves, most = int(graph.move_count.sum()), int(graph.move_count.max())
     return GameSize(len(graph.positions), moves, len(graph.child), most, graph.longest_game)
+
+
+def usual_budget(game: AnyGame) -> int | None:
+    """None for a game with no 6502 rules, since there is no program for a budget to describe."""
+    return DEFAULT_BUDGET if has_6502_rules(game) else None
 
 
 def rules_defines(rules: Rules6502) -> dict[str, int]:
@@ -76,7 +81,8 @@ def check_budget(game: AnyGame, learner: str, budget: int = DEFAULT_BUDGET) -> i
     limit = f"the budget is {budget:,}"
     if needed <= budget:
         limit = f"a 16K machine has room for {most_in_16k():,}, since programs load at $0801"
-    raise InputError(f"{learner} needs {_count(needed)} bytes for this game, and {limit}; {mend}")
+    what = "this game" if has_6502_rules(game) else "this game, at a guess"
+    raise InputError(f"{learner} needs {_count(needed)} bytes for {what}, and {limit}; {mend}")
 
 
 @cache

@@ -6,7 +6,8 @@ choice that it plays there, and then if it has `value` a little-endian double fo
 
 import inspect
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from functools import cache, partial
 from numbers import Real
 from random import Random
@@ -16,11 +17,12 @@ import numpy as np
 
 from learner.errors import GameTooLargeError
 from learner.games.graph import NOBODY
-from learner.learners.core import Generator, Method, Tables, Trail
+from learner.learners.asked import Asked
+from learner.learners.core import Generator, Tables, Trail
 from learner.learners.kind import Amounts, LearnerKind
 from learner.own.arguments import arguments_for, check_takes, is_parameter
 from learner.own.mistakes import OwnCodeError, explained, is_ours, place_of
-from learner.own.seeding import shared_random
+from learner.own.seeding import generators_of, reseed, shared_random
 from matchbox64_common.errors import InputError
 
 MAX_VALUES = 400_000
@@ -89,12 +91,11 @@ def scripted_kind(name: str, traits: Traits, script: type | None = None) -> Lear
     )
 
 
-class Scripted(Method):
+class Scripted(Asked):
     """Reads the table alone, until `instantiate` gives it a learner to ask."""
 
     def __init__(self, game: Tables, generator: Generator, has_values: bool) -> None:
-        graph = self._graph = game.graph
-        values = int(graph.first_move[-1]) * has_values
+        values = int(game.graph.first_move[-1]) * has_values
         if values > MAX_VALUES:
             raise GameTooLargeError(
                 f"this game is too large to learn: a brain holds up to {MAX_VALUES:,} values"
@@ -102,52 +103,33 @@ class Scripted(Method):
         super().__init__(game, generator, game.positions + 8 * values)
         self._plays = self.array[: game.positions]
         self._values = self.array[game.positions :].view("<f8")
-        self._first_choice: list[int] = graph.first_choice.tolist()
         self._choices = cache(self._choices_by_move)
         self._random = Random()
         self._chosen: dict[int, Any] = {}  # in this game, by choice
-        self._asked: set[int] = set()  # where `_plays` is up to date
-        self._written = False  # whether the whole table is
-        self._failure: Exception | None = None
         self.instance: Any = None
+        self._generators: list[Any] = []  # those that it has made for itself
 
     def instantiate(self, script: type, parameters: Mapping[str, Any], resumed: bool) -> None:
         self._random.seed(self.generator.state)
         given = arguments_for(script, self._graph.game, self._random, eager=True)
-        with shared_random(f"{self.generator.state} shared"):
+        with shared_random(f"{self.generator.state} shared", generators_of(script)):
             self.instance = _call(partial(script, **given.kwargs, **parameters), *given.args)
+        self._generators = [g for g in generators_of(self.instance) if g is not self._random]
+        self.is_live = True
         if resumed:
             for step, value in zip(self._steps(), self._values.tolist(), strict=True):
                 _call(self.instance.set_value, *step, value)
 
-    def forget(self) -> None:
-        """A learner that has just been made knows nothing."""
-
     def is_sound(self) -> bool:
-        legal = self._plays < np.diff(self._graph.first_choice)
-        return bool(legal.all() and np.isfinite(self._values).all())
+        return super().is_sound() and bool(np.isfinite(self._values).all())
 
     def holds(self, position: int, choice: int) -> tuple[int, bool]:
         if not len(self._values):
             return int(choice == self.best(position)), False
-        self.write_table()
+        self.ask_everything()
         choices = enumerate(self._choices(position).values(), self._graph.first_move[position])
         value = max(float(self._values[at]) for at, each in choices if each == choice)
         return round(_FULL * min(max(value, -1e15), 1e15)), False
-
-    def best(self, position: int) -> int:
-        """Compiled callers cannot take an exception, so one is kept for `check`."""
-        if self.instance is not None and position not in self._asked and not self._failure:
-            try:
-                self._plays[position] = self._best_choice(position) - self._first_choice[position]
-                self._asked.add(position)
-            except Exception as error:
-                self._failure = error
-        return self._first_choice[position] + int(self._plays[position])
-
-    def check(self) -> None:
-        if self._failure:
-            raise self._failure
 
     def choose(self, position: int) -> int:
         self.check()
@@ -163,33 +145,33 @@ class Scripted(Method):
                 reward = 0 if trail.winner == NOBODY else 1 if trail.winner == side else -1
                 self._reseed()
                 _call(self.instance.learn, steps, reward)
-        self._chosen, self._asked, self._written = {}, set(), False
+        self._chosen = {}
+        self.has_learned()
 
-    def write_table(self) -> None:
-        if self.instance is None or self._written:
-            return
-        for position in range(self.game.positions):
-            self.best(position)
-        self.check()
+    def wavers(self, sides: Iterable[int]) -> bool:
+        """Whether its `best_move`, asked again with another seed, would change any game."""
+        met = sorted(position for side in sides for position in self.positions_met(side))
+        return any(self.best(each) != self._best_choice(each, attempt=1) for each in met)
+
+    def _ask_values(self) -> None:
         if len(self._values):
-            self._values[:] = [self._value(*step) for step in self._steps()]
-        self._written = True
+            with self._seeded("values"):
+                self._values[:] = [self._value(*step) for step in self._steps()]
 
-    def wavers(self) -> bool:
-        """Whether its `best_move`, asked again with another seed, anywhere gives another move."""
-        numbers = range(self.game.positions)
-        return any(self.best(each) != self._best_choice(each, attempt=1) for each in numbers)
+    def _seeded(self, seed: int | str) -> AbstractContextManager[None]:
+        if is_ours(type(self.instance).__module__):
+            return nullcontext()
+        return shared_random(seed, self._generators)
 
     def _reseed(self) -> None:
         """From the brain's own generator, which is then all that a resumed run needs."""
         self.generator.below(1)
         self._random.seed(self.generator.state)
+        reseed(self._generators, self.generator.state)
 
     def _best_choice(self, position: int, attempt: int = 0) -> int:
         self._random.seed(2 * position + attempt)  # so that being measured changes no game
-        if is_ours(type(self.instance).__module__):
-            return self._ask("best_move", position)[0]
-        with shared_random(2 * position + attempt):
+        with self._seeded(2 * position + attempt):
             return self._ask("best_move", position)[0]
 
     def _ask(self, method: str, number: int) -> tuple[int, Any]:

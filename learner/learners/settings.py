@@ -30,15 +30,11 @@ _ONLY_IF_SET = ("last_only", "parameters", "own")
 _own_kind = lru_cache(maxsize=64)(scripted_kind)
 
 _USUAL_RULE = {"resigns": False, "last_only": False}
+_CLASSIC = {**_USUAL_RULE, "beads": (4, 3, 2, 1), "rewards": (3, 1, -1)}
 PRESETS: Mapping[str, Mapping[str, Any]] = {
     "strict": {**_USUAL_RULE, "beads": (64,), "rewards": (2, 1, -64)},
-    "michie": {
-        **_USUAL_RULE,
-        "side": "first",
-        "beads": (4, 3, 2, 1),
-        "rewards": (3, 1, -1),
-        "resigns": True,
-    },
+    "classic": _CLASSIC,
+    "michie": {**_CLASSIC, "side": "first", "resigns": True},
     "gardner": {
         "side": "second",
         "beads": (1,),
@@ -47,7 +43,7 @@ PRESETS: Mapping[str, Mapping[str, Any]] = {
         "last_only": True,
     },
 }
-"""MENACE's named forms, as the settings that each one fixes."""
+"""MENACE's named forms, as the settings that each one fixes. The first is the default."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +54,9 @@ class Settings:
     opponent: str = "random"
     side: str = "both"
     random_starts: bool = False
-    beads: tuple[int, ...] = (4, 3, 2, 1)
+    beads: tuple[int, ...] = PRESETS["strict"]["beads"]
     """Beads of each colour in a new box, by the player's turn. The last serves for later turns."""
-    rewards: tuple[int, ...] = (3, 1, -1)
+    rewards: tuple[int, ...] = PRESETS["strict"]["rewards"]
     """Beads added for a win, a draw and a loss."""
     resigns: bool = False
     """Whether an empty box resigns, as Michie's did, rather than being restocked."""
@@ -104,8 +100,9 @@ class Settings:
                 "the rewards must be three numbers, for a win, a draw and a loss, "
                 f"each from -{MAX_REWARD} to {MAX_REWARD}, like 3,1,-1"
             )
-        object.__setattr__(self, "beads", tuple(map(int, self.beads)))
-        object.__setattr__(self, "rewards", tuple(map(int, self.rewards)))
+        for name in "beads", "rewards":  # fixed where unused, so that like brains are equal
+            values: Any = getattr(self, name) if self.kind.has_beads else _CLASSIC[name]
+            object.__setattr__(self, name, tuple(map(int, values)))
 
     def _check_script(self) -> None:
         match self.own:

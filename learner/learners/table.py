@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 from learner.errors import GameTooLargeError
 from learner.games.graph import MAX_NUMBERED_POSITIONS, graph_of, known_size
-from learner.games.rules import FIRST, SECOND, AnyGame
+from learner.games.rules import FIRST, SECOND, AnyGame, has_6502_rules
+from learner.learners.asked import Asked
 from learner.learners.budget import check_budget
 from learner.learners.catalogue import check_plays
 from learner.learners.core import Generator, Method, Tables
 from learner.learners.records import Choice, State
-from learner.learners.scripted import Scripted
 from learner.learners.settings import Settings
 from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
@@ -34,7 +34,7 @@ class TableReader:
             self.graph = graph_of(game, self.symmetric)
         except GameTooLargeError as error:
             hopeless = known_size(game, game.start)[0] > MAX_NUMBERED_POSITIONS
-            if hopeless and not settings.kind.host_only:
+            if hopeless and has_6502_rules(game) and not settings.kind.host_only:
                 check_budget(game, settings.learner, sys.maxsize)  # past any memory, it says so
             if hopeless or self.symmetric or not hasattr(game, "canonical"):
                 raise
@@ -51,8 +51,8 @@ class TableReader:
 
     @property
     def table(self) -> bytes:
-        if isinstance(self.method, Scripted):
-            self.method.write_table()
+        if isinstance(self.method, Asked):
+            self.method.ask_everything()
         return self.method.array.tobytes()
 
     @property
@@ -118,7 +118,7 @@ class TableReader:
 
     def _vouched(self, answer: Answer) -> Answer:
         """The answer, unless a user's `best_move` failed while it was being worked out."""
-        if isinstance(self.method, Scripted):
+        if isinstance(self.method, Asked):
             self.method.check()
         return answer
 

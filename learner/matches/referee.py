@@ -22,7 +22,7 @@ from learner.games.rules import (
     sign_of,
 )
 from learner.own.mistakes import is_ours, mistakes_named
-from learner.own.seeding import shared_random
+from learner.own.seeding import seed_shared, shared_random
 from learner.players.asking import BestMoves
 from learner.players.entrants import RESIGNATION, Asked, draw_move, ready
 from matchbox64_common.processes import pack, unpack
@@ -94,7 +94,7 @@ class Referee:
         round_number, place = divmod(number, len(meeting.sides))
         game, side = self.game, meeting.sides[place]
         if reseeds:
-            random.seed(f"{self.seed} game {number} shared")  # `work` restores it
+            seed_shared(f"{self.seed} game {number} shared")  # `work` restores it
         seated = [
             ready(player, f"{self.seed} game {number} seat {seat}")
             for seat, player in enumerate(self._seated(meeting, side))

@@ -75,6 +75,8 @@ def export_rom(spelling: str) -> Export:
         mend = _INSTEAD.get(name, f"`matchbox64 asm` assembles its source, {roms.path(name)}")
         raise InputError(f"{name} is not a program that RUN can start; {mend}")
     notes = (_ROM_NOTES[name],) if name in _ROM_NOTES else ()
+    if "brain_included" in built.symbols:
+        notes = ("Its brain is blank: it knows only the rules.",)
     return Export(name, roms.summary(name), built, notes)
 
 
@@ -84,7 +86,8 @@ def blank_brain(game: AnyGame) -> Brain:
     chosen = {"LEARNER": built.symbols["LEARNER"]}
     learner = next(name for name in TWINS if roms.choose("LEARNER", name) == chosen)
     opponent = "self" if built.symbols["PLAYS_ITSELF"] else "random"
-    return Brain.blank(game, Settings(learner, opponent))
+    anywhere = bool(built.symbols["STARTS_AT_RANDOM"])
+    return Brain.blank(game, Settings(learner, opponent, random_starts=anywhere))
 
 
 def export_brain(brain: Brain, on_disk: bool) -> Export:

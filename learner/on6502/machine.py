@@ -12,7 +12,6 @@ from learner.learners.engine import Teacher
 from learner.on6502.drivers import driver_for
 from learner.on6502.programs import program
 from matchbox64_common.arguments import plain
-from roms.budget import DEFAULT_BUDGET
 
 _SMALL_RAM, _FULL_RAM = 16 * 1024, 64 * 1024
 
@@ -30,7 +29,7 @@ class MachineLearner(Learner):
         *,
         seed: int = 0,
         state: State | None = None,
-        budget: int = DEFAULT_BUDGET,
+        budget: int | None = None,
         cpu: str = "fast",
         ram: int | None = None,
     ) -> None:

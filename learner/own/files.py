@@ -4,20 +4,22 @@ A file's module is named after its whole path. So it cannot clash with another m
 process that unpickles one of its classes finds the file by that name alone.
 """
 
-import hashlib
 import importlib
 import os
 import re
 import sys
 from importlib.machinery import ModuleSpec, SourceFileLoader
-from importlib.util import spec_from_file_location
+from importlib.util import cache_from_source, spec_from_file_location
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
+from learner.own.imports import data_behind, digest_of, files_behind, is_users_module
 from learner.own.mistakes import FILE_MODULES, OwnCodeError, mistakes_named
+from learner.own.seeding import shared_random
 
-_loaded: dict[str, str] = {}  # the digest of each module's source
+_loaded: dict[str, str] = {}  # for each module, the digest of the files behind it
+_imported: dict[Path, str] = {}  # and of each of those that it imports
 
 
 def is_own_name(text: object) -> bool:
@@ -31,11 +33,13 @@ def named_object(text: str) -> Any:
     if not path.is_file():
         raise OwnCodeError(f"there is no file {path}")
     module_name = FILE_MODULES + os.fsencode(path.resolve()).hex()
-    if _loaded.get(module_name) != (source := digest(text)):
+    if _loaded.get(module_name) != digest_of(files := files_behind(path)):
         sys.modules.pop(module_name, None)
-    with mistakes_named():
+        _forget_edited(files[1:])
+    with mistakes_named(), shared_random("import"):
         module = importlib.import_module(module_name)
-    _loaded[module_name] = source
+    _loaded[module_name] = digest_of(files := files_behind(path))  # it may have added to the path
+    _imported.update({file: digest_of([file]) for file in files[1:]})
     if not hasattr(module, name):
         own = (k for k, v in vars(module).items() if getattr(v, "__module__", "") == module_name)
         choices = " or ".join(f"{path}:{each}" for each in own) or f"{path}:Name"
@@ -45,9 +49,21 @@ def named_object(text: str) -> Any:
 
 
 def digest(text: str) -> str:
-    """Of the file in `file.py:Name`, or of any other file."""
-    path = _split(text)[0] if is_own_name(text) else Path(text)
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:16]
+    """Of a file, or of that in `file.py:Name`; for Python, with all that it imports or names."""
+    if not is_own_name(text):
+        return digest_of([Path(text)])
+    files = files_behind(_split(text)[0])
+    return digest_of(dict.fromkeys([*files, *data_behind(files)]))
+
+
+def _forget_edited(files: list[Path]) -> None:
+    """If one has changed, all are imported afresh, since each may hold names from that one."""
+    edited = [file for file in files if _imported.get(file) not in (None, digest_of([file]))]
+    for file in edited:
+        Path(cache_from_source(str(file))).unlink(missing_ok=True)
+    for name, module in list(sys.modules.items()) if edited else ():
+        if is_users_module(module) and Path(getattr(module, "__file__", "")).resolve() in files:
+            del sys.modules[name]
 
 
 def _split(text: str) -> tuple[Path, str]:

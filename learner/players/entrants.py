@@ -1,9 +1,11 @@
 """A player as it sits down to a game, in a match or as a learner's opponent."""
 
 from random import Random
+from types import SimpleNamespace
 from typing import Any
 
 from learner.games.rules import AnyGame, Player
+from learner.own.seeding import generators_of, reseed
 from learner.players.asking import (
     BestMoves,
     best_move,
@@ -41,11 +43,13 @@ class Asked:
 
 
 def ready(player: Player, seed: str) -> Player:
-    """For a new game: with a full clock, and with any `Random` that it holds seeded.
+    """For a new game: with a full clock, and with any generator that it holds seeded.
 
     Otherwise each worker's copy of a player would make the same "random" moves.
     """
-    for name, held in getattr(getattr(player, "__wrapped__", player), "__dict__", {}).items():
+    inner = getattr(player, "__wrapped__", player)
+    reseed(generators_of(inner.best_move if type(inner) is SimpleNamespace else inner), seed)
+    for name, held in getattr(inner, "__dict__", {}).items():
         if type(held) is Random:
             held.seed(f"{seed} {name}")
     return player.new_game() if hasattr(player, "new_game") else player

@@ -65,6 +65,7 @@ class Cell:
     taught: bool
     notes: tuple[str, ...]
     runs: tuple[Run, ...] = field(repr=False)  # in the order of the seeds
+    draws_by_chance: bool = False  # its odds are for drawing beads, and not for its best moves
 
     @property
     def unbeatable(self) -> int:

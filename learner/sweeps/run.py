@@ -16,7 +16,7 @@ import numpy as np
 
 from learner.api.participants import own_learner
 from learner.api.training import train
-from learner.brain.base import MAX_SEED
+from learner.brain.base import MAX_SEED, fingerprint
 from learner.games.naming import is_built_in
 from learner.games.rules import AnyGame
 from learner.learners import Settings
@@ -33,7 +33,6 @@ from matchbox64_common.arguments import plain, require, whole_number
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
 from matchbox64_common.workers import run_tasks
-from roms.budget import DEFAULT_BUDGET
 
 MAX_CELLS = 1_000
 MAX_RUNS = 20_000
@@ -56,7 +55,7 @@ def sweep(
     until_unbeatable: bool = False,
     on: str | None = None,
     cpu: str = "fast",
-    budget: int | str = DEFAULT_BUDGET,
+    budget: int | str | None = None,
     checkpoint: PathLike | None = None,
     executor: Executor | None = None,
     progress: Callable[[int, int], object] | None = None,
@@ -185,7 +184,7 @@ def _plans(
             settings[role] = name + f" ({others.index(thing) + 1})" * (thing != others[0])
         key = _key(game, settings, given.values())
         notes = tuple(note for note in trial.notes if note != MOVES_ONLY_NOTE)  # none is kept
-        cell = Cell(settings, chosen.taught, notes, runs=())
+        cell = Cell(settings, chosen.taught, notes, (), chosen.kind.draws_by_chance)
         plans.setdefault(tuple(settings.items()), _Plan(cell, arguments, key))
     return list(plans.values())
 
@@ -194,8 +193,8 @@ def _key(
     game: AnyGame, settings: Mapping[str, Any], outsiders: Iterable[object]
 ) -> Mapping[str, Any] | None:
     sources = [_source(each) for each in outsiders]
-    if not is_built_in(game) and (rules := _source(type(getattr(game, "rules", game)))):
-        sources.append(rules)
+    if not is_built_in(game):  # one class may make many games, and a notebook's has no file
+        sources += filter(None, [_source(type(getattr(game, "rules", game))), fingerprint(game)])
     if None in sources:
         return None
     return {**settings, "sources": sources} if sources else settings

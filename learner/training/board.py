@@ -83,6 +83,7 @@ class BoardTrainer(Trainer):
             unbeatable=learner.unbeatable() and not self._hopeless,
             unbeatable_after=self._unbeatable_after,
             settled=learner.settled,
+            bytes_needed=learner.bytes_needed,
             curve=tuple(recorder.curve) if recorder else (),
             scores=tuple(recorder.scores) if recorder else (),
             bead_graph=tuple(recorder.bead_graph) if recorder else (),

@@ -11,6 +11,7 @@ from learner.learners import SIDES, Tally
 MAX_SCORES = 512
 MICHIES_TOURNAMENT = 220  # games, whose tallies are all kept
 
+_FEW_QUESTIONS = 1_000
 _TENTHS = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)  # about evenly spread on a logarithmic axis
 
 
@@ -63,13 +64,17 @@ class BeadCount(NamedTuple):
 
 
 class Recorder:
-    """Takes exact odds ten times a decade, and the tally at even steps that double in length."""
+    """Takes exact odds ten times a decade, and the tally at even steps that double in length.
+
+    Where a point takes many questions of a user's learner, the next waits for as many games.
+    """
 
     def __init__(self, learner: Learner, tally: Tally) -> None:
         self._learner = learner
         self._milestones = _milestones()
         self._next_point = next(self._milestones)
         self._stride = 1
+        self._earliest_point = 0
         self.curve = [self._point(tally)]
         self.scores: list[Tally] = []
         self.bead_graph: list[BeadCount] = []
@@ -86,7 +91,8 @@ class Recorder:
 
     def note(self, tally: Tally) -> None:
         if tally.games == self._next_point:
-            self.curve.append(self._point(tally))
+            if tally.games >= self._earliest_point:
+                self.curve.append(self._point(tally))
             self._next_point = next(self._milestones)
         if tally.games == self._next_score:
             self._score(tally)
@@ -116,6 +122,8 @@ class Recorder:
             side: SideOdds(*(Chances(*learner.odds(side, against)) for against in SideOdds._fields))
             for side in learner.settings.sides
         }
+        cost = learner.cost_of_odds
+        self._earliest_point = tally.games + cost * (cost > _FEW_QUESTIONS)
         return CurvePoint(tally, odds)
 
 

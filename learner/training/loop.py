@@ -15,6 +15,7 @@ from matchbox64_common.files import PathLike, is_stream
 CHECKPOINT_SECONDS = 2.0
 
 _BATCH_SECONDS = 0.05
+_SHARE_FOR_SAVING = 0.1  # of the time, since a user's learner must be asked for its whole table
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,7 @@ class Request:
     seed: int
     on: str | None
     cpu: str
-    budget: int
+    budget: int | None
     ram: int | None
     earlier: Any  # the brain to resume, if any
     curve: bool
@@ -96,7 +97,7 @@ def _play(
     earlier: BaseBrain | None,
 ) -> tuple[Ending, BaseBrain | None]:
     """Batches grow until one takes a moment. Also gives the last brain saved, or `earlier`."""
-    batch, saved_at, reported_at = 1, time.monotonic(), -_BATCH_SECONDS
+    batch, save_at, reported_at = 1, time.monotonic() + CHECKPOINT_SECONDS, -_BATCH_SECONDS
     while (ending := trainer.ending()) is None:
         if progress and time.monotonic() - reported_at >= _BATCH_SECONDS:
             progress(trainer.progress())
@@ -107,9 +108,10 @@ def _play(
         trainer.play(batch)
         if trainer.tally.games == whole_batch and time.monotonic() - began < _BATCH_SECONDS / 2:
             batch *= 2
-        if out is not None and time.monotonic() - saved_at >= CHECKPOINT_SECONDS:
+        if out is not None and (began := time.monotonic()) >= save_at:
             if not is_stream(out):  # a pipe should get one brain only
                 earlier = trainer.brain.grown_from(earlier)
                 earlier.save(out)
-            saved_at = time.monotonic()
+            now = time.monotonic()
+            save_at = now + max(CHECKPOINT_SECONDS, (now - began) / _SHARE_FOR_SAVING)
     return ending, earlier

@@ -7,6 +7,8 @@ from functools import partial
 from typing import Any
 
 from learner.brain.base import MAX_SEED
+from learner.errors import GameTooLargeError
+from learner.exact.solver import solve
 from learner.games.notation import quoted
 from learner.games.rules import AnyGame
 from learner.learner import Learner
@@ -17,6 +19,7 @@ from learner.learners.settings import side_named
 from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import counted, parse_count, parse_number, parse_size
+from roms.budget import DEFAULT_BUDGET
 
 USUAL_GAMES = 40_000
 MAX_GAMES = 1_000_000_000
@@ -70,13 +73,13 @@ def preset_named(preset: str | None) -> Mapping[str, Any]:
 
 
 def needs_strictness(settings: Settings, given: Mapping[str, Any]) -> bool:
-    """Whether this is MENACE left to its defaults, which seldom make it unbeatable."""
-    usual = Settings(side=settings.side, random_starts=settings.random_starts)
-    return settings == usual and not given.keys() & {"opponent", "beads", "rewards"}
+    """Whether this is a classic MENACE against random play, which seldom becomes unbeatable."""
+    classic = replace(settings, learner=USUAL.name, opponent="random", **PRESETS["classic"])
+    return settings == classic and not given.keys() & {"opponent", "beads", "rewards"}
 
 
 def choose_settings(
-    game: AnyGame, budget: int, earlier: Settings | None, asked: Mapping[str, Any]
+    game: AnyGame, budget: int | None, earlier: Settings | None, asked: Mapping[str, Any]
 ) -> Settings:
     """Whatever is not `asked` comes from the `earlier` training, or else from the defaults."""
     given = dict(asked)
@@ -95,17 +98,30 @@ def choose_settings(
             )
     else:
         if "learner" not in given:
-            usual = has_beads or fits(game, USUAL.name, budget)
+            suits = "opponent" in given or getattr(game, "suits_matchboxes", True)
+            usual = has_beads or (suits and fits(game, USUAL.name, budget or DEFAULT_BUDGET))
             given["learner"] = (USUAL if usual else FRUGAL).name
         if not given.get("own"):
             given.setdefault("opponent", kind_named(given["learner"]).usual_opponent)
         settings = Settings(**given)
+        if "random_starts" not in given and _would_settle_too_soon(game, settings):
+            settings = replace(settings, random_starts=True)
     if has_beads and not settings.kind.has_beads:
         raise InputError(
             f"beads, rewards and presets are {USUAL.name}'s, not {settings.learner}'s; "
             "leave them out"
         )
     return settings
+
+
+def _would_settle_too_soon(game: AnyGame, settings: Settings) -> bool:
+    """A side that is lost from the start settles on that, and never learns to punish a slip."""
+    if not (settings.kind.settles and finishes_by_itself(settings)):
+        return False
+    try:
+        return solve(game).value(game.start) != 0
+    except GameTooLargeError:
+        return False  # the learner will say by which of its limits
 
 
 def check_games(games: int | str, least: int = 0, most: int = MAX_GAMES) -> int:
@@ -162,7 +178,11 @@ def parting_notes(learner: Learner) -> list[str]:
     own, name, notes = learner.settings.own, learner.settings.learner, []
     if own and not own.resumes:
         notes.append(MOVES_ONLY_NOTE)
-    if own and isinstance(learner.method, Scripted) and learner.method.wavers():
+    if (
+        own
+        and isinstance(learner.method, Scripted)
+        and learner.method.wavers(learner.settings.sides)
+    ):
         notes.append(
             f"{name}'s best_move varies; the brain keeps one answer for each position, and the "
             f"odds and any proof are of that brain, not of {name}"

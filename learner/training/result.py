@@ -42,7 +42,7 @@ class TrainingResult(Displayable):
     curve: tuple[Any, ...]  # each point has `games` and `as_json`
     bead_graph: tuple[BeadCount, ...] = ()  # for a learner with beads
     on: str
-    budget: int
+    budget: int | None
     cycles: int | None  # on the 6502
     seconds: float
     saved: bool
@@ -90,6 +90,7 @@ class Training(TrainingResult):
     unbeatable: bool  # on all of those; with random starts, from every position not lost
     unbeatable_after: int | None  # the game at which it first was, in a run that looked for it
     settled: bool
+    bytes_needed: int | None  # on a C64; a guess for a game with no 6502 rules, if given a budget
     halvings: int  # of a box, whose counts must each fit a byte
     dead_sides: tuple[int, ...]  # those with no bead for a first move, so that it resigns
     learner: Any = field(compare=False)  # the object, for one written in Python
@@ -122,7 +123,7 @@ class Training(TrainingResult):
             "unbeatable": self.unbeatable,
             "unbeatable_after": self.unbeatable_after,
             "settled": self.settled,
-            "bytes_needed": self.brain.bytes_needed,
+            "bytes_needed": self.bytes_needed,
             "died": bool(self.dead_sides),
             "died_after": self.died_after,
             "halvings": self.halvings,

@@ -15,7 +15,7 @@ from learner.games.written import AnyWrittenGame
 from learner.learners import PRESETS, Settings
 from learner.training import CurvePoint, Training
 from learner.training.factory import resume_learner
-from learner.training.plan import SHORT_PATIENCE, finishes_by_itself, needs_strictness
+from learner.training.plan import SHORT_PATIENCE, finishes_by_itself
 from learner.training.result import Ending
 from matchbox64.lab import matchboxes
 from matchbox64.lab.actions import Json
@@ -30,7 +30,7 @@ from matchbox64_common.numbers import counted
 _LEAST_SPACING = 1.03  # between the games of one point of the curve and the next
 _USUAL_FORM = {name: getattr(Settings(), name) for name in PRESETS["gardner"]}
 MENACE_FORMS: Mapping[str, Mapping[str, Any]] = {
-    name: {**_USUAL_FORM, **preset} for name, preset in {"none": {}, **PRESETS}.items()
+    name: {**_USUAL_FORM, **preset} for name, preset in PRESETS.items()
 }
 
 
@@ -103,16 +103,12 @@ class LearnerPanel:
         """With the help that `_outlook` has promised."""
         self.check_free()
         on = self.brain.kind.place(on)
-        brain, strict = self.brain, needs_strictness(self.brain.settings, {})
-        if strict:
-            settings = replace(brain.settings, **PRESETS["strict"])
-            brain = brain if brain.games else blank(self.game, settings, brain.seed)
-            brain = replace(brain, settings=settings)
+        brain = self.brain
         limit = SHORT_PATIENCE if _may_call_adversary(brain.settings) else None
         self._run = self._start_run(
             brain, sequel=_with_adversary, until_unbeatable=True, games=limit, on=on
         )
-        self._help_given = " It used the strict preset." * strict
+        self._help_given = ""
 
     def stop(self) -> None:
         if self._run:
@@ -170,8 +166,6 @@ class LearnerPanel:
         if hopeless:
             sides = as_sides(self.game, settings.sides)
             words.append(f"cannot succeed {sides}, where perfect play beats anyone")
-        if beatable and needs_strictness(settings, {}):
-            words.append("uses the strict preset")
         if beatable and settings.resigns:
             words.append("fails if it runs out of beads for its first move")
         if beatable and _may_call_adversary(settings):

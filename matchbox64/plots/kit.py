@@ -1,8 +1,8 @@
-"""A classroom MENACE to print: a page of rules, then the labels. Lengths are in millimetres."""
+"""A classroom MENACE to print: rules, labels and a score sheet. Lengths are in millimetres."""
 
 import io
-from collections import Counter
 from collections.abc import Iterator
+from itertools import accumulate
 from textwrap import fill
 from typing import Any, cast
 
@@ -10,15 +10,16 @@ from matplotlib.axes import Axes
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure
-from matplotlib.patches import Circle, Rectangle
+from matplotlib.patches import Circle, FancyArrow, Rectangle
 
 from learner.brain.kit import Kit, Label
-from learner.games.written import AnyWrittenGame
+from learner.games.grid import Grid
+from matchbox64.views.kit import SCORING, needs, rules, score_columns
 from matchbox64_common.numbers import counted
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 
-# For each square, a colour that beads are sold in, and an ink that shows on it.
+# Colours that beads are sold in, each with an ink that shows on it.
 SQUARE_COLOURS = (
     ("red", "#d62728", "white"),
     ("orange", "#ff9a1f", "black"),
@@ -34,6 +35,9 @@ SQUARE_COLOURS = (
 _ACROSS, _DOWN = 5, 6
 _LABEL_WIDTH, _LABEL_HEIGHT, _CELL = 35.0, 40.0, 10.0  # for the top of a 36 by 53 matchbox
 _TOP, _MARGIN = 22.0, 20.0
+_SHEET_GAMES, _SHEET_HEIGHT = 40, 210.0
+_STEPS_GRAPHED, _GRAPH_STEP = 21, 4.0
+_PAWNS = "♙♟"
 _MILLIMETRES_AN_INCH = 25.4
 
 
@@ -59,42 +63,13 @@ def kit_pages(kit: Kit, paper: str) -> Iterator[Figure]:
             corner = left + column * _LABEL_WIDTH, _TOP + row * _LABEL_HEIGHT
             _draw_label(axes, label, first + place + 1, *corner)
         yield page
-
-
-def rules(kit: Kit) -> list[str]:
-    settings = kit.brain.settings
-    win, draw, loss = map(_change, settings.rewards)
-    stock = ", ".join(map(str, settings.beads))
-    if len(settings.beads) > 1:
-        stock += " by turn, the last number serving for any later turn"
-    return [
-        "Stick each label on a matchbox. Each coloured disc on it says how many beads of that "
-        "colour go in. Squares that are alike by symmetry share one disc.",
-        "On the machine's turn, find the box that shows the board. You may have to turn the board "
-        "round or take its mirror image. With one square left, just play it.",
-        "Shake the box, draw a bead without looking, and play the square of that colour on the "
-        "board as the label shows it. Leave the box open, with the bead on top.",
-        "When the game ends, put each bead back. Then, in "
-        f"{'the last open box only' if settings.last_only else 'every open box'}, using the colour "
-        f"that was drawn: for a win, {win}; for a draw, {draw}; for a loss, {loss}.",
-        "If the machine comes to an empty box, it resigns, which is a loss."
-        if settings.resigns
-        else f"If that empties a box, refill it with this many beads for each disc: {stock}.",
-    ]
-
-
-def _change(beads: int) -> str:
-    if beads < -1:
-        return f"take out {-beads} beads, or all if there are fewer"
-    return (
-        f"{'add' if beads > 0 else 'take out'} {counted(abs(beads), 'bead')}"
-        if beads
-        else "do nothing"
-    )
+    page, axes = _new_page(paper)
+    _draw_score_sheet(axes, kit)
+    yield page
 
 
 def _title(kit: Kit) -> str:
-    return f"MENACE, playing {cast(AnyWrittenGame, kit.brain.game).sides[kit.side]}"
+    return f"MENACE, playing {kit.game.name} as {kit.game.sides[kit.side]}"
 
 
 def _new_page(paper: str) -> tuple[Figure, Axes]:
@@ -106,33 +81,46 @@ def _new_page(paper: str) -> tuple[Figure, Axes]:
 
 
 def _draw_rules(axes: Axes, kit: Kit) -> None:
-    turns = Counter(label.turn for label in kit.labels)
-    games = kit.brain.games
     _write(axes, _MARGIN, _TOP, _title(kit), fontsize=22, fontweight="bold")
-    needs = (
-        "A machine of matchboxes that learns noughts and crosses, after Donald Michie (1961). "
-        f"You need {len(kit.labels)} boxes ({' + '.join(map(str, turns.values()))}, by turn) and "
-        f"{kit.beads.total():,} beads, with spares for rewards. "
-        + (f"The beads are those that it holds after {counted(games, 'game')}. " if games else "")
-        + "Print at actual size."
-    )
-    y = _paragraph(axes, _MARGIN, _TOP + 10, needs)
-    _write(axes, _MARGIN, y + 4, "The colours", fontsize=13, fontweight="bold")
-    grid, cell, top = kit.labels[0].grid, 20.0, y + 11
-    _draw_lines(axes, grid.columns, len(grid.rows), _MARGIN, top, cell)
-    for square, name in enumerate(grid.names):
-        row, column = divmod(square, grid.columns)
-        _draw_disc(
-            axes, square, name, _MARGIN + (column + 0.5) * cell, top + (row + 0.5) * cell, cell
-        )
-        line = f"Square {name}: {SQUARE_COLOURS[square][0]}, {counted(kit.beads[square], 'bead')}"
-        _write(axes, _MARGIN + 75, top + 4 + 6.5 * square, line, fontsize=10.5)
-    y = top + len(grid.rows) * cell + 12
+    y = _paragraph(axes, _MARGIN, _TOP + 8, needs(kit))
+    _write(axes, _MARGIN, y + 2, "The board and the beads", fontsize=13, fontweight="bold")
+    grid, cell, top = cast(Grid, kit.game.grid(kit.game.start)), 16.0, y + 8
+    _draw_board(axes, grid, _MARGIN, top, cell)
+    for row, colour in enumerate(sorted({each for label in kit.labels for each in label.beads})):
+        line = f"{SQUARE_COLOURS[colour][0]}, {counted(kit.beads[colour], 'bead')}"
+        if not kit.has_arrows:
+            line = f"Square {grid.names[colour]}: {line}"
+            centre = _centre(grid, colour, _MARGIN, top, cell)
+            _draw_disc(axes, colour, grid.names[colour], *centre, cell)
+        _write(axes, _MARGIN + 65, top + 3 + 5.3 * row, line.capitalize(), fontsize=10.5)
+    y = top + len(grid.rows) * cell + 9
     _write(axes, _MARGIN, y, "The rules", fontsize=13, fontweight="bold")
-    y += 7
+    y += 6
     for number, rule in enumerate(rules(kit), 1):
         _paragraph(axes, _MARGIN, y, f"{number}.")
         y = _paragraph(axes, _MARGIN + 7, y, rule)
+
+
+def _draw_score_sheet(axes: Axes, kit: Kit) -> None:
+    _write(axes, _MARGIN, _TOP, "Score sheet", fontsize=22, fontweight="bold")
+    top = _paragraph(axes, _MARGIN, _TOP + 8, SCORING) + 2.5
+    columns, left = score_columns(kit), _MARGIN
+    step = _SHEET_HEIGHT / (_SHEET_GAMES + 1)
+    right = left + sum(columns.values()) + _STEPS_GRAPHED * _GRAPH_STEP
+    edges = [left, *(left + width for width in accumulate(columns.values()))]
+    for heading, edge in zip(columns, edges, strict=False):
+        _write(axes, edge + 1.5, top + step / 2, heading, fontweight="bold")
+    for lost in range(_STEPS_GRAPHED):
+        x = edges[-1] + lost * _GRAPH_STEP
+        _write(axes, x + _GRAPH_STEP / 2, top + step / 2, str(lost), ha="center", fontsize=7)
+        edges.insert(-1, x + _GRAPH_STEP)
+    _write(axes, edges[-1], top - 2.5, "Games that it has lost so far", fontweight="bold")
+    for game in range(1, _SHEET_GAMES + 1):
+        _write(axes, left + 1.5, top + (game + 0.5) * step, str(game))
+    heights = [top + row * step for row in range(_SHEET_GAMES + 2)]
+    lines = [[(left, y), (right, y)] for y in heights]
+    lines += [[(x, top), (x, heights[-1])] for x in edges]
+    axes.add_artist(LineCollection(lines, colors="#777777", linewidths=0.4))
 
 
 def _paragraph(axes: Axes, x: float, y: float, text: str) -> float:
@@ -150,14 +138,41 @@ def _draw_label(axes: Axes, label: Label, number: int, left: float, top: float) 
     left += (_LABEL_WIDTH - grid.columns * _CELL) / 2
     _write(axes, left, top + 4.2, f"Box {number}, turn {label.turn}", fontsize=8)
     top += 7.5
-    _draw_lines(axes, grid.columns, len(grid.rows), left, top, _CELL)
+    _draw_board(axes, grid, left, top, _CELL)
+    for colour, move in label.moves.items():
+        beads, target = str(label.beads[colour]), _centre(grid, move.target, left, top, _CELL)
+        if move.origin is None:
+            _draw_disc(axes, colour, beads, *target, _CELL)
+        else:
+            _draw_arrow(axes, colour, beads, _centre(grid, move.origin, left, top, _CELL), target)
+
+
+def _draw_board(axes: Axes, grid: Grid, left: float, top: float, cell: float) -> None:
+    _draw_lines(axes, grid.columns, len(grid.rows), left, top, cell)
     for square, piece in enumerate(grid.pieces):
-        row, column = divmod(square, grid.columns)
-        x, y = left + (column + 0.5) * _CELL, top + (row + 0.5) * _CELL
-        if piece:
+        x, y = _centre(grid, square, left, top, cell)
+        if piece and grid.style == "marks":
             _write(axes, x, y + 0.5, piece.letter, ha="center", fontsize=20, fontweight="bold")
-        elif square in label.beads:
-            _draw_disc(axes, square, str(label.beads[square]), x, y, _CELL)
+        elif piece:
+            _write(axes, x, y + 0.3, _PAWNS[piece.side], ha="center", fontsize=1.9 * cell)
+
+
+def _centre(grid: Grid, square: int, left: float, top: float, cell: float) -> tuple[float, float]:
+    row, column = divmod(square, grid.columns)
+    return left + (column + 0.5) * cell, top + (row + 0.5) * cell
+
+
+def _draw_arrow(
+    axes: Axes, colour: int, text: str, origin: tuple[float, float], target: tuple[float, float]
+) -> None:
+    """Its disc is near its tail, since two captures can cross."""
+    across, down = target[0] - origin[0], target[1] - origin[1]
+    x, y = origin[0] + 0.33 * across, origin[1] + 0.36 * down
+    shape = {"width": 0.9, "head_width": 2.8, "head_length": 2.2, "length_includes_head": True}
+    arrow = FancyArrow(x, y, 0.5 * across, 0.47 * down, **shape)  # type: ignore[arg-type]
+    arrow.set(facecolor=SQUARE_COLOURS[colour][1], edgecolor="black", linewidth=0.3, zorder=4)
+    axes.add_artist(arrow)
+    _draw_disc(axes, colour, text, x, y, 0.52 * _CELL, zorder=5)
 
 
 def _draw_lines(axes: Axes, columns: int, rows: int, left: float, top: float, cell: float) -> None:
@@ -167,10 +182,13 @@ def _draw_lines(axes: Axes, columns: int, rows: int, left: float, top: float, ce
     axes.add_artist(LineCollection(across + down, colors="black", linewidths=0.8))
 
 
-def _draw_disc(axes: Axes, square: int, text: str, x: float, y: float, cell: float) -> None:
-    _, colour, ink = SQUARE_COLOURS[square]
-    axes.add_artist(Circle((x, y), 0.34 * cell, fc=colour, ec="black", lw=0.3))
-    _write(axes, x, y + 0.02 * cell, text, ha="center", color=ink, fontsize=0.8 * cell)
+def _draw_disc(
+    axes: Axes, colour: int, text: str, x: float, y: float, cell: float, zorder: int = 1
+) -> None:
+    _, paint, ink = SQUARE_COLOURS[colour]
+    axes.add_artist(Circle((x, y), 0.34 * cell, fc=paint, ec="black", lw=0.3, zorder=zorder))
+    style = {"ha": "center", "color": ink, "fontsize": max(0.8 * cell, 5.5), "zorder": zorder + 1}
+    _write(axes, x, y + 0.02 * cell, text, **style)
 
 
 def _write(axes: Axes, x: float, y: float, text: str, **style: Any) -> None:

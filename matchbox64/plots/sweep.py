@@ -13,12 +13,19 @@ from matchbox64.views.sweep import cell_label, sweep_title
 MOST_SETTINGS_DRAWN = 32
 
 _WIDEST_LINEAR_RATIO = 30
+_DRAWING, _GREEDY = "drawing beads", "best moves"
+_UNLIKE = "Drawing beads loses more than best moves would"
 _DASHES = ("-", "--", ":", "-.")
 
 
 def sweep_figure(sweep: Sweep) -> Figure:
     cells = sweep.cells[:MOST_SETTINGS_DRAWN]
-    labels = [literal(cell_label(sweep, cell)) for cell in cells]
+    ways = [_DRAWING if cell.draws_by_chance else _GREEDY for cell in cells]
+    mixed = len(set(ways)) > 1
+    labels = [
+        literal(cell_label(sweep, cell)) + f", {way}" * mixed
+        for cell, way in zip(cells, ways, strict=True)
+    ]
     rows_height = 0.9 + 0.35 * len(cells)
     legend_height = 0.12 * len(cells)
     part = f" (the first {len(cells)} are drawn)" * (len(cells) < len(sweep.cells))
@@ -37,7 +44,8 @@ def sweep_figure(sweep: Sweep) -> Figure:
 
     curves.set_xscale("symlog", linthresh=10, linscale=0.5)
     curves.set(xlabel="games", ylabel="chance to lose to random", xlim=0, ylim=0)
-    curves.set_title("The median, and the middle 80% of the seeds", fontsize=10)
+    how = _UNLIKE if mixed else ways[0].capitalize()
+    curves.set_title(f"{how}. The median, and the middle 80% of the seeds", fontsize=10)
     curves.xaxis.set_major_formatter("{x:,.0f}")
     curves.yaxis.set_major_formatter(_percent)
     upper.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=9)

@@ -23,8 +23,8 @@ _NEXT_STEPS = {
     "lab": "all of this, live in a browser",
     "joystick --keys W --joy1 down": "hold your own keys and sticks",
     "joystick --prove": "try the reader on every state",
-    "train noughts --until-unbeatable": "train a brain, noughts.json",
-    "play noughts --against noughts.json": "play against it",
+    "train noughts": "train a brain, noughts.json",
+    "play noughts.json": "play against it",
     "memory noughts.json --plot map.png": "draw its memory",
     "export noughts.json -o game.prg": "take it to a real C64",
 }

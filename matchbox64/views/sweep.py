@@ -6,7 +6,6 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from learner.games.naming import game_title
-from learner.learners.catalogue import KINDS
 from learner.sweeps import Cell, Spread, Sweep
 from matchbox64.views.learning import TAUGHT, csv_text, percent
 from matchbox64.views.tables import plain_table
@@ -56,12 +55,12 @@ def sweep_view(sweep: Sweep) -> RenderableType:
         "Each figure is the median over the seeds, with the range under it.",
         "Wins and loses: exact odds against random at the end.",
     ]
-    learners = {cell.settings["learner"] for cell in sweep.cells}
-    notes += [
-        f"{kind.name.upper()}'s odds are for drawing beads; unbeatable is for its best moves."
-        for kind in KINDS
-        if kind.has_beads and kind.name in learners
-    ]
+    notes += {
+        f"{cell.settings['learner'].upper()}'s odds are for drawing beads; "
+        "unbeatable is for its best moves."
+        for cell in sweep.cells
+        if cell.draws_by_chance
+    }
     if deaths:
         notes.append("Died: out of beads for its first move, so that it resigns every game.")
     if any(cell.taught for cell in sweep.cells):

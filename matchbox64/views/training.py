@@ -140,11 +140,13 @@ def _summary(training: Training) -> Iterator[tuple[str, Text]]:
         yield "6502", Text(f"{training.cycles:,} cycles, {each:,} a game")
     if parameters := brain.settings.parameters:
         yield "With", Text(", ".join(f"{name} {value:g}" for name, value in parameters))
-    if brain.bytes_needed is None:
+    if training.bytes_needed is None:
         yield "Memory", Text("it runs only on the host, so no budget holds it")
         return
     # The deepest stack on any path, which the run that `memory` measures may not reach.
-    memory = f"at most {brain.bytes_needed:,} of {training.budget:,} bytes on a C64"
+    memory = f"at most {training.bytes_needed:,} of {training.budget:,} bytes on a C64"
+    if brain.bytes_needed is None:
+        memory = f"about {training.bytes_needed:,} of {training.budget:,} bytes with 6502 rules"
     yield "Memory", Text(f"{memory}, of which the brain is {len(brain.table):,}")
 
 

@@ -366,10 +366,10 @@ open_box
 ; ---------------------------------------------------------------------------------------------
 ; Settings and tables
 
-beads_by_turn   !byte 4, 3, 2, 1        ; for each choice in a new box
-                !fill MOST_TURNS - 4, 1
-last_turn       !byte 3                 ; its beads serve for all later turns
-rewards         !byte 3, 1, -1          ; for a win, a draw and a loss
+; One loss undoes 32 wins. Michie had beads of 4, 3, 2, 1 by turn, and rewards of 3, 1, -1.
+beads_by_turn   !fill MOST_TURNS, 64    ; for each choice in a new box
+last_turn       !byte 0                 ; its beads serve for all later turns
+rewards         !byte 2, 1, -64         ; for a win, a draw and a loss
 resigns         !byte 0                 ; 1 to leave an empty box empty, as Michie did
 
 box_starts      !skip 2 * (POSITIONS + 1) ; each box's address, and then the end of the last

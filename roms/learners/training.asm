@@ -202,10 +202,11 @@ opponent_choose
 ; Settings and results
 
 !ifndef PLAYS_ITSELF { PLAYS_ITSELF = 0 }
+!ifndef STARTS_AT_RANDOM { STARTS_AT_RANDOM = 0 }
 
 ; Settings, each 0 or 1. In self-play the tallies are the first side's, so the last two must be 0.
 plays_itself     !byte PLAYS_ITSELF
-starts_at_random !byte 0
+starts_at_random !byte STARTS_AT_RANDOM
 learner_side     !byte FIRST_SIDE       ; in the next game
 sides_alternate  !byte 1 - PLAYS_ITSELF
 

@@ -3,8 +3,10 @@
 import json
 import random
 import signal
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from learner import Hexapawn, Nim, Noughts, evaluate, player, train
@@ -18,6 +20,7 @@ from matchbox64_common.errors import InputError
 from matchbox64_common.workers import open_executor
 from tests.learner import students
 from tests.learner.students import Averages, Dice, Leftmost
+from tests.learner.toy_games import Countdown
 
 GAME, SMALL = Noughts(), Hexapawn()
 FILE = Path(students.__file__)
@@ -286,3 +289,91 @@ def test_a_seed_repeats_code_that_uses_the_random_module_and_leaves_that_as_it_w
     assert random.getstate() == before
     random.random()
     assert run(1) == first != run(2)
+
+
+NUMPY_LEARNER = """
+import random as python_random
+import numpy as np
+from tests.learner.students import Averages
+
+outside, bias = np.random.default_rng(), np.random.rand()
+
+class Mine(Averages):
+    def __init__(self, game, random):
+        super().__init__(game, random)
+        self.rng, self.old = np.random.default_rng(), [np.random.RandomState()]
+        self.plain, self.first = python_random.Random(), self.rng.random()
+
+    def choose(self, position):
+        moves = self.game.moves(position)
+        return moves[int(({} + self.first + bias) * 1000) % len(moves)]
+
+class Player(Mine):
+    best_move = Mine.choose
+"""
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        "np.random.rand()",
+        "np.random.default_rng().random()",
+        "self.rng.random()",
+        "self.old[0].rand()",
+        "self.plain.random()",
+        "outside.random()",
+    ],
+)
+def test_a_seed_repeats_code_that_draws_on_any_generator(draw, tmp_path):
+    def run(seed, file):
+        (tmp_path / file).write_text(NUMPY_LEARNER.format(draw))
+        mine, other = f"{tmp_path / file}:Mine", f"{tmp_path / file}:Player"
+        players = {"a": player(other, SMALL, seed), "b": player("random", SMALL)}
+        return (
+            train(SMALL, learner=mine, games=20, seed=seed, curve=file == "a.py").learner.seen,
+            train(SMALL, opponent=other, games=20, seed=seed, curve=False).brain.table,
+            play_match(SMALL, players, games=20, seed=seed).pairings[0].played,
+        )
+
+    before, first = np.random.get_state()[1].tolist(), run(1, "a.py")
+    assert np.random.get_state()[1].tolist() == before
+    assert first == run(1, "a.py") == run(1, "b.py") != run(2, "a.py")
+
+
+def test_threads_do_not_disturb_one_anothers_seeds():
+    grid = {"learner": [Shared], "games": [60]}
+    with ThreadPoolExecutor(3) as executor:
+        assert sweep(SMALL, grid, range(3), executor=executor) == sweep(SMALL, grid, range(3))
+
+
+@pytest.mark.parametrize(
+    ("edited", "use"),
+    [
+        ("{0}_deep.py", "from {0}_near import PICK"),
+        ("{0}_pack/inner.py", "from {0}_pack import PICK"),
+        ("{0}_deep.py", "PICK = __import__('{0}_deep').PICK"),
+        ("pick.txt", "PICK = int(Path(__file__).with_name('pick.txt').read_text()[-2:])"),
+    ],
+)
+def test_a_checkpoint_sees_an_edit_to_whatever_the_learner_uses(edited, use, tmp_path):
+    stem = tmp_path.name  # so that no two tests share a module
+    (tmp_path / f"{stem}_pack").mkdir()
+    (tmp_path / f"{stem}_pack/__init__.py").write_text("from .inner import PICK")
+    (tmp_path / f"{stem}_near.py").write_text(f"from {stem}_deep import PICK")
+    (tmp_path / "mine.py").write_text(
+        "from pathlib import Path\nfrom tests.learner.students import Leftmost\n"
+        "class Mine(Leftmost):\n    def best_move(self, position):\n"
+        f"        {use.format(stem)}\n        return self.game.moves(position)[PICK]"
+    )
+    grid, sweeps = {"learner": [f"{tmp_path / 'mine.py'}:Mine"], "games": [2]}, []
+    for pick in "+0", "+0", "-1":
+        (tmp_path / edited.format(stem)).write_text(f"PICK = {pick}")
+        sweeps.append(sweep(SMALL, grid, [0], checkpoint=tmp_path / "kept"))
+    assert [each.resumed for each in sweeps] == [0, 1, 0]
+    assert sweeps[0].cells == sweeps[1].cells != sweeps[2].cells
+
+
+def test_a_checkpoint_tells_apart_two_games_of_one_class(tmp_path):
+    games = Countdown(5), Countdown(5), Countdown(6)
+    sweeps = [sweep(game, {"games": [2]}, [0], checkpoint=tmp_path / "kept") for game in games]
+    assert [each.resumed for each in sweeps] == [0, 1, 0]

@@ -18,7 +18,7 @@ from matchbox64_common.errors import InputError
 from tests.learner.toy_games import Countdown
 
 SAMPLE = Path(__file__).parent / "samples" / "sweep-1.checkpoint"
-GRID = {"learner": ["menace", "joy"], "games": [20]}
+GRID = {"learner": ["menace", "joy"], "preset": ["classic"], "games": [20]}
 game = Hexapawn()
 
 

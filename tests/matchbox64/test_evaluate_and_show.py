@@ -46,7 +46,7 @@ def test_a_chance_reads_as_certain_only_if_it_is():
 
 
 def test_show_draws_a_bead_for_a_bead(cli):
-    cli("train", "noughts", "--games", 0)
+    cli("train", "noughts", "--games", 0, "--preset", "classic")
     done = cli("show", "noughts.json", "--position", ".../.../...")
     assert done.out.count("●") == 12
     assert "1 3 7 9" in done.out

@@ -93,7 +93,9 @@ def test_antichess_from_a_fen_is_written_as_pgn_and_resumed(cli):
     ("words", "reason"),
     [
         ("noughts --against nobody", "no player or brain file"),
-        ("noughts --learn", "only a brain"),
+        ("noughts --against perfect --learn", "only a brain"),
+        ("nougts", "no game 'nougts'"),
+        ("absent.json", "cannot read the brain"),
         ("noughts --out other.json", "add --learn"),
         ("noughts --pgn game.pgn", "PGN is for antichess"),
         ("noughts --clock 5", "only the Antichess engine"),

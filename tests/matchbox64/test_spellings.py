@@ -14,7 +14,7 @@ def test_a_side_goes_by_the_games_own_name_too(cli):
 def test_a_brain_names_the_game_to_play(cli):
     cli("train", "nim", "--piles", "2,3", "--games", 5)
     assert "nim (piles 2,3," in cli("play", "--against", "nim.json").out
-    assert "for the brain, write nim.json" in cli("evaluate", "nim").err
+    assert "for the brain, write nim.json" in cli("play", "--against", "nim").err
 
 
 @pytest.mark.parametrize(

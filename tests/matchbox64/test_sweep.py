@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -99,3 +100,10 @@ def test_bad_input_is_refused_before_any_work(cli, tmp_path, words, reason):
     finished = cli("sweep", "noughts", *words)
     assert (finished.code, finished.out, list(tmp_path.iterdir())) == (2, "", [])
     assert reason in finished.err
+
+
+def test_the_picture_says_whose_odds_are_for_drawing_beads(cli):
+    words = "sweep hexapawn --learner menace,joy --games 5 --seeds 1 --plot both.svg"
+    cli(*words.split())
+    picture = Path("both.svg").read_text()
+    assert "menace v random, drawing beads" in picture and "joy v random, best moves" in picture

@@ -34,7 +34,7 @@ def test_without_out_no_brain_is_replaced(cli):
     cli("train", "hexapawn", "--games", 1)
     done = cli("train", "hexapawn", "--games", 2, "--resume", "hexapawn.json")
     assert (load("hexapawn.json").games, load("hexapawn-2.json").games) == (1, 3)
-    assert "matchbox64 play hexapawn --against hexapawn-2.json" in done.out
+    assert "matchbox64 play hexapawn-2.json" in done.out
 
 
 def test_the_report_shows_the_curve_and_says_taught(cli):

@@ -69,7 +69,7 @@ def _joystick(show: Show, cpu: Cpu) -> list[dict[str, object]]:
 
 def _menace(show: Show, cpu: Cpu, seed: int, games: int) -> tuple[Brain, dict[str, object]]:
     show(views.menace_opening(cpu, games))
-    same_run = partial(train, Noughts(), preset="strict", games=games, seed=seed)
+    same_run = partial(train, Noughts(), games=games, seed=seed)
     with progress_bar("games on the 6502") as advance:
         machine = same_run(on="6502", cpu=cpu, progress=lambda now: advance(now.tally.games, games))
     twin = same_run(curve=False)

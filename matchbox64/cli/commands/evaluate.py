@@ -1,5 +1,6 @@
 """matchbox64 evaluate"""
 
+import os
 from typing import Annotated, Any
 
 import typer
@@ -10,7 +11,8 @@ from learner.games.naming import describe_game
 from learner.learners import SIDES, Settings
 from learner.learners.settings import side_named
 from matchbox64.cli.options.common import JsonOption, option
-from matchbox64.cli.options.game import GameOption, GameOptions, takes_game_options
+from matchbox64.cli.options.game import GameOption, GameOptions, names_a_game, takes_game_options
+from matchbox64.cli.options.newest_brain import no_brain_here
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.presenters import presenter_for
 from matchbox64.cli.progress import progress_bar
@@ -21,8 +23,13 @@ from matchbox64_common.errors import InputError
 @takes_game_options
 def command(
     name: Annotated[
-        str, typer.Argument(metavar="PLAYER", help="A brain file, a player's name or file.py:Name.")
-    ],
+        str | None,
+        typer.Argument(
+            metavar="[PLAYER]",
+            help="A brain file, a player's name or file.py:Name. A game's name, or nothing, means "
+            "the newest brain in this folder.",
+        ),
+    ] = None,
     game: GameOption = None,
     side: Annotated[
         str | None, option("NAME", f"{', '.join(SIDES)}. By default those it has learned.")
@@ -42,6 +49,10 @@ def command(
 
     A brain for Rally meets every shot that there is, and plays matches against four opponents.
     """
+    if name is None or (game is None and names_a_game(name) and not os.path.lexists(name)):
+        game = name or game
+        if not (name := options.newest_brain(game, video=True)):
+            raise no_brain_here(game, "name a brain file or a player")
     rules, (player,) = options.players([name], game, video=True)
     presenter = presenter_for(rules)
     if check and games is not None:

@@ -14,11 +14,14 @@ from emulator.media.kinds import SOURCE_SUFFIXES
 from emulator.media.opening import is_brain, rom_named
 from learner.api.loading import load
 from learner.api.machine import export
+from learner.brain import Brain
+from learner.brain.base import BaseBrain
 from learner.catalogue import any_named_game, is_game_name
 from learner.games.notation import quoted
 from learner.on6502.export import Export
 from matchbox64.cli.options.common import JsonOption, option
 from matchbox64.cli.options.destinations import check_destinations
+from matchbox64.cli.options.newest_brain import newest_brain
 from matchbox64.cli.options.reader import HelpersOption, SyntaxOption, VariablesOption, reader_files
 from matchbox64.cli.output import console, print_json
 from matchbox64.views.text import printable
@@ -39,6 +42,9 @@ def command(
         Path | None,
         option("FILE", "A .prg, by default, or a .d64; for demux, a source.", "--out", "-o"),
     ] = None,
+    blank: Annotated[
+        bool, typer.Option("--blank", help="A game that knows only the rules, whatever is here.")
+    ] = False,
     syntax: SyntaxOption = None,
     variables: VariablesOption = None,
     helpers: HelpersOption = None,
@@ -46,18 +52,28 @@ def command(
 ) -> None:
     """Write a .prg or a disk that a real C64 can LOAD and RUN, or the joystick reader's source.
 
-    A brain becomes a finished game of noughts, Nim or Rally with that brain in it. Without one, the
-    game starts out knowing only the rules. On a disk, it keeps what it learns.
+    A brain becomes a finished game of noughts, Nim or Rally with that brain in it. A game's name
+    means its newest brain in this folder, or a blank one. On a disk, it keeps what it learns.
 
     demux is the reader, to go in a program of your own, in assembly or in C.
     """
     rom = _rom_meant(source)
+    if blank and not (rom and is_game_name(rom)):
+        raise InputError(f"--blank is for noughts, nim or rally, not {source}; leave it out")
     if rom == "demux":
         _write_reader(*reader_files(out, syntax, variables, helpers), json=json)
     elif syntax is not None or variables is not None or helpers:
         raise InputError(f"--syntax, --variables and --with are for demux, not {source}")
     else:
-        _write_program(source, rom, out, json=json)
+        is_named, out = bool(out), out or Path(f"{rom or Path(source).stem}.prg")
+        brain = None if rom else Path(source)
+        if rom and is_game_name(rom) and not blank:
+            brain = newest_brain(any_named_game(rom), _has_program, "--blank leaves it out")
+        _write_program(brain or str(rom), out, is_named=is_named, json=json)
+
+
+def _has_program(brain: BaseBrain) -> bool:
+    return not (isinstance(brain, Brain) and brain.kind.host_only)
 
 
 def _write_reader(reader: ReaderSource, files: dict[Path, str], *, json: bool) -> None:
@@ -77,10 +93,11 @@ def _write_reader(reader: ReaderSource, files: dict[Path, str], *, json: bool) -
     console(stderr=streamed).print(*map(printable, summary), sep="\n", soft_wrap=True)
 
 
-def _write_program(source: str, rom: str | None, out: Path | None, *, json: bool) -> None:
-    exported = export(rom or load(source), on_disk=out is not None and is_image(out))
-    is_named, out = bool(out), out or Path(f"{rom or Path(source).stem}.prg")
-    check_destinations({"--out": out}, keep={"the brain": None if rom else Path(source)})
+def _write_program(source: Path | str, out: Path, *, is_named: bool, json: bool) -> None:
+    """From a brain's file, or a ROM's name."""
+    brain = source if isinstance(source, Path) else None
+    exported = export(load(brain) if brain else str(source), on_disk=is_image(out))
+    check_destinations({"--out": out}, keep={"the brain": brain})
     if out.suffix.lower() in _CONTAINERS:
         raise InputError(f"export cannot write a {out.suffix} image; name it .prg or .d64")
     if json and is_stream(out):
@@ -91,7 +108,7 @@ def _write_program(source: str, rom: str | None, out: Path | None, *, json: bool
     else:
         write_atomically(out, exported.prg, build=is_named)
     if json:
-        print_json({"file": str(out), **exported.as_json()})
+        print_json({"file": str(out), "brain": brain and str(brain), **exported.as_json()})
     else:
         summary = map(printable, _summary(exported, out))
         console(stderr=is_stream(out)).print(*summary, sep="\n", soft_wrap=True)

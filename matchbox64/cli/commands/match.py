@@ -6,14 +6,18 @@ from typing import Annotated
 
 import typer
 
-from learner.catalogue import is_game_name
 from learner.games.naming import describe_game
 from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
 from learner.matches import Match, Pairing, Results, play_match
-from learner.own import is_own_name, named_object
 from matchbox64.cli.options.common import JsonOption, SeedOption, option
-from matchbox64.cli.options.game import GameOptions, JobsOption, SchedulerOption, takes_game_options
+from matchbox64.cli.options.game import (
+    GameOptions,
+    JobsOption,
+    SchedulerOption,
+    names_a_game,
+    takes_game_options,
+)
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.progress import progress_bar
 from matchbox64.views.learning import death_notes
@@ -56,7 +60,7 @@ def command(
     options: GameOptions,
 ) -> None:
     """Play every player against every other, on both sides."""
-    game_name, specs = (words[0], words[1:]) if _is_game(words[0]) else (None, words)
+    game_name, specs = (words[0], words[1:]) if names_a_game(words[0]) else (None, words)
     game, players = options.players(specs, game_name)
     with open_executor(jobs, scheduler) as executor, progress_bar("done") as progress:
         match = play_match(
@@ -75,13 +79,6 @@ def command(
     for name, player in dict(zip(specs, players, strict=True)).items():
         for note in death_notes(name, player):
             print_note(note)
-
-
-def _is_game(word: str) -> bool:
-    if is_own_name(word):
-        thing = named_object(word)
-        return hasattr(thing, "outcome") and not hasattr(thing, "best_move")
-    return is_game_name(word)
 
 
 def _distinct(names: Sequence[str]) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """matchbox64 play"""
 
+import os
 from collections import Counter
 from itertools import count
 from pathlib import Path
@@ -19,11 +20,16 @@ from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
 from learner.learners.settings import side_named
 from learner.matches.interactive import InteractiveGame
-from learner.named_players import player_names
+from learner.named_players import is_player_name, player_names
 from matchbox64.cli.interactive.play_dialogue import Dialogue
 from matchbox64.cli.options.common import SeedOption, option
 from matchbox64.cli.options.destinations import check_destinations
-from matchbox64.cli.options.game import GameOptions, OptionalGameArgument, takes_game_options
+from matchbox64.cli.options.game import (
+    GameOptions,
+    GameOrBrainArgument,
+    names_a_game,
+    takes_game_options,
+)
 from matchbox64.cli.output import print_note
 from matchbox64.views.learning import as_side
 from matchbox64_common.errors import InputError
@@ -33,10 +39,14 @@ from matchbox64_common.numbers import counted
 
 @takes_game_options
 def command(
-    game: OptionalGameArgument = None,
+    game: GameOrBrainArgument = None,
     against: Annotated[
         str | None,
-        option("PLAYER", "A brain file, a name or file.py:Name. By default the strongest."),
+        option(
+            "PLAYER",
+            "A brain file, a name or file.py:Name. By default the newest brain in this folder, "
+            "or else the strongest player.",
+        ),
     ] = None,
     side: Annotated[str | None, option("NAME", "Yours: first (the default) or second.")] = None,
     position: Annotated[str | None, option("TEXT", "Start from this position.")] = None,
@@ -66,7 +76,7 @@ def command(
     options: GameOptions,
 ) -> None:
     """Play a game against a brain or a built-in player."""
-    name = player_names(GameOptions().game(game or USUAL_GAME))[0] if against is None else against
+    game, name = _game_and_opponent(game, against, options)
     rules, (opponent,) = options.players([name], game, seed)
     brain_file = None
     if isinstance(opponent, Brain):
@@ -108,6 +118,23 @@ def command(
             dialogue.say(f"It has learned from {counted(opponent.games, 'game')}. Saved {out}.")
     if results.total() > 1:
         dialogue.say(f"\nYou won {results[1]}, drew {results[0]} and lost {results[-1]}.")
+
+
+def _game_and_opponent(
+    word: str | None, against: str | None, options: GameOptions
+) -> tuple[str | None, str]:
+    if against is not None:
+        return word, against
+    if word is not None and _is_opponent(word):
+        return None, word
+    strongest = player_names(GameOptions().game(word or USUAL_GAME))[0]
+    return word, options.newest_brain(word, f"--against {strongest} needs none") or strongest
+
+
+def _is_opponent(word: str) -> bool:
+    """A bare word that is nothing else is taken for a mistyped game."""
+    could_be = is_player_name(word) or os.path.lexists(word) or not word.isidentifier()
+    return not names_a_game(word) and could_be
 
 
 def _opening(

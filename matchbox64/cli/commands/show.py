@@ -1,5 +1,6 @@
 """matchbox64 show"""
 
+import os
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,16 +9,17 @@ import typer
 
 from learner.api.loading import load
 from learner.brain import Brain
-from learner.brain.kit import kit_for
+from learner.brain.kit import kit_for, new_machine, usual_side
 from learner.games import Noughts
 from learner.games.naming import describe_game
-from learner.games.own import own_game
 from learner.games.rules import check_rules
-from learner.learners import PRESETS, SIDES, Settings
+from learner.learners import SIDES
 from learner.learners.settings import side_named
 from learner.own import is_own_name, mistakes_named
 from matchbox64.cli.options.common import JsonOption, PlotOption, option
 from matchbox64.cli.options.destinations import check_destinations
+from matchbox64.cli.options.game import GameOptions, names_a_game
+from matchbox64.cli.options.newest_brain import newest_brain, no_brain_here
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.presenters import presenter_for
 from matchbox64.plots.figure import save_figure
@@ -36,7 +38,11 @@ class Paper(StrEnum):
 def command(
     path: Annotated[
         Path | None,
-        typer.Argument(metavar="[BRAIN]", help="A file that `train` saved. A kit needs none."),
+        typer.Argument(
+            metavar="[BRAIN|GAME]",
+            help="A file that `train` saved. A game's name, or nothing, means the newest in this "
+            "folder; or for a kit, a new MENACE.",
+        ),
     ] = None,
     position: Annotated[
         str | None, option("TEXT", "Only this one, like X.O/X../..O or 6,6,5.")
@@ -54,27 +60,29 @@ def command(
     plot: PlotOption = None,
     kit: Annotated[
         Path | None,
-        option("FILE", "Write a classroom MENACE as a PDF: the brain's, or a new one of Michie's."),
+        option("FILE", "Write a classroom MENACE as a PDF: for noughts, or for hexapawn."),
     ] = None,
-    side: Annotated[
-        str | None, option("NAME", "The kit's side. By default the first that it has learned.")
-    ] = None,
+    side: Annotated[str | None, option("NAME", "The kit's side. By default X, or Black.")] = None,
     paper: Annotated[Paper, typer.Option(case_sensitive=False, help="The kit's.")] = Paper.A4,
     rules: Annotated[
-        str | None, option("GAME", "The brain's game, if it is file.py:Name.", "--game")
+        str | None,
+        option("GAME", "The game. A brain needs it only if it is file.py:Name.", "--game"),
     ] = None,
     json: JsonOption = False,
 ) -> None:
     """Draw what a brain has learned: its matchboxes and beads, or the values of its moves."""
-    check_destinations({"--plot": plot, "--kit": kit}, keep={"the brain": path})
-    if kit is None and path is None:
-        raise InputError("name a brain to show, or give --kit kit.pdf for a new MENACE to print")
     if kit is None and side is not None:
         raise InputError("--side is for a kit; give --kit FILE too, or leave it out")
-    own = own_game(rules) if rules and is_own_name(rules) else None
-    if rules and not own:
+    if path and rules is None and not os.path.lexists(path) and names_a_game(str(path)):
+        path, rules = None, str(path)
+    if path and rules and not is_own_name(rules):
         raise InputError("a brain knows its own built-in game; --game is for file.py:Name")
-    brain: Any = load(path, own) if path else Brain.blank(Noughts(), Settings(**PRESETS["michie"]))
+    game = None if rules is None else GameOptions().game(rules, video=True)
+    if path is None and kit is None and not (path := newest_brain(game)):
+        raise no_brain_here(rules, "name a brain to show, give --kit kit.pdf for a MENACE to print")
+    check_destinations({"--plot": plot, "--kit": kit}, keep={"the brain": path})
+    own = game if is_own_name(rules) else None
+    brain: Any = load(path, own) if path else new_machine(game or Noughts())
     presenter = presenter_for(brain.game)
     chosen = presenter.boxes(brain, position, boxes, everything)
     for note in death_notes(str(path), brain):
@@ -99,12 +107,12 @@ def _write_kit(brain: Brain, path: Path, side: str | None, paper: Paper) -> None
     check_rules(brain.game)
     if path.suffix.lower() != ".pdf":
         raise InputError(f"cannot write a kit to {path}: the name must end in .pdf")
-    plays = min(brain.sides or brain.settings.sides)
+    plays = usual_side(brain)
     if side is not None:
         plays = SIDES.index(side_named(brain.game, side, SIDES[:2]))
     kit = kit_for(brain, plays)
     write_atomically(path, kit_pdf(kit, paper), build=True)
     print_note(
-        f"Wrote {path}: the rules, and labels for {len(kit.labels):,} boxes holding "
+        f"Wrote {path}: rules, a score sheet and labels for {len(kit.labels):,} boxes holding "
         f"{kit.beads.total():,} beads, {as_side(brain.game, plays)}."
     )

@@ -17,7 +17,6 @@ from learner.own import is_own_name
 from learner.sweeps import Cell, Sweep, sweep
 from learner.training.plan import check_games, parse_beads, parse_rewards
 from matchbox64.cli.options.common import (
-    BudgetOption,
     Cpu,
     CpuOption,
     JsonOption,
@@ -42,6 +41,7 @@ from matchbox64.cli.options.training import (
     OnOption,
     RandomStartsOption,
     SetOption,
+    TrainingBudgetOption,
     read_parameters,
 )
 from matchbox64.cli.output import console, print_json, print_note
@@ -50,7 +50,7 @@ from matchbox64.plots.figure import save_figure
 from matchbox64.views.sweep import sweep_csv, sweep_view
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import write_atomically
-from matchbox64_common.numbers import counted, parse_size
+from matchbox64_common.numbers import counted
 from matchbox64_common.workers import open_executor
 
 _SUMMED_UP = ("games", "unbeatable_after", "win_chance", "loss_chance")
@@ -75,10 +75,10 @@ def command(
     until_unbeatable: Annotated[
         bool, typer.Option("--until-unbeatable", help="Stop each run then, or at --games.")
     ] = False,
-    random_starts: RandomStartsOption = False,
+    random_starts: RandomStartsOption = None,
     on: OnOption = None,
     cpu: CpuOption = Cpu.FAST,
-    budget: BudgetOption = "16K",
+    budget: TrainingBudgetOption = None,
     csv: Annotated[Path | None, option("FILE", "Write a row for each run.")] = None,
     plot: PlotOption = None,
     checkpoint: Annotated[
@@ -105,7 +105,7 @@ def command(
         "beads": [parse_beads(text) for text in beads or ()],
         "rewards": [parse_rewards(text) for text in rewards or ()],
         "games": [number for text in games or () for number in _counts(text)],
-        "random_starts": [True] * random_starts,
+        "random_starts": [] if random_starts is None else [random_starts],
         **read_parameters(settings, alpha=alpha, epsilon=epsilon, gamma=gamma),
     }
     grid = {name: values for name, values in axes.items() if values}
@@ -120,7 +120,7 @@ def command(
                 until_unbeatable=until_unbeatable,
                 on=on,
                 cpu=cpu.value,
-                budget=parse_size(budget),
+                budget=budget,
                 checkpoint=kept_in,
                 executor=executor,
                 progress=progress,

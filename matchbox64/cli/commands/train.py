@@ -21,7 +21,6 @@ from learner.rally import BoxesBrain, MenaceBrain, Rally
 from learner.training import Ending, Progress, TrainingInterrupted, TrainingResult
 from learner.training.plan import USUAL_GAMES
 from matchbox64.cli.options.common import (
-    BudgetOption,
     Cpu,
     CpuOption,
     JsonOption,
@@ -42,6 +41,7 @@ from matchbox64.cli.options.training import (
     OnOption,
     RandomStartsOption,
     SetOption,
+    TrainingBudgetOption,
     read_parameters,
 )
 from matchbox64.cli.output import console, print_json, print_note
@@ -58,7 +58,7 @@ _SECONDS_BETWEEN_LINES = 5
 _INTERRUPTED = 130
 
 _USUAL_LEARNERS = (
-    f"{USUAL.name} if it fits, else {FRUGAL.name}. "
+    f"{USUAL.name} or, for Nim and large games, {FRUGAL.name}. "
     f"{Rally.name.title()} has {MenaceBrain.name}, and also {BoxesBrain.name}"
 )
 _OTHER_OPPONENTS = ", ".join(
@@ -93,26 +93,22 @@ class _Keywords:
         ),
     ] = None
     until_unbeatable: Annotated[
-        bool,
-        typer.Option(
-            "--until-unbeatable",
-            help="Stop then, and within --games if given. MENACE's preset is then strict, "
-            "unless you give an opponent, beads or rewards.",
-        ),
+        bool, typer.Option("--until-unbeatable", help="Stop then, and within --games if given.")
     ] = False
     seed: Annotated[int | None, option("S", "The same seed gives the same run. By default 0.")] = (
         None
     )
+    random_starts: RandomStartsOption = None
     on: OnOption = None
     cpu: CpuOption = Cpu.FAST
-    budget: BudgetOption = "16K"
+    budget: TrainingBudgetOption = None
     ram: RamOption = None
     preset: Annotated[str | None, option("NAME", PRESET_HELP)] = None
     beads: Annotated[
-        str | None, option("LIST", "MENACE: beads a move in a new box, by turn: 4,3,2,1.")
+        str | None, option("LIST", "MENACE: beads a move in a new box, by turn, like 4,3,2,1.")
     ] = None
     rewards: Annotated[
-        str | None, option("LIST", "MENACE: beads for a win, a draw and a loss: 3,1,-1.")
+        str | None, option("LIST", "MENACE: beads for a win, a draw and a loss, like 3,1,-1.")
     ] = None
     alpha: Annotated[float | None, option("X", ALPHA_HELP)] = None
     epsilon: Annotated[float | None, option("X", EPSILON_HELP)] = None
@@ -126,7 +122,6 @@ def command(
     game: AnyGameArgument = None,
     *,
     keywords: _Keywords,
-    random_starts: RandomStartsOption = False,
     resume: Annotated[
         Path | None, option("BRAIN", "Go on from this brain. Only --out replaces it.")
     ] = None,
@@ -169,7 +164,6 @@ def command(
         with _live_progress(presenter) as show_progress:
             training: Any = train(
                 rules,
-                random_starts=random_starts or None,
                 parameters={name: value for name, (value,) in parameters.items()},
                 resume=earlier or resume,
                 out=out,

@@ -18,6 +18,7 @@ from learner.catalogue import (
     all_games,
     any_named_game,
     game_with_options,
+    is_game_name,
     named_game,
 )
 from learner.games.naming import game_title
@@ -28,6 +29,7 @@ from learner.games.written import AnyWrittenGame
 from learner.named_players import game_of_player, is_player_name, player, player_names
 from learner.own import is_own_name, mistakes_named, named_object
 from matchbox64.cli.options.common import Command, option, takes_group
+from matchbox64.cli.options.newest_brain import newest_brain
 from matchbox64.cli.output import print_note
 from matchbox64_common.errors import InputError
 
@@ -38,8 +40,8 @@ _GAMES = f"{', '.join(_NAMES[:-1])} or {_NAMES[-1]}; or file.py:Name."
 _TAKES_WEIGHTS = "engine"
 
 GameArgument = Annotated[str, typer.Argument(metavar="GAME", help=_GAMES, show_default=False)]
-OptionalGameArgument = Annotated[
-    str | None, typer.Argument(metavar="[GAME]", help=f"{_GAMES} By default the brain's.")
+GameOrBrainArgument = Annotated[
+    str | None, typer.Argument(metavar="[GAME|BRAIN]", help=f"A brain file; or {_GAMES}")
 ]
 AnyGameArgument = Annotated[
     str | None,
@@ -82,6 +84,18 @@ class GameOptions:
             )
         return own_game(name)
 
+    def newest_brain(self, game_name: str | None, otherwise: str = "", video: bool = False) -> str:
+        """The last saved here for that game, or for any, with these rules. Empty if none is."""
+
+        def suits(brain: BaseBrain) -> bool:
+            game = brain.game
+            if not self.given.keys() <= set(game.options) or (game.name in VIDEO_GAMES) > video:
+                return False
+            return not self.given or bool(game.with_options(**self.given) == game)
+
+        game = None if game_name is None else self.game(game_name, video=video)
+        return str(newest_brain(game, suits, otherwise) or "")
+
     def players(
         self, specs: Sequence[str], game_name: str | None, seed: int = 0, *, video: bool = False
     ) -> tuple[AnyWrittenGame | Any, list[Any]]:
@@ -120,6 +134,14 @@ class GameOptions:
             check_rules(game)
         loaded = {**brains, **engines}
         return game, [loaded.get(spec) or _player(spec, game, seed) for spec in specs]
+
+
+def names_a_game(word: str) -> bool:
+    """As against a player or a brain."""
+    if is_own_name(word):
+        thing = named_object(word)
+        return hasattr(thing, "outcome") and not hasattr(thing, "best_move")
+    return is_game_name(word)
 
 
 def takes_game_options(command: Command) -> Command:

@@ -21,9 +21,18 @@ SetOption = Annotated[
     list[str] | None, option("NAME=X", "Any parameter of a learner written in Python.", "--set")
 ]
 RandomStartsOption = Annotated[
-    bool, typer.Option("--random-starts", help="Begin each game from a random position.")
+    bool | None,
+    typer.Option(
+        "--random-starts/--no-random-starts",
+        help="Begin each game anywhere. By default, in self-play that settles if a side is lost.",
+        show_default=False,
+    ),
 ]
-PRESET_HELP = f"MENACE's beads and rules by name: {', '.join(PRESETS)}."
+TrainingBudgetOption = Annotated[
+    str | None,
+    option("SIZE", "Bytes of a C64's RAM allowed. By default 16K, if the game has 6502 rules."),
+]
+PRESET_HELP = f"MENACE's beads and rules: {', '.join(PRESETS)}. By default the first."
 OnOption = Annotated[
     str | None,
     option("PLACE", f"host (the default, but for {_NOT_ON_HOST}), or 6502 in the emulator."),

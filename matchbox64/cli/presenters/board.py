@@ -15,6 +15,7 @@ from learner.exact.report import Evaluation, accuracy
 from learner.games.rules import Player
 from learner.games.written import AnyWrittenGame
 from learner.learners import SIDES
+from learner.own import is_own_name
 from learner.training import Progress
 from matchbox64.cli.output import console, print_note
 from matchbox64.views.brain import USUAL_BOXES, box_json, brain_view
@@ -38,7 +39,7 @@ class BoardPresenter:
 
     def last_command(self, game: str, brain: Path) -> list[str]:
         """What to suggest after `evaluate` and `show`."""
-        return ["play", game, "--against", str(brain)]
+        return ["play", *[game, "--against"] * is_own_name(game), str(brain)]
 
     def evaluation(self, name: str, player: Player, evaluation: Evaluation, json: bool) -> Any:
         game, brain = self.game, player if isinstance(player, Brain) else None

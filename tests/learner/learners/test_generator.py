@@ -66,7 +66,7 @@ def draw_as_specified(state, limit):
 
 def test_a_seed_gives_the_first_bead_that_the_6502_sources_specify():
     first_state = int.from_bytes(hashlib.sha256(b"7").digest()[:4], "little")
-    state, bead = draw_as_specified(first_state, 12)  # four each: a corner, an edge, the centre
+    state, bead = draw_as_specified(first_state, 3 * 64)  # 64 each: a corner, an edge, the centre
     fresh = Learner(Noughts(), seed=7)
-    assert fresh.draw_move(fresh.game.start) == (0, 1, 4)[bead // 4]
+    assert fresh.draw_move(fresh.game.start) == (0, 1, 4)[bead // 64]
     assert fresh.state.generator == state

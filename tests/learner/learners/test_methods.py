@@ -7,7 +7,7 @@ import pytest
 
 from learner import Nim, Noughts
 from learner.learner import Learner
-from learner.learners import Choice, Settings
+from learner.learners import PRESETS, Choice, Settings
 
 NOUGHTS = Noughts()
 X_WINS = [0, 3, 1, 4, 2]
@@ -22,11 +22,13 @@ def with_first_box(beads, **settings):
     """The empty board is the first position, so its box opens the table."""
     state = Learner(NOUGHTS).state
     table = bytes(beads) + state.table[len(beads) :]
-    return Learner(NOUGHTS, Settings(**settings), state=replace(state, table=table))
+    return Learner(
+        NOUGHTS, Settings(**PRESETS["classic"] | settings), state=replace(state, table=table)
+    )
 
 
 def test_menace_merges_alike_moves_and_stocks_boxes_by_turn():
-    menace = Learner(NOUGHTS)
+    menace = Learner(NOUGHTS, Settings(**PRESETS["classic"]))
     assert [choice.moves for choice in menace.holds(NOUGHTS.start)] == [
         (0, 2, 6, 8),
         (1, 3, 5, 7),

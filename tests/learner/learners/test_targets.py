@@ -60,8 +60,8 @@ def test_a_settled_afterstate_wins_the_most_that_never_losing_allows(confirmed):
             assert chance_of_beating_random(NOUGHTS, learner, side) == ceiling
 
 
-def test_menace_seldom_loses_to_random_after_20_000_games_a_side():
-    learners = trained(NOUGHTS, Settings(), 40_000)
+def test_the_classic_menace_seldom_loses_to_random_after_20_000_games_a_side():
+    learners = trained(NOUGHTS, Settings(**PRESETS["classic"]), 40_000)
     assert mean(learner.odds(0)[2] for learner in learners) < 0.02
     assert mean(learner.odds(1)[2] for learner in learners) < 0.07
 

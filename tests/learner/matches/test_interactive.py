@@ -37,7 +37,7 @@ def test_nobody_gets_two_turns_or_an_illegal_move():
 
 def test_menace_loses_a_bead_for_each_move_of_a_lost_game():
     game = Hexapawn()
-    blank = train(game, games=0, side="second").brain
+    blank = train(game, games=0, side="second", preset="classic").brain
     interactive = finish(InteractiveGame(game, blank, side=1, learn=True), PerfectPlayer(game))
     assert (interactive.outcome, interactive.brain.games, interactive.brain.sides) == (
         -1,

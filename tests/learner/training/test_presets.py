@@ -36,7 +36,7 @@ def test_menace_becomes_unbeatable_from_the_rules_alone(seeds):
     for seed in range(seeds):
         training = train(NOUGHTS, until_unbeatable=True, seed=seed, curve=False)
         assert training.unbeatable_after <= 30_000 and not training.brain.taught
-        assert beads_and_rewards(training) == STRICT and "strict" in training.notes[0]
+        assert beads_and_rewards(training) == STRICT
         assert not any(can_be_beaten(NOUGHTS, training.brain, side) for side in (0, 1))
 
 
@@ -50,23 +50,22 @@ def test_the_6502_becomes_unbeatable_at_the_same_game(seed):
     assert machine.bead_graph == host.bead_graph
 
 
-@pytest.mark.parametrize(
-    "given",
-    [
-        {"opponent": "random"},
-        {"beads": (4, 3, 2, 1)},
-        {"rewards": (3, 1, -1)},
-        {"preset": "michie"},
-    ],
-)
-def test_strict_is_only_for_a_menace_left_to_its_defaults(given):
-    training = train(NOUGHTS, until_unbeatable=True, games=1, **given)
+@pytest.mark.parametrize("seeds", [2, pytest.param(100, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("game", "sides"), [(NOUGHTS, (0, 1)), (HEXAPAWN, (1,))])
+def test_a_run_with_no_options_ends_unbeatable(game, sides, seeds):
+    for seed in range(seeds):
+        brain = train(game, seed=seed, curve=False).brain
+        assert not any(can_be_beaten(game, brain, side) for side in sides)
+
+
+def test_the_classic_preset_is_kept_when_it_is_asked_for():
+    training = train(NOUGHTS, until_unbeatable=True, games=1, preset="classic")
     assert beads_and_rewards(training) == ((4, 3, 2, 1), (3, 1, -1)) and not training.notes
 
 
 def test_a_resumed_brain_turns_strict_only_if_it_has_learned_nothing():
     def resumed(games):
-        earlier = train(NOUGHTS, games=games, seed=3).brain
+        earlier = train(NOUGHTS, games=games, seed=3, preset="classic").brain
         return train(NOUGHTS, resume=earlier, until_unbeatable=True, games=50)
 
     assert resumed(0).brain == train(NOUGHTS, preset="strict", games=50, seed=3).brain
@@ -75,7 +74,7 @@ def test_a_resumed_brain_turns_strict_only_if_it_has_learned_nothing():
 
 def test_presets_that_cannot_be_had_are_refused():
     for options, reason in [
-        ({"preset": "lax"}, "choose from strict, michie, gardner"),
+        ({"preset": "lax"}, "choose from strict, classic, michie, gardner"),
         ({"preset": "strict", "learner": "joy"}, "not joy's"),
     ]:
         with pytest.raises(InputError, match=reason):
@@ -170,10 +169,10 @@ def test_an_empty_box_is_not_unbeatable_even_if_its_first_move_would_win():
 @pytest.mark.slow
 def test_the_manuals_table_of_cycles():
     page = (Path(__file__).parents[3] / "docs/reference/learners.md").read_text().replace(",", "")
-    rows = re.findall(r"^\| `(\w+)`( `strict`)? \| `(\w+)` \| (\d+) \| (\d+) ", page, re.M)
+    rows = re.findall(r"^\| `(\w+)` \| `(\w+)` \| (\d+) \| (\d+) ", page, re.M)
     assert len(rows) == 6
-    for learner, strict, opponent, games, cycles in rows:
-        options = {"learner": learner, "opponent": opponent, "preset": "strict" if strict else None}
+    for learner, opponent, games, cycles in rows:
+        options = {"learner": learner, "opponent": opponent}
         training = train(
             NOUGHTS, **options, until_unbeatable=True, games=games, on="6502", curve=False
         )

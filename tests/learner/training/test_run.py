@@ -14,6 +14,9 @@ from learner.learners import bytes_needed
 from learner.training import plan
 from learner.training.curve import MAX_SCORES
 from matchbox64_common.errors import InputError
+from tests.learner.learners.brute_force import nim_mistakes
+from tests.learner.students import Averages
+from tests.learner.toy_games import Countdown
 
 NOUGHTS = Noughts()
 
@@ -24,7 +27,7 @@ def pairing(training):
 
 def test_the_default_is_menace_against_random_where_that_fits():
     assert pairing(train(NOUGHTS, games=1)) == ("menace", "random")
-    assert pairing(train(Nim((3, 4, 5)), games=1)) == ("menace", "random")
+    assert pairing(train(Nim((3, 4, 5)), games=1, opponent="random")) == ("menace", "random")
     needed = train(NOUGHTS, games=0).brain.bytes_needed
     assert pairing(train(NOUGHTS, games=1, budget=needed)) == ("menace", "random")
     assert pairing(train(NOUGHTS, games=1, budget=needed - 1)) == ("afterstate", "self")
@@ -39,11 +42,69 @@ def test_bare_nim_learns_by_self_play_to_beat_everyone(misere):
     assert evaluate(training.brain.game, training.brain, [0]).unbeatable
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("misere", [False, True])
-def test_nim_from_random_starts_ends_up_right_everywhere(misere):
-    brain = train(Nim(misere=misere), random_starts=True).brain
-    assert accuracy(brain.game, brain) == (5004, 5004)
+@pytest.mark.parametrize(
+    "piles", [(3, 4, 5), (1, 3, 5, 7), pytest.param((6,) * 9, marks=pytest.mark.slow)]
+)
+def test_bare_nim_is_right_in_every_position(piles, misere):
+    game = Nim(piles, misere=misere)
+    brain = train(game, curve=False).brain
+    assert not nim_mistakes(game, brain, brain.positions)
+    assert accuracy(game, brain) == (len(brain.positions),) * 2
+
+
+def test_random_starts_are_the_default_only_where_a_side_is_lost():
+    def random_starts(game, **options):
+        return train(game, learner="afterstate", games=0, **options).brain.settings.random_starts
+
+    assert random_starts(Hexapawn()) and random_starts(Countdown(7))
+    assert not random_starts(NOUGHTS) and not random_starts(Hexapawn(), random_starts=False)
+
+
+class Heaps:
+    """Too large for a C64 with any learner."""
+
+    start = (29, 29, 19), 0
+
+    def turn(self, position):
+        return position[1]
+
+    def moves(self, position):
+        return [at for at, heap in enumerate(position[0]) if heap]
+
+    def play(self, position, move):
+        return tuple(heap - (at == move) for at, heap in enumerate(position[0])), 1 - position[1]
+
+    def outcome(self, position):
+        return None if any(position[0]) else 2 * position[1] - 1
+
+
+@pytest.mark.slow
+def test_a_game_with_no_6502_rules_has_a_budget_only_if_it_is_given_one():
+    training = train(Heaps(), learner="menace", games=1, curve=False)
+    assert len(training.brain.table) > 16_384
+    assert training.budget is training.bytes_needed is training.brain.bytes_needed is None
+    with pytest.raises(InputError, match="at a guess, and the budget is 16,384"):
+        train(Heaps(), learner="menace", budget="16K")
+    assert 2_000 < train(Countdown(7), games=0, budget="8K").bytes_needed <= 8_192
+
+
+@pytest.mark.slow
+def test_the_curve_asks_a_users_learner_little():
+    class Counted(Averages):
+        asked = 0
+
+        def best_move(self, position):
+            Counted.asked += 1
+            return super().best_move(position)
+
+    def questions(games, curve):
+        Counted.asked = 0
+        training = train(Heaps(), learner=Counted, games=games, curve=curve)
+        return Counted.asked, len(training.brain.positions)
+
+    (with_curve, positions), (without, _) = questions(5, True), questions(5, False)
+    assert with_curve - without < positions / 2 and with_curve < 2 * positions
 
 
 def test_menace_is_refused_the_default_nim_with_the_bytes_it_needs():

@@ -32,7 +32,7 @@ def test_after_a_first_try_it_still_becomes_unbeatable_and_then_plays_its_best(v
     page = visit("learn")
     page.click("#train")
     expect_title(page, "1,000 games")
-    expect(page.locator("#outlook")).to_contain_text("uses the strict preset")
+    expect(page.locator("#outlook")).to_contain_text("calls in the adversary")
     page.click("#train-goal")
     expect(page.locator(".badge")).to_have_text(["✓ Unbeatable as X", "✓ Unbeatable as O"])
     expect(page.locator("#news")).to_contain_text("Unbeatable as X and as O, after")

@@ -124,7 +124,7 @@ def test_a_lost_game_costs_menace_each_bead_that_it_drew(tab, learns):
     for box, move in zip(panel["lesson"]["boxes"], table["history"][1::2], strict=True):
         [drawn] = [row for row in box["rows"] if row["chosen"]]
         assert move in drawn["label"].split()
-        assert [row["change"] for row in box["rows"] if row["change"]] == ["-1"] * learns
+        assert [row["change"] for row in box["rows"] if row["change"]] == ["-64"] * learns
 
 
 def test_a_refused_choice_leaves_the_game_alone(tab):

@@ -49,7 +49,7 @@ def test_the_adversary_takes_over_as_promised_and_the_news_says_so(tab, monkeypa
     tab.learn("train_until_unbeatable", on="host")
     news = tab.trained()["news"]
     assert news.startswith("Unbeatable as Black")
-    assert news.endswith("It used the strict preset. The adversary took over after game 5.")
+    assert news.endswith("The adversary took over after game 5.")
     first = train(Hexapawn(), preset="strict", games=5)
     rest = train(Hexapawn(), resume=first, opponent="adversary", until_unbeatable=True)
     assert brain_in(tab) == rest.brain
