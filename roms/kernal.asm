@@ -50,5 +50,6 @@ JAM_OPCODE = $02
 !source "kernal/print.asm"
 !source "kernal/line_input.asm"
 !source "kernal/messages.asm"
+!source "kernal/memory_top.asm"
 
 !source "kernal/jump_table.asm"

@@ -135,18 +135,32 @@ cursor_down
         jsr next_row
         jmp locate_cursor
 
-; Moves on after a character is printed. Off the end of a line's first row, it joins the next to it.
+; Moves on after a character is printed. Off the end of a line's first row, the line grows.
 !zone advance_cursor
 advance_cursor
         inc CURSOR_COLUMN
         lda CURSOR_COLUMN
         cmp #SCREEN_COLUMNS
-        beq .join
+        beq .grow
         cmp #2 * SCREEN_COLUMNS
         bcs .line_full
         rts
-.join   jsr next_row
-        ldx CURSOR_ROW
+.line_full
+        jmp start_next_row
+.grow   lda EDITING
+        ; falls through
+
+; Joins a second row to the cursor's line, and moves to its start.
+; In:       Z set to take the row below as it is, or clear to push that down
+!zone grow_line
+grow_line
+        php
+        jsr next_row
+        plp
+        beq .join
+        lda CURSOR_ROW
+        jsr open_row
+.join   ldx CURSOR_ROW
         lda ROW_LINKS, x
         and #$ff - STARTS_LINE
         sta ROW_LINKS, x
@@ -154,8 +168,6 @@ advance_cursor
         ora #STARTS_LINE
         sta ROW_LINKS + 1, x
         jmp start_of_row
-.line_full
-        jmp start_next_row
 
 ; Adds one to CURSOR_ROW. At the bottom, it scrolls a whole logical line off the top.
 !zone next_row

@@ -75,7 +75,7 @@ read_cursor_entry
         jmp read_cursor
 * = $e518
 initialise_editor_entry
-        jmp initialise_screen
+        jmp initialise_editor
 * = $e536
 clear_in_colour_entry
         jmp clear_in_colour
@@ -196,7 +196,7 @@ copy_vectors_entry
         jmp copy_vectors
 * = $fd50
 initialise_memory_entry
-        jmp initialise_memory
+        jmp measure_memory
 * = $fda3
 initialise_chips_entry
         jmp initialise_io
@@ -265,4 +265,4 @@ irq_entry
 
 * = $ff5b
 initialise_screen_entry
-        jmp initialise_screen
+        jmp initialise_editor

@@ -1,9 +1,9 @@
 ; The documented calls.
 
 * = $ff81
-CINT    jmp initialise_screen
+CINT    jmp initialise_editor
 IOINIT  jmp initialise_io
-RAMTAS  jmp initialise_memory
+RAMTAS  jmp measure_memory
 RESTOR  jmp restore_vectors
 VECTOR  jmp copy_vectors
 SETMSG  jmp set_message_mode

@@ -123,6 +123,7 @@ edit_line
         cli
 .no_key lda KEY_COUNT
         beq .no_key
+        sta EDITING
         inc CURSOR_HIDDEN
         jsr uncover_cursor
         jsr take_key
@@ -132,6 +133,7 @@ edit_line
         jmp .wait
 .entered
         lda #0
+        sta EDITING
         sta QUOTE_MODE
         jsr line_start_row
         lda #0

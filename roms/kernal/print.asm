@@ -220,7 +220,7 @@ blank_cell
         sta (COLOUR_POINTER), y
 .done   rts
 
-; INST. Opens a space at the cursor, if the logical line ends in one.
+; INST. Opens a space at the cursor, growing a full line if that has only one row.
 ; Clobbers: A, X, Y
 !zone insert_space
 insert_space
@@ -228,8 +228,21 @@ insert_space
         ldy LAST_COLUMN
         lda (LINE_POINTER), y
         cmp #CHAR_SPACE
-        beq .test
+        bne .full
+        cpy CURSOR_COLUMN
+        bne .test
+.full   cpy #SCREEN_COLUMNS
+        bcc .grow
         rts
+.grow   lda CURSOR_COLUMN
+        pha
+        tya                             ; which clears Z
+        jsr grow_line
+        pla
+        sta CURSOR_COLUMN
+        dec CURSOR_ROW
+        jsr locate_cursor
+        jmp insert_space
 .shift  dey
         lda (COLOUR_POINTER), y
         tax

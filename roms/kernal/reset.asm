@@ -56,7 +56,7 @@ find_cartridge
 .mark   !pet "CBM80"
 .mark_end
 
-; RAMTAS. Clears the workspace. It tests no RAM, so it is quick and works with 16K fitted.
+; Clears the workspace. It tests no RAM, so it is quick and works with 16K fitted.
 ; Clobbers: A, X, Y
 !zone initialise_memory
 initialise_memory

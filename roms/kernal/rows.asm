@@ -59,18 +59,30 @@ blank_row
         bpl .cell
         rts
 
-; Moves every row up one, with its colours and its link, and blanks the last.
-; Clobbers: A, X, Y, LINE_POINTER, COLOUR_POINTER
-!zone scroll_up
-scroll_up
-        ldx #3                          ; the two source pointers are only borrowed
+; Puts the two source pointers on the stack, since programs use them too.
+; Clobbers: A, X
+!macro borrow_pointers {
+        ldx #3
 .save   lda SOURCE_POINTER, x
         pha
         dex
         bpl .save
+}
 
+!macro return_pointers {
         ldx #0
-.row    inx
+.restore
+        pla
+        sta SOURCE_POINTER, x
+        inx
+        cpx #4
+        bne .restore
+}
+
+; Copies row X, with its colours and its link, to the row above (-1) or below (1).
+; Out:      X, that row
+; Clobbers: A, Y
+!macro copy_row .step {
         jsr point_at_row
         lda LINE_POINTER
         sta SOURCE_POINTER
@@ -79,7 +91,7 @@ scroll_up
         sta SOURCE_POINTER + 1
         lda COLOUR_POINTER + 1
         sta SOURCE_COLOURS + 1
-        dex
+        !if .step < 0 { dex } else { inx }
         jsr point_at_row
         ldy #SCREEN_COLUMNS - 1
 .cell   lda (SOURCE_POINTER), y
@@ -88,10 +100,20 @@ scroll_up
         sta (COLOUR_POINTER), y
         dey
         bpl .cell
-        asl ROW_LINKS, x                ; a row keeps its page, and takes STARTS_LINE from below
-        lda ROW_LINKS + 1, x
+        asl ROW_LINKS, x                ; a row keeps its page, and takes the other's STARTS_LINE
+        lda ROW_LINKS - .step, x
         asl
         ror ROW_LINKS, x
+}
+
+; Moves every row up one, with its colours and its link, and blanks the last.
+; Clobbers: A, X, Y, LINE_POINTER, COLOUR_POINTER
+!zone scroll_up
+scroll_up
+        +borrow_pointers
+        ldx #0
+.row    inx
+        +copy_row -1
         inx
         cpx #SCREEN_ROWS - 1
         bne .row
@@ -99,12 +121,24 @@ scroll_up
         ora #STARTS_LINE
         sta ROW_LINKS, x
         jsr clear_row
+        +return_pointers
+        rts
 
-        ldx #0
-.restore
-        pla
-        sta SOURCE_POINTER, x
-        inx
-        cpx #4
-        bne .restore
+; Moves a row and those below it down one, losing the last, and blanks that row.
+; In:       A, the row
+; Clobbers: A, X, Y, LINE_POINTER, COLOUR_POINTER
+!zone open_row
+open_row
+        tay
+        +borrow_pointers
+        sty OPENED_ROW
+        ldx #SCREEN_ROWS - 1
+.row    cpx OPENED_ROW
+        beq .moved
+        dex
+        +copy_row 1
+        dex
+        bpl .row                        ; always
+.moved  jsr clear_row
+        +return_pointers
         rts

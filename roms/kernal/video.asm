@@ -4,7 +4,13 @@ TEXT_SCREEN   = %00011011       ; in VIC_CONTROL_1: text, 25 rows, display on
 RASTER_HIGH   = %10000000
 PAL_ONLY_LINE = 300             ; NTSC has 263 lines, and PAL 312
 
-; CINT. Sets up the VIC, the screen editor and the key scan, and clears the screen. That takes
+; CINT. The same as initialise_screen, after putting the sprites back where power-on has them.
+; Clobbers: A, X, Y
+initialise_editor
+        jsr reset_video
+        ; falls through
+
+; Sets up the VIC, the screen editor and the key scan, and clears the screen. That takes
 ; longer than a frame, so by the end a PAL machine has passed a line that NTSC lacks.
 ; Clobbers: A, X, Y
 !zone initialise_screen

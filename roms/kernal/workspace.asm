@@ -52,6 +52,8 @@ GETIN_VECTOR        = $032a
 CLALL_VECTOR        = $032c
 LOAD_VECTOR         = $0330
 SAVE_VECTOR         = $0332
+EDITING             = $0292     ; not zero while a line is being typed
+OPENED_ROW          = $02a5
 TAPE_BUFFER         = $033c
 
 ; BASIC's

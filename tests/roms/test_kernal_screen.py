@@ -42,6 +42,7 @@ def cursor(machine):
         (b"A" * 39 + b"BC" + HOME + RIGHT + DELETE, "A" * 38 + "BC", (0, 0)),
         (LEFT + UP + DELETE + b"A", "A", (0, 1)),
         (DOWN + LEFT, "", (0, 39)),
+        (DOWN + b"B" + HOME + b"A" * 39 + LEFT + INSERT * 2, "A" * 38 + "\nA\nB", (0, 38)),
         (RIGHT * 41 + DOWN + UP, "", (1, 1)),
         (b"OLD" + CLEAR + b"A", "A", (0, 1)),
         (b'"' + CLEAR + b'"' + RIGHT, '"♥"', (0, 4)),
@@ -160,6 +161,20 @@ def test_chrin_gives_the_line_as_edited(machine, typed, line, rows):
     type_text(machine, typed + "\n")
     assert machine.peek_bytes("line", machine.peek("length")) == line + b"\r"
     assert machine.screen.lines[rows] == "!"
+
+
+def test_a_line_that_is_typed_past_its_row_pushes_the_next_down(machine):
+    show(machine, DOWN + b"BELOW" + HOME)
+    machine.load(assemble(READ_A_LINE))
+    machine.start()
+    type_text(machine, "A" * 40)
+    assert machine.screen.lines[1:3] == ["A", "BELOW"]
+
+
+def test_cint_puts_the_sprites_back(machine):
+    machine.poke_bytes(0xD000, range(1, 18))
+    machine.call("CINT")
+    assert machine.peek_bytes(0xD000, 17) == bytes(17)
 
 
 def test_the_cursor_blinks_only_while_chrin_waits(machine):
