@@ -1,6 +1,7 @@
 """Comparing a frame with a saved picture."""
 
 import io
+import math
 import warnings
 from collections import Counter
 from contextlib import suppress
@@ -23,6 +24,7 @@ _DIFFERENCE = "assert_frame"
 _MOST_BYTES = 8 << 20
 _BLACK, _WHITE = 0, 1
 _UNKNOWN = 0xFF
+_SHADE_SLACK = 40  # in RGB: how much nearer to another colour the usual palettes put one
 
 # Measured from the screenshots of x64sc 3.7.1: as it comes, and with -VICIImodel 6569.
 _VICE_PALETTES = (
@@ -104,8 +106,7 @@ def _colour_numbers(saved: Colours, frame: Pixels, path: Path) -> Pixels:
     palette = next((each for each in _PALETTES if each.keys() >= set(colours)), None)
     if palette is None:
         warnings.warn(
-            f"{path} has an unknown palette, so its shapes are checked, but not which colour "
-            "each one is",
+            f"{path} has an unknown palette, so a near shade may pass for the right colour",
             stacklevel=4,
         )
         palette = _likeliest_palette(saved, frame)
@@ -120,9 +121,17 @@ def _likeliest_palette(saved: Colours, frame: Pixels) -> dict[int, int]:
     palette: dict[int, int] = {}
     pairs = Counter(zip(saved.ravel().tolist(), frame.ravel().tolist(), strict=True))
     for (colour, number), _ in pairs.most_common():
-        if colour not in palette and number not in palette.values():
+        if colour not in palette and number not in palette.values() and _may_be(colour, number):
             palette[colour] = number
     return palette
+
+
+def _may_be(colour: int, number: int) -> bool:
+    distances = [
+        min(math.dist(colour.to_bytes(3), known.to_bytes(3)) for known in shades)
+        for shades in zip(*_PALETTES, strict=True)
+    ]
+    return distances[number] <= min(distances) + _SHADE_SLACK
 
 
 def _difference_path(path: Path) -> Path:

@@ -64,14 +64,19 @@ def test_saving_renews_a_picture_once_in_a_test(tmp_path):
         c64.assert_frame("a.png")
 
 
-def test_an_unknown_palette_checks_shapes_and_says_so(c64, tmp_path):
+def test_an_unknown_palette_checks_shapes_and_rough_colours(c64, tmp_path):
     image = as_image(c64.frame())
-    image.putpalette(bytes(range(100, 148)))
+    image.putpalette([abs(level - 12) for level in image.getpalette()])
     image.save(tmp_path / "a.png")
     with pytest.warns(UserWarning, match="unknown palette"):
         c64.assert_frame("a.png")
+    before = c64.snapshot()
     c64.poke(0xD027, 2)
     with pytest.warns(UserWarning, match="unknown"), pytest.raises(AssertionError, match=r"^504 "):
+        c64.assert_frame("a.png")
+    c64.restore(before)
+    c64.poke(0xD020, 4)  # the same shapes
+    with pytest.warns(UserWarning, match="unknown"), pytest.raises(AssertionError, match="4 and"):
         c64.assert_frame("a.png")
 
 
