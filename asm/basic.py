@@ -5,6 +5,7 @@ import re
 BASIC_START = 0x0801
 BASIC_LINE = "BASIC start line"  # the name of its bytes
 LINE_HEADER = 4  # the link to the next line, and the line number
+LONGEST_LINE = 255  # with the zero that ends it
 
 _SYS_TOKEN = b"\x9e"
 _LINES_SEARCHED = 32

@@ -8,17 +8,18 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import NamedTuple
 
-from asm.basic import BASIC_START, LINE_HEADER
+from asm.basic import BASIC_START, LINE_HEADER, LONGEST_LINE
 from asm.program import Program
 
 END, REM, POKE, PRINT, SYS, NEW = b"\x80", b"\x8f", b"\x97", b"\x99", b"\x9e", b"\xa2"
 MINUS, PEEK, INT, CHR, PI = b"\xab", b"\xc2", b"\xb5", b"\xc7", b"\xff"
 CLR, RESTORE = b"\x9c", b"\x8c"  # RUN has just done both
 
-_LONGEST_LINE = 255
 _LINK_SLACK = 2  # links written by hand are often a little out, and LOAD mends them
 _NUMBER = re.compile(rb"([0-9][0-9 ]*(\.[0-9 ]*)?|\.[0-9 ]+)(E[0-9]{1,2})?")
 _STATEMENT = re.compile(rb"[ :]*([\x80-\xa2\xcb]|[A-Z].*\xb2|\Z)", re.DOTALL)  # or an assignment
+_ASSIGNMENT = re.compile(rb"[A-Z][A-Z0-9]*[$%]? *(\([^:]*\) *)?\xb2")
+_REMARK = re.compile(REM + rb".*", re.DOTALL)
 _STRING = re.compile(rb'"([^"]*)"?')
 
 # Each operator's token, with how tightly it binds.
@@ -44,17 +45,24 @@ class Start:
     """What RUN would do: its steps, and then a SYS to `target`, or else an END.
 
     A step is text to print, or an address and a byte to POKE. `resume` is the address after the
-    SYS statement, and `goes_on` is whether another follows it.
+    SYS statement, and `goes_on` is whether another follows it. `needs_more` is whether any that
+    follows is more than a SYS, a REM or an END.
     """
 
     steps: list[bytes | tuple[int, int]] = field(default_factory=list)
     target: int | None = None
     resume: int = 0
     goes_on: bool = False
+    needs_more: bool = False
 
     @property
     def prints(self) -> bool:
         return any(isinstance(step, bytes) for step in self.steps)
+
+
+class Statement(NamedTuple):
+    line: int
+    address: int
 
 
 class _Line(NamedTuple):
@@ -71,6 +79,8 @@ def is_basic(program: Program) -> bool:
         if statement and statement.kind == "code" and start + statement.size > BASIC_START:
             return False
     lines = list(_lines(program))
+    if lines and _is_only_lines(program, lines):
+        return True
     if not lines or not _STATEMENT.match(lines[0].text):
         return False
     if program.entry is not None:
@@ -80,6 +90,12 @@ def is_basic(program: Program) -> bool:
     # With no SYS, only the links tell it from bytes that happen to look like a line.
     has_code = any(statement.kind == "code" for statement in program.source_map.values())
     return not has_code and all(line.linked for line in lines[:2])
+
+
+def _is_only_lines(program: Program, lines: list[_Line]) -> bool:
+    """Then even a first line with a mistake in it is BASIC."""
+    end = lines[-1].address + len(lines[-1].text) + 1
+    return program.data[end - program.origin :] == b"\0\0" and not any(links(program))
 
 
 def follow(program: Program, peek: Callable[[int], int]) -> Start:
@@ -95,17 +111,37 @@ def follow(program: Program, peek: Callable[[int], int]) -> Start:
             linked = takewhile(lambda each: each.linked, lines)
             rest = [line.text[reader.at :], *(b":" + each.text for each in linked)]
             start.goes_on = start.target is not None and _does_more(rest)
+            statements = _STRING.sub(b"", b":".join(_REMARK.sub(b"", text) for text in rest))
+            later = (each.lstrip(b" ") for each in statements.split(b":")[1:])
+            until_end = takewhile(lambda each: not each.startswith(END), later)
+            start.needs_more = start.goes_on and any(each[:1] not in SYS for each in until_end)
             break
     if start.target is None and (start.prints or not start.steps):
         raise NeedsBasicError("it is a BASIC program that comes to no SYS")
     return start
 
 
+def statement_at(program: Program, address: int) -> Statement | None:
+    """The one that has been read as far as `address`, with no string in it so far."""
+    for line in _lines(program):
+        if 0 <= (at := address - line.address) < len(line.text):
+            return Statement(line.number, line.address + line.text.rfind(b":", 0, at) + 1)
+    return None
+
+
+def links(program: Program) -> Iterator[tuple[int, int]]:
+    """Where each line's link is, and what it should be, for those that are wrong."""
+    for line in _lines(program):
+        at, link = line.address - LINE_HEADER, line.address + len(line.text) + 1
+        if program.data[at - program.origin :][:2] != (link & 0xFFFF).to_bytes(2, "little"):
+            yield at, link & 0xFFFF
+
+
 def _lines(program: Program) -> Iterator[_Line]:
     data, at = program.data, BASIC_START - program.origin
     while at >= 0:
         text = at + LINE_HEADER
-        end = data.find(0, text, text + _LONGEST_LINE)
+        end = data.find(0, text, text + LONGEST_LINE)
         if end < 0 or data[at + 1] == 0:
             return
         link, number = (int.from_bytes(data[word : word + 2], "little") for word in (at, at + 2))
@@ -119,7 +155,8 @@ def _does_more(rest: list[bytes]) -> bool:
     for text in rest:
         statement = text.lstrip(b": ")
         if statement and not statement.startswith(REM):
-            return text.lstrip(b" ").startswith(b":") and END < statement[:1] < NEW
+            is_command = END < statement[:1] < NEW or bool(_ASSIGNMENT.match(statement))
+            return text.lstrip(b" ").startswith(b":") and is_command
     return False
 
 

@@ -21,7 +21,7 @@ from emulator.board.timing import MODELS, Timing
 from emulator.cpu.fast import COMPILED, FastCpu
 from emulator.cpu.reference import ReferenceCpu
 from emulator.errors import MachineInputError, checked
-from emulator.harness import c_calls, history, snapshot, starting, steps
+from emulator.harness import c_calls, found_roms, history, snapshot, starting, steps
 from emulator.harness.boot import booted
 from emulator.harness.diagnosis import Diagnosis
 from emulator.harness.faults import CycleLimitError
@@ -83,6 +83,7 @@ class C64(Controls):
         self._bus = self.board.bus
         self._bus.strict = bool(strict)
         self._supervisor = Supervisor(self.board, Symbols(None))
+        self._supervisor.find_roms = found_roms.carry_on
         self.cpu = str(cpu).lower()
         self.registers = Registers(self.board.cpu)
         self.sound = Sound(self.board)
@@ -118,6 +119,11 @@ class C64(Controls):
     @property
     def ram_size(self) -> int:
         return self._bus.fitted
+
+    @property
+    def found_roms(self) -> str | None:
+        """The folder whose ROMs took the place of ours, if a program has needed them."""
+        return self._supervisor.rom_folder if self._supervisor.found_roms else None
 
     @property
     def screen(self) -> Screen:

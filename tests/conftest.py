@@ -44,6 +44,12 @@ def pytest_configure():
         signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+@pytest.fixture(autouse=True)
+def _no_roms_of_this_computers(monkeypatch):
+    monkeypatch.delenv("MATCHBOX64_ROMS", raising=False)
+    monkeypatch.setattr("emulator.media.rom_search.vice_folders", tuple)
+
+
 def _refuse_skip_in_ci(report):
     """The reference data is not distributed, so a bare clone may do without that alone."""
     if os.environ.get("MATCHBOX64_NO_SKIPS") and report.skipped:

@@ -145,7 +145,7 @@ class Diagnosis:
         rom = "KERNAL" if address in KERNAL else "BASIC" if address in BASIC else "character"
         summary = (
             f"{routine} is in the {rom} ROM, and the built-in ROMs lack it; "
-            "replace the routine with a Python function, or use a folder of real ROMs"
+            "replace the routine with a Python function, or give real ROMs with --roms DIR"
         )
         segments = (segment for each in self.symbols.programs for segment in each.segments)
         if self.bus.is_rom(address) and any(address in segment for segment in segments):

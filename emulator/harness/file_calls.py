@@ -1,7 +1,8 @@
 """OPEN, LOAD and the rest, for a KERNAL whose own do not go through its eight serial routines.
 
 Open ROMs is one. Each call begins where its vector leads, keeps the documented tables, and prints
-nothing. One that is not for the serial bus returns None, and is left to the ROM.
+nothing. One that is not for the serial bus returns None, and is left to the ROM. A tape archive's
+later programs are loaded here too, for any KERNAL.
 """
 
 from emulator.board.board import Board
@@ -21,7 +22,7 @@ NAME_LENGTH, FILE, SECONDARY, DEVICE, NAME = 0xB7, 0xB8, 0xB9, 0xBA, 0xBB
 END, SAVE_START, LOAD_START = 0xAE, 0xC1, 0xC3
 FILES, DEVICES, SECONDARIES, MOST_FILES = 0x0259, 0x0263, 0x026D, 10
 
-SERIAL_DEVICES, DRIVES = range(4, 31), range(8, 31)
+TAPE, SERIAL_DEVICES, DRIVES = 1, range(4, 31), range(8, 31)
 NO_SECONDARY = 0x80  # or above
 DONE, FILE_NOT_FOUND, DEVICE_NOT_PRESENT, MISSING_NAME = 0, 4, 5, 8
 
@@ -62,25 +63,41 @@ class FileCalls:
         return self._redirect(OUTPUT)
 
     def load(self) -> int | None:
-        bus, serial, verify = self._bus, self._serial, self._cpu.a
+        serial = self._serial
+        if serial.drive and serial.drive.tape and self._bus.peek(DEVICE) == TAPE:
+            return self.load_from_tape()
         if (error := self._begin_transfer(LOAD_CHANNEL)) != DONE:
             return error
-        serial.talk(bus.peek(DEVICE))
+        serial.talk(self._bus.peek(DEVICE))
         serial.second(DATA | LOAD_CHANNEL)
-        address = serial.receive() | serial.receive() << 8
-        missing = serial.status & READ_TIMEOUT
+        prg = bytearray()
+        while not serial.status & END_OF_FILE:
+            prg.append(serial.receive())
+        missing = serial.status & READ_TIMEOUT or len(prg) < 2
+        self._close_channel(LOAD_CHANNEL)
+        return FILE_NOT_FOUND if missing else self._place(prg)
+
+    def load_from_tape(self) -> int | None:
+        drive, peek = self._serial.drive, self._bus.peek
+        if peek(DEVICE) != TAPE or not drive:
+            return None
+        name = bytes(peek(self._word(NAME) + at & 0xFFFF) for at in range(peek(NAME_LENGTH)))
+        self._bus.poke(STATUS, 0)
+        prg = drive.next_on_tape(name)
+        return self._place(prg) if prg else FILE_NOT_FOUND
+
+    def _place(self, prg: bytes | bytearray) -> int:
+        """Or verify it, if A is not zero."""
+        bus, verify = self._bus, self._cpu.a
+        address = int.from_bytes(prg[:2], "little")
         if not bus.peek(SECONDARY):
             address = self._word(LOAD_START)
-        while not serial.status & END_OF_FILE:
-            byte = serial.receive()
+        for byte in prg[2:]:
             if not verify:
                 self._store(address, byte)
             elif byte != bus.peek(address):
-                serial.report(MISMATCH)
+                self._serial.report(MISMATCH)
             address = address + 1 & 0xFFFF
-        self._close_channel(LOAD_CHANNEL)
-        if missing:
-            return FILE_NOT_FOUND
         self._cpu.y, self._cpu.x = divmod(address, 0x100)
         bus.poke(END, self._cpu.x)
         bus.poke(END + 1, self._cpu.y)

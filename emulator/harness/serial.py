@@ -8,7 +8,7 @@ from emulator.media.disk.drive import DEVICE, Drive
 
 STATUS = 0x90
 READ_TIMEOUT, MISMATCH, END_OF_FILE, NOT_PRESENT = 0x02, 0x10, 0x40, 0x80
-RETURN = 0x0D
+RETURN, NO_ANSWER = 0x0D, 0xC7
 
 
 class SerialBus:
@@ -44,8 +44,9 @@ class SerialBus:
     def receive(self) -> int:
         sent = self.drive.send() if self.drive else None
         if sent is None:
+            byte = RETURN if self.status else NO_ANSWER  # so that reading a line comes to an end
             self.report(END_OF_FILE | READ_TIMEOUT)
-            return RETURN
+            return byte
         byte, is_last = sent
         if is_last:
             self.report(END_OF_FILE)

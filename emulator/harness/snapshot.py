@@ -18,12 +18,14 @@ from emulator.board.processor import Cpu
 from emulator.board.state import BYTE, WORD, State
 from emulator.board.timing import MODELS
 from emulator.errors import SnapshotError
+from emulator.harness import references
 from emulator.harness.entries import guard_map
 from emulator.harness.registers import RegisterValues
 from emulator.harness.supervisor import Supervisor
 from emulator.harness.symbols import Symbols
 from emulator.media.cartridge_programs import as_seen_at_reset, in_cartridge
 from emulator.media.disk.drive import Drive
+from emulator.media.disk.host import find_absent_files
 from emulator.media.romset import own_kernal
 from matchbox64_common.envelope import Envelope
 from matchbox64_common.files import PathLike, Saves
@@ -32,7 +34,7 @@ MAX_SNAPSHOT_BYTES = 16 << 20
 
 _FILE = Envelope(
     "matchbox64 snapshot",
-    version=2,
+    version=3,
     kind="snapshot",
     origin="`c64.snapshot().save(path)` writes one",
     error=SnapshotError,
@@ -51,6 +53,9 @@ class Snapshot:
     _symbols: Symbols = field(compare=False)
     _drive: State | None = None
     _loaded_at: int | None = field(default=None, compare=False)
+    _rom_folder: str | None = field(default=None, compare=False)
+    _found_roms: bool = field(default=False, compare=False)
+    _absent_roms: references.Digests | None = None  # which a file refers to, until it is restored
     _saves: Saves = field(default_factory=Saves, compare=False)
 
     def __repr__(self) -> str:
@@ -61,11 +66,19 @@ class Snapshot:
         return self
 
     def save(self, path: PathLike) -> None:
-        programs = self._symbols.programs
+        """The file leaves out the user's ROMs, and any of a folder's files not yet opened."""
+        programs, bus, drive = self._symbols.programs, self._board["bus"], self._drive
+        rom, digests = references.without_users_roms(
+            bus["rom"], self._symbols.kernal, bool(self._rom_folder)
+        )
+        if drive:
+            drive = drive | {"volume": references.without_unopened_files(drive["volume"], path)}
+        way = references.way_to(self._rom_folder, path)
         content = {
             "model": self.model,
-            "board": _packed(self._board),
-            "drive": _packed(self._drive),
+            "board": _packed(self._board | {"bus": bus | {"rom": rom}}),
+            "roms": _packed({"digests": {**digests, **(self._absent_roms or {})}, "folder": way}),
+            "drive": _packed(drive),
             "started_from": self._started_from and self._started_from._asdict(),
             "symbols": dict(self._symbols.values.items()),
             "labels": {name: value for each in programs for name, value in each.labels.items()},
@@ -76,7 +89,7 @@ class Snapshot:
     def load(path: PathLike) -> "Snapshot":
         content = _FILE.read(path)
         try:
-            return _from_content(_upgraded(content) if content["version"] == 1 else content)
+            return _from_content(_upgraded(content) if content["version"] == 1 else content, path)
         except SnapshotError as error:
             raise SnapshotError(f"cannot restore {path}: {error}") from None
 
@@ -84,8 +97,17 @@ class Snapshot:
 def capture(supervisor: Supervisor) -> Snapshot:
     board, drive = supervisor.board, supervisor.drive.save() if supervisor.drive else None
     caller, symbols = supervisor.started_from, supervisor.symbols
-    loaded_at, saves = supervisor.loaded_at, supervisor.saves
-    return Snapshot(board.timing.name, board.save(), caller, symbols, drive, loaded_at, saves)
+    return Snapshot(
+        board.timing.name,
+        board.save(),
+        caller,
+        symbols,
+        drive,
+        supervisor.loaded_at,
+        supervisor.rom_folder,
+        supervisor.found_roms,
+        _saves=supervisor.saves,
+    )
 
 
 def restore(supervisor: Supervisor, snapshot: Snapshot) -> None:
@@ -94,11 +116,16 @@ def restore(supervisor: Supervisor, snapshot: Snapshot) -> None:
             f"the snapshot is of {snapshot.model.upper()} and this machine is not; "
             f'restore it in C64(model="{snapshot.model}")'
         )
-    supervisor.board.load(snapshot._board)
-    if snapshot._symbols.kernal is not supervisor.symbols.kernal:
-        supervisor.board.bus.guards = guard_map(snapshot._symbols.kernal)
-    supervisor.symbols, supervisor.started_from = snapshot._symbols, snapshot._started_from
-    supervisor.loaded_at = snapshot._loaded_at
+    saved, bus = snapshot._board, snapshot._board["bus"]
+    if snapshot._absent_roms:
+        rom = references.with_users_roms(
+            bus["rom"], snapshot._absent_roms, supervisor.board.bus.rom, snapshot._rom_folder
+        )
+        saved = saved | {"bus": bus | {"rom": rom}}
+    supervisor.board.load(saved)
+    use_symbols(supervisor, snapshot._symbols)
+    supervisor.started_from, supervisor.loaded_at = snapshot._started_from, snapshot._loaded_at
+    supervisor.rom_folder, supervisor.found_roms = snapshot._rom_folder, snapshot._found_roms
     supervisor.forget_plans()
     drive = Drive.restored(snapshot._drive) if snapshot._drive else None
     if drive:
@@ -106,7 +133,13 @@ def restore(supervisor: Supervisor, snapshot: Snapshot) -> None:
     supervisor.connect(drive)
 
 
-def _from_content(content: Mapping[str, Any]) -> Snapshot:
+def use_symbols(supervisor: Supervisor, symbols: Symbols) -> None:
+    if symbols.kernal is not supervisor.symbols.kernal:
+        supervisor.board.bus.guards = guard_map(symbols.kernal)
+    supervisor.symbols = symbols
+
+
+def _from_content(content: Mapping[str, Any], path: PathLike) -> Snapshot:
     """A spare board takes the state first, to check it and to bring each part up to date."""
     model = state.field(content, "model", str)
     if model not in MODELS:
@@ -125,8 +158,17 @@ def _from_content(content: Mapping[str, Any]) -> Snapshot:
     symbols = Symbols(own_kernal(board.bus.rom), tuple(programs))
     drive = content.get("drive")
     if drive is not None:
-        drive = Drive.restored(_unpacked(state.field(content, "drive", dict))).save()
-    return Snapshot(model, saved, caller, symbols, drive)
+        drive = _unpacked(state.field(content, "drive", dict))
+        volume = references.with_absent_files(state.field(drive, "volume", dict), path)
+        restored = Drive.restored(drive | {"volume": volume})
+        find_absent_files(restored.disk.volume)
+        drive = restored.save()
+    snapshot = Snapshot(model, saved, caller, symbols, drive)
+    if "roms" not in content:  # before version 3, a file held everything
+        return snapshot
+    roms = _unpacked(state.field(content, "roms", dict))
+    folder = references.folder_at(state.field(roms, "folder", bytes), path)
+    return replace(snapshot, _rom_folder=folder, _absent_roms=references.rom_digests(roms) or None)
 
 
 def _upgraded(first_version: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,10 +13,12 @@ from emulator.media.romset import JAM, KERNAL, KERNAL_CALLS
 JMP = 0x4C
 STOCK_LISTEN = 0xED0C
 STOCK_TURNAROUND = 0xEDCC  # Commodore's CHKIN waits here for a talker with no secondary address
+STOCK_LOAD = 0xF4A5  # where its vector leads, in ours too
 DEFAULT_VECTORS = 0xFD30  # what RESTOR copies to $0314
 FINGERPRINT = 8  # bytes
 
 _PRIMITIVES = ("LISTEN", "TALK", "SECOND", "TKSA", "CIOUT", "ACPTR", "UNLSN", "UNTLK")
+_TAPE = "LOAD_FROM_TAPE"
 _VECTORS = {"OPEN": 3, "CLOSE": 4, "CHKIN": 5, "CHKOUT": 6, "LOAD": 14, "SAVE": 15}
 
 
@@ -45,6 +47,8 @@ class StandIns:
         """Where to stop the CPU. Our own KERNAL needs no help to find the bus empty."""
         needed = self._serial.drive is not None or not built_in
         self._entries = serial_entries(self._board.bus.rom, built_in) if needed else {}
+        if self._serial.drive and self._serial.drive.tape and STOCK_LOAD not in self._entries:
+            self._entries = self._entries | {STOCK_LOAD: _TAPE}
         return self._entries
 
     def run(self) -> bool:
@@ -57,7 +61,7 @@ class StandIns:
         # A program may have banked in code of its own, or a copy of the KERNAL.
         if not name or bus.peek_bytes(code.start, code.stop) != bus.rom[code]:
             return False
-        if name in _VECTORS:
+        if name in _VECTORS or name == _TAPE:
             call: Callable[[], int | None] = getattr(
                 FileCalls(self._board, self._serial), name.lower()
             )

@@ -2,16 +2,17 @@
 
 from asm import Program
 from asm.basic import sys_target
-from asm.start_lines import NeedsBasicError, Start, follow, is_basic
+from asm.start_lines import NeedsBasicError, Start, follow, is_basic, links
 from emulator.board.bus import Bus
 from emulator.board.constants import INTERRUPT, STACK, UNUSED
 from emulator.errors import MachineInputError
 from emulator.harness.calls import return_from_subroutine
 from emulator.harness.cartridges import reset_into
+from emulator.harness.found_roms import RUN_STATEMENTS, TEXT_POINTER, go_to_ready
 from emulator.harness.registers import RegisterValues
 from emulator.harness.supervisor import Supervisor
 from emulator.harness.symbols import is_cartridge
-from emulator.media.loading import last_loaded
+from emulator.media.loading import DISK_DRIVE, LAST_DEVICE, last_loaded, set_end_pointers
 from emulator.media.romset import HOW_TO_GET_BASIC, KERNAL, KERNAL_CALLS, has_basic
 
 # In the order that a C64 goes through them: STOP during LOAD; then CHROUT, CLALL, BASIC's error and
@@ -20,9 +21,8 @@ VECTORS_AFTER_LOAD = (0x0328, 0x0326, 0x032C, 0x0300, 0x0302, 0x0324)
 IRQ_HANDLER, STOP_HANDLER = 0x0314, 0x0328
 RETURNS_FROM_LOAD = (0x01F8, 0x01F7, 0x01F9)  # where a file may put a return address
 
-SYS_ADDRESS, TEXT_POINTER, SYS_REGISTERS = 0x14, 0x7A, 0x030C
+SYS_ADDRESS, SYS_REGISTERS = 0x14, 0x030C
 KEY_COUNT, KEY_BUFFER = 0xC6, 0x0277
-RUN_STATEMENTS = 0xA7AE
 LONGEST_INTERRUPT = 2000  # instructions
 CYCLES_TO_PRINT = 1_000_000
 
@@ -93,21 +93,33 @@ def _run(supervisor: Supervisor, program: Program) -> None:
         if plan.goes_on and not (kernal and RUN_STATEMENTS in kernal.labels.values()):
             raise NeedsBasicError("it goes on after its SYS")
     except NeedsBasicError as reason:
-        if not interprets:
+        if not interprets and not _find_basic(supervisor, program):
             raise MachineInputError(
-                f"this program needs BASIC, for {reason}; {HOW_TO_GET_BASIC}. Or skip the BASIC, "
-                "with --entry ADDRESS or start(address)"
+                f"this program needs BASIC, for {reason}; {HOW_TO_GET_BASIC}. "
+                "Or skip the BASIC, with --entry ADDRESS or start(address)"
             ) from None
-        _type_run(supervisor)
+        _type_run(supervisor, program)
         return
-    if interprets and (plan.prints or plan.target is None):
-        _type_run(supervisor)
+    if plan.needs_more and not interprets:  # if its SYS never returns, it can do without
+        interprets = _find_basic(supervisor, program)
+    if interprets and (plan.prints or plan.needs_more or plan.target is None):
+        _type_run(supervisor, program)
     else:  # which also shows when the machine code returns
         _carry_out(supervisor, plan)
 
 
-def _type_run(supervisor: Supervisor) -> None:
+def _find_basic(supervisor: Supervisor, program: Program) -> bool:
+    if not go_to_ready(supervisor):
+        return False
+    supervisor.board.bus.poke(LAST_DEVICE, DISK_DRIVE)
+    set_end_pointers(supervisor.board.bus, program)
+    return True
+
+
+def _type_run(supervisor: Supervisor, program: Program) -> None:
     cpu, bus = supervisor.board.cpu, supervisor.board.bus
+    for address, link in links(program):  # as LOAD mends them
+        bus.poke_bytes(address, link.to_bytes(2, "little"))
     if supervisor.started_from:
         cpu.set_registers(*supervisor.started_from)
     supervisor.started_from = RegisterValues(*cpu.registers())

@@ -15,7 +15,7 @@ from emulator.board.constants import EXECUTE, MISSING_RAM, READ, UNUSED
 from emulator.harness import prompt
 from emulator.harness.calls import RETURN_ADDRESS, enter, leave, return_from_subroutine
 from emulator.harness.diagnosis import Diagnosis
-from emulator.harness.faults import BasicError, DriveError
+from emulator.harness.faults import BasicError, DriveError, MissingRomError
 from emulator.harness.history import last_address, last_outside_rom
 from emulator.harness.hooks import Access, Hooks
 from emulator.harness.line_watch import LineWatch
@@ -69,6 +69,9 @@ class Supervisor:
         self.hooks = Hooks(board.bus)
         self.started_from: RegisterValues | None = None  # what ran before a started program
         self.loaded_at: int | None = None  # the cycle, until the program is started
+        self.rom_folder: str | None = None  # where the user's ROMs came from
+        self.found_roms = False  # whether it was looked for, since a program needed BASIC
+        self.find_roms: Callable[[Supervisor], bool] = lambda _: False  # whether it did
         self.saves = Saves()  # of its snapshots
         self._serial = SerialBus(board.bus)
         self._stand_ins = StandIns(board, self._serial)
@@ -136,7 +139,12 @@ class Supervisor:
         began = self._clock.now
         while True:
             caller = self.started_from
-            reason = self._advance(began + cycles, caller.sp if caller else None, until)
+            try:
+                reason = self._advance(began + cycles, caller.sp if caller else None, until)
+            except MissingRomError:
+                if self.find_roms(self):
+                    continue
+                raise
             if reason != "returned":
                 break
             if self.started_from:

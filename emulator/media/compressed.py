@@ -12,7 +12,7 @@ MAX_BYTES = MAX_CRT_BYTES  # the largest of any kind of file
 
 _MOST_LAYERS = 2  # as in a zip of a .d64.gz
 _MOST_NAMED = 5
-_RUNNABLE = (Kind.PRG, Kind.P00, Kind.T64, Kind.DISK, Kind.CARTRIDGE, Kind.GZIP)
+_RUNNABLE = (Kind.PRG, Kind.P00, Kind.T64, Kind.TAP, Kind.DISK, Kind.CARTRIDGE, Kind.GZIP)
 
 
 def uncompressed(name: str, content: bytes, *, placed: bool = False) -> tuple[str, bytes, Kind]:
@@ -46,6 +46,7 @@ def _unzipped(name: str, content: bytes) -> tuple[str, bytes]:
     names = [each.filename for each in archive.infolist() if not each.is_dir()]
     files = [each for each in names if not PurePosixPath(each).name.startswith(".")]
     programs = [each for each in files if kind_named(each) in _RUNNABLE]
+    programs = programs or [each for each in files if kind_named(each) is Kind.BASIC]
     if len(choices := programs or files) != 1:
         count = f"{len(programs):,} programs or disks" if programs else "no program or disk"
         shown = "".join(f", {each[:80]!r}" for each in programs[:_MOST_NAMED])

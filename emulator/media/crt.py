@@ -25,10 +25,10 @@ _SIGNATURE = b"C64 CARTRIDGE   "
 _OTHER_MACHINES = (b"C128", b"CBM2", b"VIC20", b"PLUS4")
 _HEADER = struct.Struct(">16sIHHBB38x")  # signature, length, version, type, EXROM, GAME
 _PACKET = struct.Struct(">4sIHHHH")  # CHIP, length, kind of chip, bank, address, size
-_RAM_CHIP = 1  # its packet holds no data
+_PACKET_START = b"CHIP\0\0"
+_RAM_CHIP = 1  # its packet need hold no data
 
 _HARDWARE = {0: (PLAIN, 1), 5: (OCEAN, 64), 19: (MAGIC_DESK, 128), 32: (EASYFLASH, 64)}  # and banks
-_MODES = {(0, 1): MODE_8K, (0, 0): MODE_16K, (1, 0): MODE_ULTIMAX}  # by EXROM and GAME
 _WINDOWS = {0x8000: 0, 0xA000: 1, 0xE000: 1}  # ROML or ROMH
 
 
@@ -78,9 +78,10 @@ def parse_crt(content: bytes) -> Crt:
         return Crt(kind, MODE_8K if banks == most_banks else MODE_16K, roml, roml)
     if kind != PLAIN:
         return Crt(kind, MODE_8K if kind == MAGIC_DESK else MODE_ULTIMAX, roml, romh)
-    if (exrom, game) not in _MODES:
-        raise _damaged("its header leaves both GAME and EXROM high, so no ROM would appear")
-    return Crt(kind, _MODES[exrom, game], roml, romh)
+    if exrom and not game:
+        return Crt(kind, MODE_ULTIMAX, roml, romh)
+    # Headers often have the lines wrong, so VICE goes by the size.
+    return Crt(kind, MODE_16K if (1, 0) in pieces else MODE_8K, roml, romh)
 
 
 def _header(content: bytes) -> tuple[int, int, int, int]:
@@ -99,31 +100,29 @@ def _header(content: bytes) -> tuple[int, int, int, int]:
 
 
 def _chips(content: bytes, at: int) -> Iterator[_Chip]:
-    """Fewer bytes than a packet's header, at the end, are padding, unless they begin as one."""
-    while at + _PACKET.size <= len(content):
-        mark, length, kind, bank, address, size = _PACKET.unpack_from(content, at)
-        if mark != b"CHIP":
-            raise _damaged(f"there is no CHIP packet at byte {at:,}")
-        if kind == _RAM_CHIP:
-            raise _damaged(f"the packet at byte {at:,} is of RAM, which is not in such a file")
+    """Whatever does not begin as a packet is padding."""
+    while (at := content.find(_PACKET_START, at)) >= 0 and at + _PACKET.size <= len(content):
+        _, length, kind, bank, address, size = _PACKET.unpack_from(content, at)
+        if kind == _RAM_CHIP and length <= _PACKET.size:
+            at += _PACKET.size
+            continue
         data = content[at + _PACKET.size : at + _PACKET.size + size]
         if len(data) < size:
             raise _damaged(f"it ends {size - len(data):,} bytes before the end of bank {bank}")
         yield _Chip(bank, address, data)
-        at += max(length, _PACKET.size + size)
-    if content.startswith(b"CHIP", at):
-        raise _damaged(f"it ends inside the header of the packet at byte {at:,}")
+        at += _PACKET.size + size
 
 
 def _pieces(chips: Iterator[_Chip], kind: int, most_banks: int) -> dict[tuple[int, int], bytes]:
-    """8K for each window and bank that has a chip."""
+    """8K for each window and bank that has a chip. Where there are banks, a later one wins."""
     pieces: dict[tuple[int, int], bytes] = {}
     for chip in chips:
-        if chip.bank >= most_banks:
-            raise _damaged(f"it has a bank {chip.bank}, and its type's last is {most_banks - 1}")
-        for window, data in _by_window(chip):
-            place = (window if kind in (PLAIN, EASYFLASH) else 0, chip.bank)
-            if place in pieces:
+        bank = 0 if kind == PLAIN else chip.bank
+        if bank >= most_banks:
+            raise _damaged(f"it has a bank {bank}, and its type's last is {most_banks - 1}")
+        for part, (window, data) in enumerate(_by_window(chip)):
+            place = (window if kind in (PLAIN, EASYFLASH) else 0, bank)
+            if place in pieces and (kind == PLAIN or (part and not place[0])):
                 raise _damaged(f"it has too much ROM for ${chip.address:04X} in bank {chip.bank}")
             pieces[place] = data
     if not pieces:

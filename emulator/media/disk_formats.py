@@ -12,6 +12,7 @@ Block = tuple[int, int]  # a track, from 1, and a sector, from 0
 _SIDE = (21,) * 17 + (19,) * 7 + (18,) * 6 + (17,) * 5
 _BACK_MAP = (53, 0)  # a 1571 keeps the map of its second side here, and the track to itself
 _TWO_SIDES = 0x80
+_TRACKS_1581, _DOS_1581 = 80, "COPYRIGHT CBM DOS V10 1581"
 
 
 @dataclass(frozen=True)
@@ -93,7 +94,7 @@ class _Format1571(Format):
 
 class _Format1581(Format):
     def mapped_tracks(self, image: bytes | bytearray) -> range:
-        return range(1, len(self.sectors) + 1)
+        return range(1, _TRACKS_1581 + 1)
 
     def map_of(self, track: int) -> tuple[int, int]:
         half, place = divmod(track - 1, 40)
@@ -110,12 +111,15 @@ class _Format1581(Format):
 
 
 FORMATS = (
-    Format(".d64", _SIDE),
-    Format(".d64", _SIDE + (17,) * 5),
+    *(Format(".d64", _SIDE + (17,) * extra) for extra in range(8)),
     _Format1571(".d71", _SIDE * 2, "CBM DOS V3.0 1571", interleave=6),
-    _Format1581(".d81", (40,) * 80, "COPYRIGHT CBM DOS V10 1581", (40, 0), (40, 3), 4, b"3D", 1, 1),
+    *(
+        _Format1581(".d81", (40,) * tracks, _DOS_1581, (40, 0), (40, 3), 4, b"3D", 1, 1)
+        for tracks in range(_TRACKS_1581, _TRACKS_1581 + 4)
+    ),
 )
 SUFFIXES = tuple(dict.fromkeys(each.suffix for each in FORMATS))
+READ_ONLY_SUFFIXES = (".g64", ".g71", ".x64")
 
 # An image may end with a byte for each sector, which says what error reading it gives.
 BY_SIZE = {each.size + extra: each for each in FORMATS for extra in (0, each.blocks)}

@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from asm.basic import BASIC_START, sys_target
 from asm.program import ProgramError
-from emulator.media.disk_formats import BY_SIZE, SUFFIXES
+from emulator.media.disk_formats import BY_SIZE, READ_ONLY_SUFFIXES, SUFFIXES
 from matchbox64_common.files import decode_text
 
 SOURCE_SUFFIXES = frozenset({".a", ".acme", ".asm", ".s", ".a65", ".src", ".inc", ".txt"})
@@ -15,10 +15,12 @@ RAW_SUFFIXES = frozenset({".bin", ".raw", ".rom"})
 
 class Kind(Enum):
     SOURCE = auto()
+    BASIC = auto()
     PRG = auto()
     RAW = auto()
     P00 = auto()
     T64 = auto()
+    TAP = auto()
     DISK = auto()
     CARTRIDGE = auto()
     ZIP = auto()
@@ -29,6 +31,8 @@ class Kind(Enum):
 _SIGNATURES = {
     rb"C64File\0": Kind.P00,
     rb"(?i)C64S? ?tape": Kind.T64,
+    rb"C64-TAPE-RAW": Kind.TAP,
+    rb"GCR-15[47]1|C\x15Ad": Kind.DISK,
     rb"(C64|C128|CBM2|VIC20|PLUS4) CARTRIDGE": Kind.CARTRIDGE,
     rb"PK(\x03\x04|\x05\x06)": Kind.ZIP,
     rb"\x1f\x8b\x08": Kind.GZIP,
@@ -36,9 +40,10 @@ _SIGNATURES = {
 _BY_SUFFIX = {
     **dict.fromkeys(SOURCE_SUFFIXES, Kind.SOURCE),
     **dict.fromkeys(RAW_SUFFIXES, Kind.RAW),
-    **dict.fromkeys(SUFFIXES, Kind.DISK),
+    **dict.fromkeys(SUFFIXES + READ_ONLY_SUFFIXES, Kind.DISK),
     **{f".p{number:02}": Kind.P00 for number in range(100)},
-    **{".prg": Kind.PRG, ".t64": Kind.T64, ".crt": Kind.CARTRIDGE},
+    **{".prg": Kind.PRG, ".bas": Kind.BASIC, ".crt": Kind.CARTRIDGE},
+    **{".t64": Kind.T64, ".tap": Kind.TAP},
     **{".zip": Kind.ZIP, ".gz": Kind.GZIP, ".json": Kind.BRAIN},
 }
 
@@ -52,9 +57,8 @@ _EXTRACT = "extract a .prg or a .d64 from it first"
 _NOT_FOR_A_C64 = "give a C64 program"
 # Each has its signature, its suffixes, what it is, and the mend.
 _FOREIGN = (
-    (rb"C64-TAPE-RAW", ".tap", "a tape image", _EXTRACT),
-    (rb"GCR-15[47]1|P64-1541", ".g64 .g71 .p64 .nib", "a disk's raw tracks", _EXTRACT),
-    (rb"C\x15Ad", ".x64", "a disk in VICE's old format", _EXTRACT),
+    (rb"P64-1541", ".p64 .nib", "a disk's raw tracks", _EXTRACT),
+    (rb"(?!)", ".d67 .d80 .d82 .d90 .d1m .d2m .d4m .dhd", "a disk for another drive", _EXTRACT),
     (rb"[PR]SID\0", ".sid", "a SID tune", "make a .prg of it first, as with psid64"),
     (rb"VICE Snapshot File", ".vsf", "a snapshot of VICE's", "give the program itself"),
     (
@@ -74,6 +78,7 @@ _BASIC_START = BASIC_START.to_bytes(2, "little")
 _OPENING = 4096  # bytes, which are enough to tell text by
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _SHORTEST_TEXT = 8
+_NUMBERED_LINE = re.compile(r"\s*+(;.*+\s*+)*+[0-9]++ *[A-Za-z?]")  # which begins no source
 
 
 def kind_named(name: str) -> Kind | None:
@@ -101,6 +106,11 @@ def kind_of(name: str, content: bytes, *, placed: bool = False) -> Kind:
         is_so_named = PurePath(name).suffix.lower() in suffixes.split()
         if re.match(signature, binary, re.DOTALL) or is_so_named:
             raise ProgramError(f"{name} is {what}; {mend}")
+    is_listing = named is Kind.BASIC and "\0" not in opening
+    if is_listing or (text and not placed and _NUMBERED_LINE.match(opening)):
+        return Kind.BASIC
+    if named is Kind.BASIC:  # as a C64 saved it
+        return Kind.PRG
     if placed:
         return named or Kind.RAW
     if re.match(r'\s*\{\s*"', opening):  # as no source does

@@ -24,6 +24,10 @@ def load(bus: Bus, program: Program, cartridge: Crt | None = None) -> None:
     for segment in program.segments:
         offset = segment.start - program.origin
         bus.load_ram(segment.start, bytes(program.data[offset : offset + len(segment)]))
+    set_end_pointers(bus, program)
+
+
+def set_end_pointers(bus: Bus, program: Program) -> None:
     if program.origin == BASIC_START:
         for pointer in END_POINTERS:
             bus.poke_bytes(pointer, (program.end & 0xFFFF).to_bytes(2, "little"))

@@ -9,17 +9,19 @@ from asm import Program
 from asm.assembler.limits import MAX_SOURCE_BYTES
 from asm.assembler.passes import Options, Passes
 from asm.assembler.result import program_of
+from asm.basic_text import tokenised
 from asm.labels import with_files_beside, with_labels
 from asm.prg import parse_prg, placed
 from asm.program import ProgramError
-from emulator.media.archives import prg_in_p00, prg_in_t64
+from emulator.media.archives import prg_in_p00, programs_in_t64
 from emulator.media.cartridge_programs import as_seen_at_reset, in_cartridge
 from emulator.media.compressed import MAX_BYTES, uncompressed
 from emulator.media.crt import CartridgeError, Crt, parse_crt
 from emulator.media.disk.disk import Disk
-from emulator.media.disk.host import checked_image
+from emulator.media.disk.host import image_in
 from emulator.media.kinds import Kind, kind_of
-from matchbox64_common.files import FileError, PathLike, read_bytes
+from emulator.media.tape import programs_in_tap
+from matchbox64_common.files import FileError, PathLike, decode_text, read_bytes
 from matchbox64_common.keeping import note_input
 
 
@@ -46,14 +48,22 @@ def open_bytes(
         raise ProgramError(f"-I and -D are for a source, such as a .asm file, and {inner} is not")
     match kind:
         case Kind.DISK:
-            disk = Disk(checked_image(inner, content), inner)
+            disk = Disk(image_in(inner, content), inner)
             return Opened(disk.first_program(address), disk)
         case Kind.CARTRIDGE:
             return _cartridge(inner, content, address)
         case Kind.RAW:
             return Opened(_raw(inner, content, address))
-        case Kind.P00 | Kind.T64:
-            content = (prg_in_p00 if kind is Kind.P00 else prg_in_t64)(content, inner)
+        case Kind.P00:
+            content = prg_in_p00(content, inner)
+        case Kind.T64 | Kind.TAP:
+            programs = (programs_in_t64 if kind is Kind.T64 else programs_in_tap)(content, inner)
+            others = Disk.of_tape(programs, inner) if programs[1:] else None
+            return Opened(parse_prg(programs[0][1], inner, address), others)
+        case Kind.BASIC:
+            if address is not None:
+                raise ProgramError(f"{inner} is BASIC, which goes at $0801; give no address")
+            content = tokenised(decode_text(content), inner)
         case Kind.BRAIN:
             raise ProgramError(
                 f"{inner} looks like a brain; `matchbox64 export` makes a program of one"
@@ -75,8 +85,8 @@ def open_file(
         return Opened(rom_in_ram(rom))
     content = _read(name)
     opened = open_bytes(name, content, address, assembly)
-    if opened.disk is None:  # whereas a drive may be told to write to its image
-        note_input(Path(name))
+    if opened.disk is None or opened.disk.tape:
+        note_input(Path(name))  # whereas a drive may be told to write to its image
     if labels is None and not opened.cartridge:
         program = with_files_beside(opened.program, name)
     else:

@@ -1,6 +1,6 @@
 """The ROMs: our own KERNAL and font, or a user's images from a folder."""
 
-from collections.abc import Mapping
+import os
 from dataclasses import dataclass
 from functools import cache
 
@@ -20,7 +20,8 @@ KERNAL = range(0xE000, 0x10000)
 JAM = b"\x02"
 
 HOW_TO_GET_BASIC = (
-    "give a folder that holds kernal and basic ROM images, with --roms DIR or C64(roms=DIR)"
+    "give a folder that holds Commodore's kernal and basic ROM images, such as VICE's C64 folder, "
+    "with --roms DIR, C64(roms=DIR) or MATCHBOX64_ROMS"
 )
 
 _JUMP_TABLE = """
@@ -39,6 +40,7 @@ class RomSet:
 
     image: bytes
     kernal: Program | None
+    folder: str | None = None
 
 
 @cache
@@ -52,17 +54,14 @@ def built_in_roms() -> RomSet:
 
 def roms_in(folder: PathLike) -> RomSet:
     """Ours stand in for any that is absent."""
-    return with_images(dict(zip(AREAS, rom_images(folder), strict=True)))
-
-
-def with_images(found: Mapping[range, bytes | None]) -> RomSet:
+    found = dict(zip(AREAS, rom_images(folder), strict=True))
     image = bytearray(built_in_roms().image)
     for area, data in found.items():
         if data:
             image[area.start : area.stop] = data
     if found[KERNAL] and not found[BASIC]:  # our parts of BASIC lead into our KERNAL
         image[BASIC.start : BASIC.stop] = JAM * len(BASIC)
-    return RomSet(bytes(image), own_kernal(image))
+    return RomSet(bytes(image), own_kernal(image), os.path.realpath(folder))
 
 
 def has_basic(image: bytes, kernal: Program | None) -> bool:

@@ -13,7 +13,8 @@ _WHEN_NOT_STRICT = {
 
 def caveats(c64: C64) -> list[str]:
     halt = f"The CPU is halted, by the JAM at {c64.locate(c64.registers.pc)}."
-    return [halt] * c64.halted + list(c64.unmodelled)
+    roms = f"The program needs BASIC or a ROM routine, so it ran on the ROMs in {c64.found_roms}."
+    return [roms] * bool(c64.found_roms) + [halt] * c64.halted + list(c64.unmodelled)
 
 
 def strictness_hint(error: BaseException | None, switch: str) -> list[str]:

@@ -13,7 +13,8 @@ from emulator.media.disk.errors import (
     status_line,
 )
 from emulator.media.disk.image import Image
-from emulator.media.disk.opening import existing, plain_name, without_drive
+from emulator.media.disk.names import is_wild
+from emulator.media.disk.opening import existing, matching, plain_name, without_drive
 from emulator.media.disk.volume import Volume, as_image
 from emulator.media.disk_formats import FORMATS, SECTOR_SIZE
 
@@ -43,6 +44,8 @@ def obey(volume: Volume, channels: Mapping[int, Channel], command: bytes) -> str
         )
     if command.startswith((b"I", *_SETTINGS)):
         return OK
+    if command.startswith(b"M-R"):  # it has no memory, so no program takes it for a 1541
+        return "\0" * ((command[5:6] or b"\1")[0] or SECTOR_SIZE)
     if command.startswith((b"P", b"/", b"U0")):
         raise NotModelledError(
             "it sent a command for relative files, partitions or burst mode, and none is modelled"
@@ -74,8 +77,7 @@ def _argument(command: bytes) -> bytes:
 
 
 def _scratch(volume: Volume, patterns: bytes) -> int:
-    found = {each for part in patterns.split(b",") for each in volume.find(without_drive(part))}
-    doomed = [entry for entry in found if not entry.locked]
+    doomed = [entry for entry in matching(volume, patterns) if not entry.locked]
     for entry in doomed:
         volume.scratch(entry)
     return len(doomed)
@@ -84,7 +86,7 @@ def _scratch(volume: Volume, patterns: bytes) -> int:
 def _rename_or_copy(volume: Volume, argument: bytes, *, copy: bool) -> None:
     """`new=old`, and a copy may join several: `new=one,two`."""
     new, equals, old = argument.partition(b"=")
-    if not equals:
+    if not equals or is_wild(argument):
         raise DosError(Status.SYNTAX_ERROR)
     name = plain_name(new)
     sources = [existing(volume, without_drive(part)) for part in old.split(b",")]
@@ -100,8 +102,11 @@ def _block_command(
     image: Image, channels: Mapping[int, Channel], verb: bytes, numbers: list[int]
 ) -> None:
     """U1 and U2 move whole sectors. B-R and B-W keep a length in the first byte."""
-    if len(numbers) < {b"P": 2, b"A": 3, b"F": 3}.get(verb, 4):
+    if not numbers:
         raise DosError(Status.SYNTAX_ERROR)
+    numbers = [*numbers, 0, 0, 0]  # for any that are left out
+    if verb != b"P" and numbers[verb not in b"AF"] == 1:
+        raise DosError(Status.DRIVE_NOT_READY)
     if verb in b"AF":
         (image.allocate if verb == b"A" else image.release)((numbers[1], numbers[2]))
         return

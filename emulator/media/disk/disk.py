@@ -1,18 +1,20 @@
 """A disk as Python sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from asm import Program
 from asm.prg import parse_prg
+from emulator.media.disk.containers import plain_image
 from emulator.media.disk.entry import PLAIN_KINDS, Entry, Kind
 from emulator.media.disk.errors import DiskError, DosError
+from emulator.media.disk.folder import Folder
 from emulator.media.disk.host import read_volume
 from emulator.media.disk.image import Image
 from emulator.media.disk.names import to_petscii, to_text, unshifted
 from emulator.media.disk.opening import plain_name
 from emulator.media.disk.volume import Volume
-from emulator.media.disk_formats import FORMATS, NAME_SIZE, SUFFIXES
+from emulator.media.disk_formats import FORMATS, NAME_SIZE, PAD, READ_ONLY_SUFFIXES, SUFFIXES
 from matchbox64_common.arguments import as_bytes, require
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, Saves
@@ -28,20 +30,19 @@ class Disk(Mapping[str, bytes]):
         if not isinstance(volume, Volume):
             raise DiskError("a Disk is made by Disk.open, Disk.blank or Disk.from_bytes")
         self.volume = volume
+        self.tape: tuple[bytes, ...] = ()  # if it stands for one, the names after the first
         self._where = where
         self._began_as = volume.data if isinstance(volume, Image) else None
         self._saves = Saves()
 
     @classmethod
     def open(cls, path: PathLike) -> "Disk":
-        """Read a folder, or a .d64, .d71 or .d81."""
+        """Read a folder, or a disk image."""
         return cls(read_volume(path), str(path))
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Disk":
-        image = Image(as_bytes(data, "data"))
-        image.check()
-        return cls(image)
+        return cls(Image(plain_image(as_bytes(data, "data"))))
 
     @classmethod
     def blank(cls, name: str = "blank", suffix: str = ".d64") -> "Disk":
@@ -49,6 +50,19 @@ class Disk(Mapping[str, bytes]):
             if layout.suffix == suffix.lower():
                 return cls(Image.blank(layout, unshifted(to_petscii(name)), b"64"))
         raise DiskError(f"there is no disk image {suffix!r}; use {', '.join(SUFFIXES)}")
+
+    @classmethod
+    def of_tape(cls, programs: Sequence[tuple[bytes, bytes]], where: str) -> "Disk":
+        """Each has a name and its bytes. One with no name, or the same name, gets a number."""
+        files: dict[bytes, bytes] = {}
+        for number, (title, data) in enumerate(programs):
+            name = title.rstrip(b" \0" + PAD)
+            if not name or name in files:
+                name = name.ljust(NAME_SIZE)[: NAME_SIZE - 3] + b"%03d" % number
+            files[name] = data
+        disk = cls(Folder(b"TAPE", {f"{to_text(each)}.prg": files[each] for each in files}), where)
+        disk.tape = tuple(files)[1:]
+        return disk
 
     def __repr__(self) -> str:
         return f"<Disk: {', '.join(self) or 'empty'}>"
@@ -98,7 +112,8 @@ class Disk(Mapping[str, bytes]):
     def save(self, path: PathLike) -> None:
         """Write an image. A folder's files go on a new one, of the kind that `path` names."""
         volume, suffix = self.volume, Path(path).suffix.lower()
-        if not isinstance(volume, Image) or suffix in {*SUFFIXES} - {volume.layout.suffix}:
+        known = {*SUFFIXES, *READ_ONLY_SUFFIXES}
+        if not isinstance(volume, Image) or suffix in known - {volume.layout.suffix}:
             volume = self._copied(suffix)
         assert isinstance(volume, Image)
         self._saves.write(path, volume.data, self._continues)
@@ -140,14 +155,11 @@ class Disk(Mapping[str, bytes]):
         return copy
 
     def _files(self) -> list[Entry]:
-        try:
-            return [each for each in self.volume.entries() if each.kind in PLAIN_KINDS]
-        except DosError as error:
-            raise DiskError(f"cannot read the directory of {self._where}: {error}") from None
+        return [each for each in self.volume.entries() if each.kind in PLAIN_KINDS]
 
     def _read(self, entry: Entry) -> bytes:
         try:
             return self.volume.read(entry)
         except DosError as error:
-            name = to_text(entry.name)
-            raise DiskError(f'cannot read "{name}" on {self._where}: {error}') from None
+            name, cause = to_text(entry.name), error.cause
+            raise DiskError(f'cannot read "{name}" on {self._where}: {cause}') from None

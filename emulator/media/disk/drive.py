@@ -5,9 +5,9 @@ It has no CPU and takes no time.
 
 import hashlib
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import PurePath
 
 from emulator.board import state
 from emulator.board.state import BYTE, State
@@ -19,8 +19,10 @@ from emulator.media.disk.errors import LONG_COMMAND, DiskError, DosError, Status
 from emulator.media.disk.folder import Folder
 from emulator.media.disk.host import WriteBack
 from emulator.media.disk.image import Image
+from emulator.media.disk.names import to_text
 from emulator.media.disk.opening import open_channel
 from emulator.media.disk.volume import Volume
+from emulator.media.disk_formats import NAME_SIZE, PAD
 from matchbox64_common.files import PathLike
 
 DEVICE = 8
@@ -45,6 +47,7 @@ class Drive:
         self.disk = disk
         self.write_back = write_back
         self._source = _source(path) if path else b""
+        self.tape = list(disk.tape)  # the files that a LOAD from device 1 has yet to pass
         self._channels: dict[int, Channel] = {}
         self._role = _IDLE
         self._secondary = DATA
@@ -67,8 +70,19 @@ class Drive:
 
     def succeed(self, earlier: "Drive | None") -> None:
         """After a restore, go on writing to the host only if this is the disk that was allowed."""
+        volume = self.disk.volume
+        if earlier and isinstance(volume, Folder) and isinstance(earlier.disk.volume, Folder):
+            volume.find_absent(earlier.disk.volume.files.get)
         if earlier and earlier.write_back and earlier._source == self._source:
             self.write_back = earlier.write_back.resumed(self.disk.volume)
+
+    def next_on_tape(self, start: bytes) -> bytes | None:
+        """Wind on to the next program whose name begins so."""
+        while self.tape:
+            name = self.tape.pop(0)
+            if name.ljust(NAME_SIZE).startswith(start):
+                return self.disk.get(to_text(name))
+        return None
 
     @property
     def addressed(self) -> bool:
@@ -173,6 +187,7 @@ class Drive:
             "secondary": self._secondary,
             "heard": bytes(self._heard),
             "source": self._source,
+            "tape": b"".join(name.ljust(NAME_SIZE, PAD) for name in self.tape),
         }
 
     @classmethod
@@ -181,6 +196,8 @@ class Drive:
             raise SnapshotError("its drive is from a newer version; upgrade matchbox64")
         drive = cls(Disk(_restored_volume(state.field(saved, "volume", dict))))
         drive._source = state.field(saved, "source", bytes)
+        tape = state.field(saved, "tape", bytes) if "tape" in saved else b""
+        drive.tape = [name.rstrip(PAD) for name in re.findall(b"(?s).{%d}" % NAME_SIZE, tape)]
         channels = state.field(saved, "channels", dict)
         for number in range(STATUS_CHANNEL):
             if str(number) in channels:
@@ -202,10 +219,4 @@ def _restored_volume(saved: State) -> Volume:
             return Image(state.field(saved, "image", bytes))
         except DiskError as error:
             raise SnapshotError(f"its disk is damaged: {error}") from None
-    files = state.field(saved, "files", dict)
-    if any(name != PurePath(name).name or name[:1] in ("", ".") for name in files):
-        raise SnapshotError("its disk holds a name that no file in a folder has")
-    return Folder(
-        state.field(saved, "name", bytes),
-        {name: None if files[name] == 0 else state.field(files, name, bytes) for name in files},
-    )
+    return Folder.restored(saved)

@@ -50,6 +50,7 @@ class DosError(Exception):
 
     def __init__(self, code: int, track: int = 0, sector: int = 0) -> None:
         super().__init__(status_line(code, track, sector))
+        self.cause = str(self)  # for a person
 
 
 class ChainError(DosError):
@@ -57,4 +58,4 @@ class ChainError(DosError):
 
     def __init__(self, cause: str, track: int, sector: int) -> None:
         super().__init__(Status.ILLEGAL_TRACK_OR_SECTOR, track, sector)
-        self.cause = f"{cause} track {track}, sector {sector}"
+        self.cause = f"it {cause} track {track}, sector {sector}"

@@ -5,6 +5,7 @@ from itertools import filterfalse, islice
 from pathlib import Path
 
 from emulator.media.compressed import MAX_BYTES, uncompressed
+from emulator.media.disk.containers import plain_image
 from emulator.media.disk.errors import DiskError
 from emulator.media.disk.folder import (
     MAX_FILE_BYTES,
@@ -16,7 +17,8 @@ from emulator.media.disk.folder import (
 from emulator.media.disk.image import Image
 from emulator.media.disk.names import to_petscii, unshifted
 from emulator.media.disk.volume import Volume
-from emulator.media.disk_formats import BY_SIZE, SUFFIXES
+from emulator.media.disk_formats import SUFFIXES
+from emulator.media.kinds import Kind, kind_named
 from matchbox64_common.files import (
     FileError,
     PathLike,
@@ -38,18 +40,16 @@ def read_volume(path: PathLike) -> Volume:
     if os.path.isdir(path):  # noqa: PTH112, since Path("") would be the present folder
         return _read_folder(Path(path))
     content = read_bytes(path, limit=MAX_BYTES, kind="disk image", is_input=False)
-    return checked_image(*uncompressed(os.fspath(path), content)[:2])
+    return image_in(*uncompressed(os.fspath(path), content)[:2])
 
 
-def checked_image(name: str, content: bytes) -> Image:
+def image_in(name: str, content: bytes) -> Image:
     try:
-        image = Image(content)
-        image.check()
+        return Image(plain_image(content))
     except DiskError as error:
-        meant = is_image(name) or len(content) in BY_SIZE
+        meant = kind_named(name) is Kind.DISK
         how = "is a damaged disk image" if meant else "is not a folder or a disk image"
         raise DiskError(f"{name} {how}: {error}") from None
-    return image
 
 
 def _read_folder(folder: Path) -> Folder:
@@ -69,15 +69,22 @@ def _read_folder(folder: Path) -> Folder:
                 f"{folder} is too large for a disk, which holds {MAX_FILES:,} files and "
                 f"{MAX_FOLDER_BYTES:,} bytes; put the program's files in a folder of their own"
             )
-    return Folder(unshifted(to_petscii(folder.resolve().name)), files)
+    return Folder(unshifted(to_petscii(folder.resolve().name)), files).read_from(folder)
+
+
+def find_absent_files(volume: Volume) -> None:
+    """Look for those that a snapshot refers to, in the folder where they were."""
+    if isinstance(volume, Folder) and volume.path:
+        folder = Path(volume.path)
+        volume.find_absent(lambda name: _plain_file(folder / name, MAX_FILE_BYTES))
 
 
 def _plain_file(path: Path, limit: int) -> bytes | None:
-    if path.is_symlink() or not path.is_file():
-        return None
     try:
+        if path.is_symlink() or not path.is_file():
+            return None
         return read_bytes(path, limit=limit, kind="file", is_input=False)
-    except FileError:
+    except (FileError, OSError):
         return None
 
 
@@ -88,7 +95,10 @@ class WriteBack:
         self.path = Path(path).resolve()
         check_writable(self.path / ".probe" if isinstance(volume, Folder) else self.path)
         if isinstance(volume, Image) and _plain_file(self.path, MAX_BYTES) != volume.data:
-            raise DiskError(f"{path} is compressed, so it cannot be written to; extract it first")
+            raise DiskError(
+                f"{path} is compressed or holds raw tracks, so it cannot be written to; "
+                "extract it first, or make a .d64 with Disk.open(...).save(...)"
+            )
         self._in_memory = self._files(volume)
         self._on_host = dict(self._in_memory)
         self._written: set[Path] = set()

@@ -6,10 +6,10 @@ from itertools import islice
 
 from emulator.board.state import State
 from emulator.media.disk.allocation import BlockMap
-from emulator.media.disk.entry import BLOCK_DATA, PLAIN_KINDS, Entry, Kind, blocks_for
+from emulator.media.disk.entry import BLOCK_DATA, Entry, Kind, blocks_for
 from emulator.media.disk.errors import ChainError, DiskError, DosError, Status
-from emulator.media.disk.names import matches, to_text
-from emulator.media.disk_formats import BY_SIZE, NAME_SIZE, PAD, SECTOR_SIZE, Block, Format
+from emulator.media.disk.names import matches
+from emulator.media.disk_formats import BY_SIZE, FORMATS, NAME_SIZE, PAD, SECTOR_SIZE, Block, Format
 
 # A slot in the directory
 SLOT_SIZE, TYPE, START, NAME, SIDE_SECTORS, BLOCKS = 32, 2, 3, 5, 21, 30
@@ -24,10 +24,9 @@ class Image:
 
     def __init__(self, data: bytes) -> None:
         if len(data) not in BY_SIZE:
-            sizes = ", ".join(f"{size:,}" for size, each in BY_SIZE.items() if size == each.size)
             raise DiskError(
-                f"it has {len(data):,} bytes, and a disk image has {sizes}, "
-                "or a byte more for each sector"
+                f"it has {len(data):,} bytes, and an image has whole tracks, with or without a "
+                f"byte more for each sector; the usual .d64 has {FORMATS[0].size:,}"
             )
         self.data = data
         self.layout = BY_SIZE[len(data)]
@@ -40,17 +39,6 @@ class Image:
 
     def save(self) -> State:
         return {"image": self.data}
-
-    def check(self) -> None:
-        """Refuse broken chains. Entries of no length are only there to decorate the directory."""
-        what = "the directory"
-        try:
-            for entry in self.entries():
-                what = f'the file "{to_text(entry.name)}"'
-                if entry.kind in PLAIN_KINDS and entry.closed and entry.blocks:
-                    list(self._chain(self._link(int(entry.key) + START)))
-        except ChainError as error:
-            raise DiskError(f"{what} {error.cause}") from None
 
     # Sectors
 
@@ -155,8 +143,13 @@ class Image:
             locked=bool(fields[TYPE] & LOCKED),
         )
 
+    def _directory(self) -> Iterator[Block]:
+        """As far as any bad link, with which some disks hide or decorate their listing."""
+        with suppress(ChainError):
+            yield from self._chain(self.layout.directory)
+
     def _slots(self) -> Iterator[int]:
-        for block in self._chain(self.layout.directory):
+        for block in self._directory():
             start = self._offset(block)
             yield from range(start, start + SECTOR_SIZE, SLOT_SIZE)
 
@@ -164,7 +157,7 @@ class Image:
         for slot in self._slots():
             if not self.data[slot + TYPE]:
                 return slot
-        *_, last = self._chain(self.layout.directory)
+        *_, last = self._directory()
         (block,) = self._take(BlockMap(self.layout, bytearray(self.data)).for_directory(), 1)
         self._patch(self._offset(last), bytes(block))
         self._patch(self._offset(block), LAST_SECTOR.ljust(SECTOR_SIZE, b"\0"))
@@ -192,7 +185,7 @@ class Image:
         return blocks
 
     def _in_use(self) -> set[Block]:
-        used = {*self.layout.reserved(), *self._chain(self.layout.directory)}
+        used = {*self.layout.reserved(), *self._directory()}
         return used.union(*(self._blocks_of(int(entry.key)) for entry in self.entries()))
 
     def _blocks_of(self, slot: int) -> set[Block]:

@@ -1,4 +1,4 @@
-"""What a name opens: `[@][0:]name[,kind][,mode]`, the directory `$`, or a buffer `#`."""
+"""What a name opens: `[[@][0]:]name[,kind][,mode]`, the directory `$`, or a buffer `#`."""
 
 from emulator.media.disk.channel import Channel, Use
 from emulator.media.disk.entry import PLAIN_KINDS, Entry, Kind
@@ -20,7 +20,7 @@ def open_channel(volume: Volume, number: int, text: bytes) -> Channel:
         return Channel(Use.BUFFER, bytearray(SECTOR_SIZE), position=1)
     if text.startswith(b"$") and number != SAVE_CHANNEL:
         return Channel(Use.READ, bytearray(_directory(volume, number, text[1:])))
-    name, *options = without_drive(text.removeprefix(b"@")).split(b",")
+    name, *options = without_drive(text).split(b",")
     kind, mode = _kind_and_mode(number, [option[:1] for option in options])
     if kind == Kind.REL:
         raise _relative_file()
@@ -30,10 +30,10 @@ def open_channel(volume: Volume, number: int, text: bytes) -> Channel:
     if not entry.closed and mode != _UNCLOSED:
         raise DosError(Status.WRITE_FILE_OPEN)
     data = bytearray(volume.read(entry))
+    if isinstance(volume, Folder):
+        volume.note_opened(entry)
     if mode != _APPEND:
         return Channel(Use.READ, data)
-    if entry.locked:
-        raise DosError(Status.WRITE_PROTECT_ON)
     whole_name = entry.name if is_wild(name) else name
     return Channel(Use.WRITE, data, plain_name(whole_name), entry.kind)
 
@@ -56,10 +56,16 @@ def plain_name(name: bytes) -> bytes:
     return name
 
 
+def matching(volume: Volume, patterns: bytes) -> list[Entry]:
+    """`A*,B*=P` is the programs that begin with A or B."""
+    names, _, letter = patterns.partition(b"=")
+    kind = _KINDS.get(letter[:1])
+    found = (each for name in names.split(b",") for each in volume.find(without_drive(name)))
+    return [entry for entry in dict.fromkeys(found) if kind in (None, entry.kind)]
+
+
 def existing(volume: Volume, pattern: bytes, kind: Kind | None = None) -> Entry:
-    if not pattern:
-        raise DosError(NO_NAME)
-    found = [entry for entry in volume.find(pattern) if entry.kind != Kind.DEL]
+    found = [entry for entry in _named(volume, pattern) if entry.kind != Kind.DEL]
     suitable = [entry for entry in found if entry.is_a(kind)]
     if not suitable:
         if isinstance(volume, Folder):
@@ -71,6 +77,12 @@ def existing(volume: Volume, pattern: bytes, kind: Kind | None = None) -> Entry:
     return suitable[0]
 
 
+def _named(volume: Volume, pattern: bytes) -> list[Entry]:
+    """A name may itself hold `=`, if it was not the DOS that wrote it."""
+    exact = [] if is_wild(pattern) else volume.find(pattern)
+    return (exact or matching(volume, pattern)) if pattern else []
+
+
 def _kind_and_mode(number: int, letters: list[bytes]) -> tuple[Kind | None, bytes]:
     modes = [each for each in letters if each in (_READ, _WRITE, _APPEND, _UNCLOSED)]
     kind = next((_KINDS[each] for each in letters if each in _KINDS and each not in modes), None)
@@ -80,26 +92,20 @@ def _kind_and_mode(number: int, letters: list[bytes]) -> tuple[Kind | None, byte
 
 
 def _new_file(volume: Volume, name: bytes, kind: Kind, *, replace: bool) -> Channel:
-    name = plain_name(name)
-    for old in volume.find(name)[:1]:
-        if not replace:
-            raise DosError(Status.FILE_EXISTS)
-        if old.locked:
-            raise DosError(Status.WRITE_PROTECT_ON)
+    old = volume.find(name)[:1]
+    name = plain_name(old[0].name if old and replace and is_wild(name) else name)
+    if old and not replace:
+        raise DosError(Status.FILE_EXISTS)
     return Channel(Use.WRITE, name=name, kind=kind)
 
 
 def _directory(volume: Volume, number: int, text: bytes) -> bytes:
-    """`$:A*,B*=P` lists only the programs that begin with A or B."""
     if number != LOAD_CHANNEL:
         image = as_image(volume, "it opened the directory's own sectors")
         return image.read_chain(image.layout.header)
-    wanted = b"" if text == b"0" else without_drive(text)
-    patterns, _, letter = wanted.partition(b"=")
-    found = {entry for pattern in (patterns or b"*").split(b",") for entry in volume.find(pattern)}
-    kind = _KINDS.get(letter[:1])
-    chosen = (entry for entry in volume.entries() if entry in found and kind in (None, entry.kind))
-    return listing(volume, chosen)
+    wanted = without_drive(text + b":" * text.isdigit())
+    found = set(matching(volume, b"*" * (wanted[:1] in b"=") + wanted))
+    return listing(volume, (entry for entry in volume.entries() if entry in found))
 
 
 def _relative_file() -> NotModelledError:

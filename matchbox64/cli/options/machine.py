@@ -30,7 +30,9 @@ class Model(StrEnum):
     NTSC = "ntsc"
 
 
-PROGRAM_KINDS = "An ACME source, a .prg, a disk, tape or cartridge, a zip of one, or a ROM's name."
+PROGRAM_KINDS = (
+    "ACME or BASIC text, a .prg, a disk, tape or cartridge, a zip of one, or a ROM's name."
+)
 ProgramArgument = Annotated[str, typer.Argument(metavar="FILE", help=PROGRAM_KINDS)]
 LabelsOption = Annotated[
     Path | None,
@@ -59,7 +61,9 @@ ModelOption = Annotated[Model, typer.Option(case_sensitive=False, help="The tele
 StrictOption = Annotated[
     bool, typer.Option(help="Stop at what is nearly always a bug, or do as the hardware does.")
 ]
-DiskOption = Annotated[Path | None, option("PATH", "Device 8: a folder, .d64, .d71 or .d81.")]
+DiskOption = Annotated[
+    Path | None, option("PATH", "Device 8: a folder, or an image such as a .d64.")
+]
 WriteDiskOption = Annotated[
     bool, typer.Option("--write-disk", help="Keep what the program writes to its disk.")
 ]
@@ -172,7 +176,10 @@ def print_caveats(c64: C64, told: set[str]) -> None:
 def _unkept_disk(c64: C64) -> object:
     """All that is on the disk, if there is one and its changes stay in memory."""
     drive = c64.drive
-    return drive.disk.volume.save() if drive and not drive.write_back else None
+    if not drive or drive.write_back:
+        return None
+    saved = drive.disk.volume.save()
+    return [saved.get("image"), saved.get("files")]
 
 
 def given_script(file: Path | None, steps: list[str] | None) -> Script:

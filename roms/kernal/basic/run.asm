@@ -107,6 +107,7 @@ run_statements
 .sys    jsr read_address
         bne needs_basic
         jsr .call
+after_sys                               ; the emulator leads it elsewhere if it changes ROMs
         jmp run_statements
 .call   lda #0
         tax

@@ -19,24 +19,41 @@ ONE = [(0, 0x8000, marked(0, 0))]
         (b"VIC20 CARTRIDGE " + bytes(100), "for the VIC20"),
         (crt(ONE, 1), "type 1, Action Replay V5, which is not modelled"),
         (crt(ONE, 60), "GMod2"),
-        (crt(ONE) + b"CHIP\0\0", "ends inside the header of the packet at byte 8,272"),
         (crt(ONE, 999), "type 999, which"),
         (crt(ONE)[:40], "ends inside its header"),
         (crt([]), "holds no ROM"),
         (crt(ONE)[:-5], "ends 5 bytes before the end of bank 0"),
-        (crt(ONE) + bytes(16), "no CHIP packet at byte 8,272"),
         (crt(ONE * 2), r"too much ROM for \$8000"),
-        (crt([(1, 0x8000, b"x")]), "bank 1, and its type's last is 0"),
         (crt([(64, 0x8000, b"x")], EASYFLASH), "last is 63"),
         (crt([(0, 0xC000, bytes(0x1000))]), r"4,096 bytes at \$C000"),
         (crt([(0, 0xF000, bytes(0x2000))]), r"8,192 bytes at \$F000"),
-        (crt(ONE)[:24] + b"\1\1" + crt(ONE)[26:], "no ROM would appear"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
     with pytest.raises(CartridgeError, match=rf"game\.crt .*{cause}"):
         open_file(written(tmp_path, content))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        crt(ONE) + b"\x1a" * 48,
+        crt(ONE) + b"CHIP\0\0",
+        crt([(1, *ONE[0][1:])]),
+        crt(ONE, lines="16k"),
+        crt(ONE)[:24] + b"\1\1" + crt(ONE)[26:],
+        crt(ONE)[:73] + b"\1" + crt(ONE)[74:],
+    ],
+    ids=["padded", "begun", "bank 1", "16K lines", "no lines", "called RAM"],
+)
+def test_what_vice_starts_as_an_8k_cartridge_is_one(content):
+    assert parse_crt(content) == parse_crt(crt(ONE))
+
+
+def test_a_bank_that_comes_again_replaces_the_first():
+    again = [(0, 0xA000, marked(5, 0))]
+    assert parse_crt(crt(ONE + again, MAGIC_DESK)) == parse_crt(crt(again, MAGIC_DESK))
 
 
 def test_chips_land_in_their_banks_in_any_order_and_the_rest_is_erased():

@@ -172,8 +172,18 @@ def test_the_commands_take_it_and_its_rom_is_not_counted_as_ram(cli, tmp_path):
     ("kind", "vector"), [((EASYFLASH, "ultimax"), "FFFC"), ((0, "16k"), "A000")]
 )
 def test_a_blank_vector_is_named(tmp_path, kind, vector):
+    chips = [(0, 0x8000, marked(1, 0)), (0, 0xA000, bytes(0x2000))]
     with pytest.raises(MachineInputError, match=f"its vector at .{vector} is blank"):
-        started(tmp_path, [(0, 0x8000, marked(1, 0))], *kind)
+        started(tmp_path, chips, *kind)
+
+
+def test_ramtas_ends_the_memory_below_a_cartridge_and_not_below_its_mark_in_ram(tmp_path):
+    code = rom(GREETING)
+    plugged, plain = started(tmp_path, [(0, 0x8000, code)]), C64()
+    plain.poke_bytes(0x8000, code[:9])
+    for c64, top in (plugged, 0x80), (plain, 0xA0):
+        c64.call("RAMTAS")
+        assert (c64.call("MEMTOP", carry=True).y, c64.peek_bytes(0x8000, 9)) == (top, code[:9])
 
 
 def test_the_wedge_cannot_run_before_a_cartridge(tmp_path):

@@ -56,6 +56,7 @@ def test_a_long_name_is_cut_to_sixteen(dos):
         (b"A*,S,W", 33),
         (b"0:,S,W", 34),
         (b"1:A", 74),
+        (b"0:", 62),
         (b"A" * 99, 32),
     ],
 )
@@ -83,9 +84,18 @@ def test_scratch_rename_and_copy(dos):
     assert dict(dos.disk) == {"c": b"AAB", "d": b"B"}
     assert dos.command(b"SCRATCH:C,D,E") == "01, FILES SCRATCHED,02,00"
     assert dos.listing()[1:] == [free]
-    assert [dos.command(text)[:2] for text in (b"X", b"S", b"R:A", b"M-R\0\3")] == [
-        *("31", "34", "30", "31")
+    assert [dos.command(text)[:2] for text in (b"X", b"S", b"R:A", b"R:A=*")] == [
+        *("31", "34", "30", "30")
     ]
+
+
+def test_names_and_wildcards_are_read_as_a_1541_and_vices_virtual_drive_read_them(dos):
+    for name in b"BA,P,W", b"BB,S,W", b"BC,S,W", b"@BA,S,W":
+        assert dos.put(name, name[:2]) == 0
+    assert (dos.put(b"@:BB*,S,W", b"new"), dos.get(b"B*=S"), dos.get(b"$1", 0)) == (0, b"new", 74)
+    assert dos.command(b"S:B?=S") == "01, FILES SCRATCHED,02,00"
+    assert dict(dos.disk) == {"ba": b"BA", "@ba": b"@B"}
+    assert dos.command(b"M-R\xc6\xe5\2") == "\0\0"
 
 
 def test_the_directory_is_a_basic_program():
@@ -141,6 +151,8 @@ def test_blocks_are_read_written_and_allocated():
     assert (dos.command(b"V"), dos.listing()[-1]) == (OK, "664 BLOCKS FREE.")
     assert dos.command(b"U1 5 0 36 0") == "66,ILLEGAL TRACK OR SECTOR,36,00"
     assert dos.command(b"U1 6 0 1 0") == "70,NO CHANNEL,00,00"
+    assert dos.command(b"U1 5 1 1 0") == "74,DRIVE NOT READY,00,00"
+    assert (dos.command(b"U1 5 0 18"), dos.read(5, 2)) == (OK, bytes([18, 1]))
 
 
 @pytest.mark.parametrize("command", [b"M-W\0\5\1\x60", b"M-E\0\5", b"U3", b"UC", b"B-E 2 0 1 0"])

@@ -38,6 +38,15 @@ def test_a_file_opens_with_or_without_its_suffix(folder):
     assert dos.get(b".HIDDEN") == 62
 
 
+def test_a_pc64_archive_is_the_file_inside_it(folder):
+    header = b"C64File\0" + b"HIGH SCORES".ljust(18, b"\0")
+    (folder / "hghscrs.S00").write_bytes(header + b"100")
+    dos = Dos(folder, write=True)
+    assert (dos.get(b"HIGH SCORES,S"), dos.get(b"HIGH SCORES,P")) == (b"100", 64)
+    assert dos.put(b"@:HIGH SCORES,S,W", b"200") == 0
+    assert (folder / "hghscrs.S00").read_bytes() == header + b"200"
+
+
 def change(dos):
     dos.put(b"NEW", b"new", channel=1)
     dos.put(b"@:SCORE,S,W", b"200")

@@ -19,7 +19,7 @@ from matchbox64_common.errors import InputError
 from tests.emulator.disk.bus import Dos
 from tests.support import needs
 
-D64, D64_40 = FORMATS[:2]
+D64 = FORMATS[0]
 DIRECTORY, FIRST_BLOCK = D64.offset(18, 1), D64.offset(17, 0)
 BLOCKS = {".d64": 664, ".d71": 1328, ".d81": 3160}
 
@@ -90,11 +90,27 @@ def test_a_first_entry_of_no_blocks_is_run_if_it_holds_a_program(tmp_path, link,
     assert opened(tmp_path, data).first_program().data == bytes([first])
 
 
-def test_a_file_is_read_from_past_track_35(tmp_path):
-    data = sample().ljust(D64_40.size, b"\0")
-    data[DIRECTORY + 3 : DIRECTORY + 5] = 40, 16
+@pytest.mark.parametrize(("track", "size"), [(36, 179_200), (41, 200_960), (42, 205_312)])
+def test_a_file_is_read_from_past_track_35(tmp_path, track, size):
+    data = sample().ljust(size, b"\0")
+    data[DIRECTORY + 3 : DIRECTORY + 5] = track, 16
     data[-256:-251] = b"\0\4far"
-    assert opened(tmp_path, data)["game"] == opened(tmp_path, data + bytes(768))["game"] == b"far"
+    with_errors = data + bytes(size // 256)
+    assert opened(tmp_path, data)["game"] == opened(tmp_path, with_errors)["game"] == b"far"
+
+
+@pytest.mark.parametrize(("suffix", "like"), [(".x64", ".d64"), (".g64", ".d64"), (".g71", ".d71")])
+def test_we_read_the_other_containers_of_c1541(tmp_path, suffix, like):
+    files, path = some_files(like), tmp_path / f"disk{suffix}"
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    writes = [word for name in files for word in ("-write", name, name)]
+    c1541(tmp_path, "-format", "theirs,xy", suffix[1:], path.name, *writes)
+    assert dict(Disk.open(path)) == files
+    with pytest.raises(DiskError, match="cannot be written to"):
+        Dos(path, write=True)
+    with pytest.raises(DiskError, match=r"use \.d64"):
+        Disk.open(path).save(path)
 
 
 def test_an_error_byte_fails_its_sector_and_is_kept(tmp_path):
@@ -110,19 +126,24 @@ def test_an_error_byte_fails_its_sector_and_is_kept(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("at", "link", "cause"),
-    [
-        (FIRST_BLOCK, (17, 0), 'the file "game" loops back to track 17, sector 0'),
-        (FIRST_BLOCK, (36, 0), 'the file "game" leads off the disk, to track 36, sector 0'),
-        (DIRECTORY, (18, 1), "the directory loops back to track 18, sector 1"),
-        (DIRECTORY, (18, 19), "the directory leads off the disk, to track 18, sector 19"),
-    ],
+    ("link", "cause"), [((17, 0), "loops back to track 17"), ((36, 0), "leads off the disk")]
 )
-def test_a_broken_chain_is_refused_with_its_cause(tmp_path, at, link, cause):
+def test_a_bad_link_fails_only_its_own_file(tmp_path, link, cause):
     data = sample()
-    data[at : at + 2] = link
-    with pytest.raises(DiskError, match=f"disk.d64 is a damaged disk image: {cause}"):
-        opened(tmp_path, data)
+    data[FIRST_BLOCK : FIRST_BLOCK + 2] = link
+    dos = Dos(opened(tmp_path, data))
+    assert (dos.get(b"GAME"), dos.put(b"NEW,S,W", b"x"), dos.get(b"SCORE")) == (66, 0, b"100")
+    with pytest.raises(DiskError, match=f'"game" on .*disk.d64: it {cause}'):
+        dos.disk.first_program()
+
+
+@pytest.mark.parametrize("link", [(18, 1), (18, 19), (99, 0)])
+def test_the_directory_ends_at_a_bad_link(tmp_path, link):
+    data = sample()
+    data[DIRECTORY : DIRECTORY + 2] = link
+    dos = Dos(opened(tmp_path, data))
+    assert [dos.put(b"F%d,S,W" % index, b"x") for index in range(8)] == [0] * 8
+    assert (len(dos.disk), dos.disk["score"]) == (10, b"100")
 
 
 @pytest.mark.parametrize("size", [0, D64.size - 1, D64.size + 1, 1 << 20])
@@ -139,12 +160,13 @@ def test_a_map_that_calls_a_file_free_does_not_lose_it(tmp_path):
     assert dict(disk) == {"game": b"\x01\x08" + bytes(600), "score": b"100", "new": b"\xff" * 9000}
 
 
-def test_a_locked_file_stays():
+def test_a_locked_file_is_not_scratched_but_may_be_replaced():
     data = sample()
     data[DIRECTORY + 2] |= 0x40
     dos = Dos(Disk(Image(bytes(data))))
-    assert (dos.command(b"S:GAME")[-5:], dos.put(b"@:GAME", b"x", 1)) == ("00,00", 26)
     assert dos.listing()[1].endswith("PRG<")
+    assert (dos.command(b"S:GAME")[-5:], dos.put(b"@:GAME", b"x", 1)) == ("00,00", 0)
+    assert dos.disk["game"] == b"x"
 
 
 WORDS = [
@@ -174,7 +196,7 @@ def exercise(dos, messages):
 
 @seeded
 @given(st.sampled_from(FORMATS), st.integers(0, 1 << 32), traffic)
-def test_a_damaged_image_is_refused_or_served_whatever_is_sent(layout, seed, messages):
+def test_a_damaged_image_is_served_whatever_is_sent(layout, seed, messages):
     disk, chance = Disk(Image.blank(layout, b"FUZZ", b"01")), random.Random(seed)
     disk.put("game", chance.randbytes(600))
     disk.put("score", b"100", "seq")
@@ -185,9 +207,7 @@ def test_a_damaged_image_is_refused_or_served_whatever_is_sent(layout, seed, mes
         at = layout.offset(*block) + chance.randrange(chance.choice([2, 6, 64, 256]))
         data[at] = chance.choice([0, 1, track, track - 1, 0x85, chance.randrange(256)])
     image = Image(bytes(data))
-    with suppress(DiskError):
-        image.check()
-    dos = Dos(Disk(image))  # a program can do as much harm with U2
+    dos = Dos(Disk(image))
     dos.open(2, b"#")
     exercise(dos, messages)
     assert len(image.data) == len(data)
