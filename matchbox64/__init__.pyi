@@ -68,6 +68,7 @@ from .names.tools import assert_no_mixups as assert_no_mixups
 from .names.tools import find_mixups as find_mixups
 from .names.tools import joystick as joystick
 from .names.tools import memory as memory
+from .names.tools import playtest as playtest
 from .names.tools import prove as prove
 from .names.tools import type_text as type_text
 from .names.tools import wait_for_text as wait_for_text

@@ -859,9 +859,8 @@ def run(cpu: Core, owner: Cpu, bus: Bus, approved: bool, recording: bool) -> boo
             reach(cpu, 0)
             if cpu.now >= owner.clock.deadline:
                 return True
-            if not recording:
-                cpu.instructions += pass_wait(owner, cpu.pc, cpu.instructions, next_event(cpu))
-                cpu.now = owner.clock.now
+            cpu.instructions += pass_wait(owner, cpu.pc, cpu.instructions, next_event(cpu))
+            cpu.now = owner.clock.now
             renew_deadline(cpu)
 
 

@@ -35,7 +35,7 @@ KINDS = bytes(map(_kind, OPCODES))
 
 
 def pass_wait(cpu: Cpu, pc: int, executed: int, until: int) -> int:
-    """Move the clock and the history on by whole turns, to just before the cycle `until`.
+    """Move the clock, history and record on by whole turns, to just before the cycle `until`.
 
     `executed` counts instructions, and nothing has interrupted since the CPU's own count. Gives
     the number passed over, which is 0 unless `pc` begins a turn of a waiting loop.
@@ -46,9 +46,18 @@ def pass_wait(cpu: Cpu, pc: int, executed: int, until: int) -> int:
         return 0
     turns = (until - 1 - cpu.clock.now) // period
     cpu.clock.now += turns * period
+    if cpu.bus.recording:
+        _count_turns(cpu, executed - length, length, turns)
     _repeat_history(cpu, executed, length, turns)
     cpu.seen_waiting = executed + (turns - TURNS_TO_SETTLE) * length
     return turns * length
+
+
+def _count_turns(cpu: Cpu, first: int, length: int, turns: int) -> None:
+    for place in range(length):
+        address = cpu.history[first + place & RING_MASK]
+        cpu.executions[address] += turns
+        cpu.cycles_spent[address] += turns * _waiting_cycles(cpu, first, length, place)
 
 
 def _repeat_history(cpu: Cpu, executed: int, length: int, turns: int) -> None:
@@ -89,22 +98,29 @@ def _has_settled(cpu: Cpu, executed: int, length: int) -> bool:
 
 def _waiting_period(cpu: Cpu, first: int, length: int) -> int:
     """The cycles in a turn of the loop at this place in the history, or 0 if it does any work."""
-    ram, flags, period = cpu.bus.ram, cpu.bus.flags, 0
+    period = 0
     for place in range(length):
-        address = cpu.history[first + place & RING_MASK]
-        if flags[address] & cpu.bus.fetch_mask or KINDS[ram[address]] == BUSY:
+        if not (cycles := _waiting_cycles(cpu, first, length, place)):
             return 0
-        kind, operand = KINDS[ram[address]], ram[address + 1]
-        period += CYCLES[ram[address]]
-        if kind == BRANCHES:
-            if not operand:  # taken or not, it leaves the same history
-                return 0
-            target = cpu.history[first + (place + 1) % length & RING_MASK]
-            if target != address + 2:
-                period += 2 if (target ^ address + 2) >> 8 else 1
-        elif kind != NO_READ:
-            if kind == READS_ABSOLUTE:
-                operand |= ram[address + 2] << 8
-            if flags[operand] & cpu.bus.read_mask:
-                return 0
+        period += cycles
     return period
+
+
+def _waiting_cycles(cpu: Cpu, first: int, length: int, place: int) -> int:
+    """The same for one of its instructions."""
+    ram, flags, address = cpu.bus.ram, cpu.bus.flags, cpu.history[first + place & RING_MASK]
+    if flags[address] & cpu.bus.fetch_mask or KINDS[ram[address]] == BUSY:
+        return 0
+    kind, operand, cycles = KINDS[ram[address]], ram[address + 1], CYCLES[ram[address]]
+    if kind == BRANCHES:
+        if not operand:  # taken or not, it leaves the same history
+            return 0
+        target = cpu.history[first + (place + 1) % length & RING_MASK]
+        if target != address + 2:
+            cycles += 2 if (target ^ address + 2) >> 8 else 1
+    elif kind != NO_READ:
+        if kind == READS_ABSOLUTE:
+            operand |= ram[address + 2] << 8
+        if flags[operand] & cpu.bus.read_mask:
+            return 0
+    return cycles

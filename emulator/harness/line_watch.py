@@ -61,6 +61,8 @@ class LineWatch:
         bus, recent = self._board.bus, recent_addresses(self._board, SAMPLE)
         if len(recent) < SAMPLE or len(set(recent)) > LONGEST_LOOP or not bus.is_io(SERIAL_PORT):
             return None
+        if all(bus.peek(address + 2 & 0xFFFF) != SERIAL_PORT >> 8 for address in set(recent)):
+            return None
         loop = {address: decode(bus.peek, address) for address in set(recent)}
         reads = [address for address, each in loop.items() if _operand(each) is Source.LINES]
         if not reads:

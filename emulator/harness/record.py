@@ -1,5 +1,6 @@
 """What a program really did with memory and time."""
 
+from collections.abc import Sequence
 from enum import IntFlag
 
 from emulator.board import constants
@@ -62,6 +63,9 @@ class AccessRecord:
         """Give these addresses the marks that they had earlier."""
         self._bus.marks[addresses.start : addresses.stop] = marks[addresses.start : addresses.stop]
         self._bus.refresh(addresses.start, addresses.stop)
+
+    def note_copy(self, executions: Sequence[int], marks: bytes) -> None:
+        """A copy of the machine has run these. That matters only to a record of coverage."""
 
     @property
     def marks(self) -> bytes:

@@ -65,6 +65,9 @@ class Snapshot:
         """It never changes, so a copy of a machine may share it, source lines and all."""
         return self
 
+    def with_symbols(self, symbols: Symbols) -> "Snapshot":
+        return replace(self, _symbols=symbols)
+
     def save(self, path: PathLike) -> None:
         """The file leaves out the user's ROMs, and any of a folder's files not yet opened."""
         programs, bus, drive = self._symbols.programs, self._board["bus"], self._drive

@@ -51,6 +51,9 @@ class Switches(NamedTuple):
         """The ports whose sticks are in the set."""
         return bool(self.joy1) | bool(self.joy2) << 1
 
+    def adding(self, other: "Switches") -> "Switches":
+        return Switches(*(ours | theirs for ours, theirs in zip(self, other, strict=True)))
+
     def without(self, other: "Switches") -> "Switches":
         return Switches(*(ours & ~theirs for ours, theirs in zip(self, other, strict=True)))
 

@@ -18,6 +18,8 @@ Pixels: TypeAlias = "NDArray[np.uint8]"  # in quotes, since numpy is slow to imp
 
 MAX_SCALE = 64
 
+_BORDER, _NARROWEST_STRIPE = 24, 32  # pixels
+
 
 def next_picture_ends(board: Board) -> int:
     """The cycle at which the beam will have drawn the first picture that it has not yet begun."""
@@ -42,6 +44,15 @@ def still(board: Board) -> Pixels:
     copy.chips.vic.film(True, copy.clock.now)
     copy.chips.vic.film(False, next_picture_ends(copy))
     return filmed(copy)
+
+
+def is_blank(pixels: Pixels) -> bool:
+    """Whether nothing in it is narrower than the stripes that a flashing colour makes."""
+    import numpy as np
+
+    inner = pixels[_BORDER:-_BORDER, _BORDER:-_BORDER]
+    rows, columns = np.nonzero(inner[:, 1:] != inner[:, :-1])
+    return not np.any((np.diff(rows) == 0) & (np.diff(columns) < _NARROWEST_STRIPE))
 
 
 def as_image(pixels: Pixels, scale: int = 1) -> "Image":

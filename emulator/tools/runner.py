@@ -62,12 +62,14 @@ def run_script(
     entry: str | None = None,
     cycles: int | None = None,
     debugcart: bool = False,
+    start_up: int = 0,
 ) -> Outcome:
     """Carry out the steps, within `cycles` in all if that is given.
 
     A script with a `start` or a `call` is the whole run. Any other is only input: the program is
     started first, at `entry`, and goes on afterwards unless the last step is an `until`. With
-    `debugcart` it goes on, even past its return, until it writes an exit code.
+    `debugcart` it goes on, even past its return, until it writes an exit code. With no limit, it
+    is given `start_up` frames more.
     """
     if cycles is not None and cycles > MAX_CYCLES:
         raise InputError(f"{cycles:,} cycles is past the limit of {MAX_CYCLES:,} for one run")
@@ -82,6 +84,7 @@ def run_script(
             return Outcome(ending, c64.cycles - started, cut_short)
         if debugcart or c64.running or not c64.programs:
             free_run = STEP_CYCLES if debugcart else FREE_RUN_CYCLES
+            free_run += start_up * c64.cycles_per_frame
             _run_on(c64, c64.cycles + free_run if end is None else end, past_return=debugcart)
         return outcome_of(c64, c64.cycles - started)
 

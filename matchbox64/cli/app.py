@@ -18,6 +18,7 @@ from matchbox64_common.keeping import keeping_files
 COMMANDS = {
     "demo": "Run the three main jobs: joystick fix, 16K learner, memory report.",
     "lab": "See the wiring, the beads and the bytes in a browser.",
+    "playtest": "Play a game with no help, and report its scenes and faults.",
     "joystick": "Find keys and sticks that a program mixes up, or show the fix.",
     "memory": "Report where every byte of a program's memory goes.",
     "run": "Run a C64 program, headless or live in the terminal.",

@@ -9,7 +9,7 @@ from operator import index
 from pickle import loads
 from typing import Any
 
-import cloudpickle  # type: ignore[import-untyped]
+import cloudpickle
 import gymnasium
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import ResetNeeded
@@ -49,10 +49,10 @@ class C64Env(gymnasium.Env[Observation, Any]):
     """A program, disk or cartridge, whose reward is the rise in `score(c64)`.
 
     An episode ends when `over(c64)` is true, or the program returns or faults, and is cut short
-    after `max_steps`. `start` is the steps, or a function of the machine, that lead into a game.
-    They run once. Each episode begins from there, with random bytes at the addresses in
-    `randomise`, after up to `random_start` idle frames. A step holds an action for `frameskip`
-    frames, but in each the action before stays held with the chance `sticky`.
+    after `max_steps`. `start` is the steps, or a function of the machine, that lead into a game;
+    by default a playtest finds them. They run once. Each episode begins from there, with random
+    bytes at the addresses in `randomise`, after up to `random_start` idle frames. A step holds an
+    action for `frameskip` frames, but in each the one before stays held with the chance `sticky`.
     """
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": 12.5}  # noqa: RUF012
@@ -65,7 +65,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
         over: Callable[[C64], object] | None = None,
         labels: PathLike | None = None,
         address: int | None = None,
-        start: Start = "",
+        start: Start | None = None,
         port: int = 2,
         actions: Sequence[str] = STICK,
         frameskip: int = 4,

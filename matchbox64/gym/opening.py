@@ -6,6 +6,7 @@ from emulator.c64 import C64
 from emulator.errors import MachineInputError
 from emulator.harness.snapshot import Snapshot
 from emulator.input.script import parse_script
+from emulator.playtest.entering import way_into_play
 
 Start = str | Callable[[C64], object]
 
@@ -13,12 +14,14 @@ TAP_FRAMES = 10
 PATIENCE = 1_000  # frames for a game to begin in
 
 
-def open_game(c64: C64, start: Start, over: Callable[[C64], object] | None) -> Snapshot:
+def open_game(c64: C64, start: Start | None, over: Callable[[C64], object] | None) -> Snapshot:
     """Give that moment, and leave the machine a frame past it.
 
     Input that `start` leaves held has yet to be seen, so it becomes a tap.
     """
-    if callable(start):
+    if start is None:
+        c64.do(way_into_play(c64))
+    elif callable(start):
         c64.start()
         start(c64)
     elif isinstance(start, str):

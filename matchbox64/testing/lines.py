@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from operator import sub
 from pathlib import Path
 
 from asm import Program
@@ -37,25 +38,29 @@ class LineCounter(AccessRecord):
             for program in self._c64.programs
         }
 
+    def note_copy(self, executions: Sequence[int], marks: bytes) -> None:
+        self._credit(list(executions), marks)
+
     def count(self) -> Counter[tuple[str, int]]:
         """Credit the executions since last time to the programs that are loaded now."""
-        executions, marks = self.executions, self.marks
+        before, self._credited = self._credited, self.executions.tolist()
+        self._credit(list(map(sub, self._credited, before)), self.marks)
+        return self._lines
+
+    def _credit(self, executions: list[int], marks: bytes) -> None:
         self.find_sources()
         for program in reversed(self._c64.programs):  # the last one loaded lies on top
             most: Counter[tuple[str, int]] = Counter()
             for address, lines in self._places[program]:
-                fresh = executions[address] - self._credited[address]
-                self._credited[address] += fresh
                 # A ROM shares its addresses with the RAM beneath, but only RAM is marked.
-                fresh = fresh if marks[address] & Mark.EXECUTED else 0
+                fresh = executions[address] if marks[address] & Mark.EXECUTED else 0
+                executions[address] = 0
                 if lines and program.source_map[address].is_c:  # as often as its busiest part
                     for line in lines:
                         most[line] = max(most[line], fresh)
                 else:
                     self._lines.update(dict.fromkeys(lines, fresh))
             self._lines.update(most)
-        self._credited = executions.tolist()
-        return self._lines
 
 
 def _lines_by_address(

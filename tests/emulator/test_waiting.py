@@ -36,17 +36,21 @@ LOOPS = {
 }
 
 
-def trail(cpu, loop):
+def trail(cpu, loop, recording):
     c64 = machine(FRAMES + loop, cpu)
+    if recording:
+        c64.record.start()
     c64.start()
     for cycles in (13_001, 2_000, 7_777, 12_345):
         c64.run(cycles=cycles)
         yield c64.snapshot(), [each.location.address for each in c64.history(256)]
+    yield bytes(c64.record.executions), bytes(c64.record.cycles), c64.record.marks
 
 
+@pytest.mark.parametrize("recording", [False, True])
 @pytest.mark.parametrize("loop", LOOPS.values(), ids=LOOPS)
-def test_both_cpus_leave_the_same_state_and_history(loop):
-    reference, fast = (list(trail(cpu, loop)) for cpu in CPUS)
+def test_both_cpus_leave_the_same_state_history_and_record(loop, recording):
+    reference, fast = (list(trail(cpu, loop, recording)) for cpu in CPUS)
     assert fast == reference
 
 

@@ -73,7 +73,7 @@ def command(
     """Run a C64 program and print its screen.
 
     With no limit, it runs until it returns, or for 2,000,000 cycles after the last input
-    (50,000,000 with --debugcart).
+    (50,000,000 with --debugcart). With no input, it first waits out any unpacking.
     """
     if file is None and machine.roms is None:
         raise InputError("name a program to run, or give --roms DIR to start your own ROMs alone")
@@ -91,13 +91,21 @@ def command(
             with _pictures(c64, screenshot, record, live=live):
                 if live:
                     outcome = _run_live(c64, entry, limit, debugcart=debugcart)
-                else:
+                elif steps or limit is not None or debugcart or not c64.programs:
                     outcome = run_script(c64, steps, entry=entry, cycles=limit, debugcart=debugcart)
+                else:
+                    outcome = _run_until_shown(c64, entry)
         finally:  # after a fault, the screen is often the best clue
             if not json:
                 _print_screen(c64)
         _print_results(c64, outcome, c64.cpu_cycles - began, profiler, json=json)
         raise typer.Exit(_conclude(c64, outcome, debugcart=debugcart, quiet=json))
+
+
+def _run_until_shown(c64: C64, entry: str | None) -> Outcome:
+    from emulator.playtest.readiness import frames_until_ready
+
+    return run_script(c64, entry=entry, start_up=frames_until_ready(c64, entry))
 
 
 def _run_live(c64: C64, entry: str | None, limit: int | None, *, debugcart: bool) -> Outcome:

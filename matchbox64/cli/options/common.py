@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import StrEnum
 from functools import wraps
 from inspect import Signature, signature
@@ -24,11 +24,14 @@ def option(metavar: str, help: str, *flags: str, **limits: Any) -> Any:
     return typer.Option(*flags, metavar=metavar, help=help, show_default=False, **limits)
 
 
-def takes_group(name: str, group: type, **defaults: Any) -> Callable[[Command], Command]:
+def takes_group(
+    name: str, group: type, without: Collection[str] = (), **defaults: Any
+) -> Callable[[Command], Command]:
     """Turn a command's parameter of that name into an option for each field of a dataclass."""
     shared = [
         each.replace(default=defaults.get(each.name, each.default))
         for each in signature(group).parameters.values()
+        if each.name not in without
     ]
 
     def decorate(command: Command) -> Command:

@@ -1,11 +1,9 @@
 """What `run`, `debug` and `memory` share: which machine, which program, and what input."""
 
-import inspect
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from enum import StrEnum
-from functools import wraps
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,7 +15,7 @@ from emulator.board.timing import MODELS
 from emulator.input.script import Script, parse_script, read_script
 from emulator.media.opening import open_file
 from matchbox64.cli.options.assembly import DefineOption, IncludeOption, definitions
-from matchbox64.cli.options.common import Cpu, CpuOption, RamOption, option
+from matchbox64.cli.options.common import Command, Cpu, CpuOption, RamOption, option, takes_group
 from matchbox64.cli.output import print_error, print_note
 from matchbox64.cli.termination import unwinding_when_killed
 from matchbox64.views.caveats import caveats, strictness_hint
@@ -132,31 +130,8 @@ class Machine:
         return c64
 
 
-def takes_machine(**defaults: Any) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Turn a command's `machine` parameter into an option for each field of `Machine`."""
-    shared = [
-        inspect.Parameter(
-            field.name,
-            inspect.Parameter.KEYWORD_ONLY,
-            default=defaults.get(field.name, field.default),
-            annotation=field.type,
-        )
-        for field in fields(Machine)
-    ]
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        @wraps(command)
-        def with_options(**given: Any) -> None:
-            machine = Machine(**{each.name: given.pop(each.name) for each in shared})
-            command(machine=machine, **given)
-
-        own = inspect.signature(command).parameters.values()
-        parameters = [each for each in own if each.name != "machine"] + shared
-        with_options.__dict__["__signature__"] = inspect.Signature(parameters)
-        with_options.__annotations__ = {each.name: each.annotation for each in parameters}
-        return with_options
-
-    return decorate
+def takes_machine(**defaults: Any) -> Callable[[Command], Command]:
+    return takes_group("machine", Machine, **defaults)
 
 
 def print_fault(error: Exception) -> None:

@@ -30,7 +30,7 @@ SAFE = [NOOP, FIRE, RIGHT, LEFT]
 
 def make(program=GAME, score=None, **options):
     options = {"over": lambda c64: c64.peek("lives") == 0, "random_start": 2} | options
-    env = C64Env(program, score or BCD("bcd", 3), **options)
+    env = C64Env(program, score or BCD("bcd", 3), **{"start": ""} | options)
     env.reset(seed=0)
     return env
 
@@ -300,7 +300,7 @@ def test_bad_options_are_refused(options, message):
 
 def test_bad_steps_are_refused():
     with pytest.raises(gymnasium.error.ResetNeeded):
-        C64Env(GAME, BCD("bcd")).step(0)
+        C64Env(GAME, BCD("bcd"), start="").step(0)
     env = make()
     for action in -1, 18, 1.0, "fire", None, np.array([1, 2]):
         with pytest.raises(InputError, match="from 0 to 17"):

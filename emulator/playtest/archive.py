@@ -1,0 +1,156 @@
+"""The scenes that have been met, and the saved states in each from which play can go on."""
+
+from dataclasses import dataclass, field
+from math import log2
+
+from emulator.playtest.controls import Controls
+from emulator.playtest.fingerprints import Fingerprint, Tally
+from emulator.playtest.moves import Route
+from emulator.playtest.observer import Visit
+from emulator.playtest.player import State
+
+MOST_SCENES, MOST_STATES = 64, 160
+
+_AS_MUCH = 0.85
+
+
+@dataclass(eq=False)
+class Saved:
+    """`depth` is the frames since a game began, and `visits` the tasks begun from it."""
+
+    state: State
+    route: Route
+    worth: float = 0
+    depth: int = 0
+    visits: int = 0
+
+    def after(self, state: State, worth: float = 0) -> "Saved":
+        route = self.route.then(state.moves)
+        return Saved(state.as_start(), route, worth, self.depth + route.frames - self.route.frames)
+
+    @property
+    def weight(self) -> float:
+        return (1 + log2(1 + self.worth)) / (1 + self.visits) ** 2
+
+
+@dataclass(eq=False)
+class KnownScene:
+    """`first` is the earliest state in it, and `settled` one to take its picture from.
+
+    `steered` is the earliest in which the player was seen to be in control.
+    """
+
+    tally: Tally
+    first: Saved
+    settled: Saved
+    longest_visit: int = 0  # in looks
+    controls: Controls = field(default_factory=Controls)
+    states: list[Saved] = field(default_factory=list)
+    steered: Saved | None = None
+    follows_play: bool = False
+    searches: int = 0
+    rollouts: int = 0
+    became: "KnownScene | None" = None  # when it proves to be the same as another
+
+    @property
+    def current(self) -> "KnownScene":
+        return self.became.current if self.became else self
+
+    @property
+    def fingerprint(self) -> Fingerprint:
+        return self.tally.fingerprint
+
+    @property
+    def looks(self) -> int:
+        return self.tally.looks
+
+    @property
+    def size(self) -> int:
+        return self.fingerprint.ever.bit_count()
+
+    @property
+    def is_unsearched(self) -> bool:
+        return self.fingerprint.listens and self.longest_visit > 1 and not self.searches
+
+    @property
+    def likeness_to_play(self) -> float:
+        """A menu answers the stick too, but runs less code, and seldom moves a sprite."""
+        controls = self.controls
+        weight = min(len(controls.steer), 4) * (3 if controls.moves_a_sprite else 1)
+        return self.size * weight * (0.1 if controls.is_typing else 1)
+
+    def learn(self, controls: Controls, where: Saved | None) -> None:
+        self.controls = self.controls.joined(controls)
+        if where and controls.steer:
+            known = self.steered or where
+            self.steered = where if where.route.frames < known.route.frames else known
+
+    def absorb(self, other: "KnownScene") -> None:
+        self.tally.add(other.tally)
+        self.learn(other.controls, other.steered)
+        if other.first.route.frames < self.first.route.frames:
+            self.first = other.first
+        if min(other.longest_visit, 3) > min(self.longest_visit, 3):
+            self.settled = other.settled
+        self.longest_visit = max(self.longest_visit, other.longest_visit)
+        self.follows_play |= other.follows_play
+        self.searches += other.searches
+        self.rollouts += other.rollouts
+        self.states += other.states
+        other.became = self
+
+
+class Archive:
+    def __init__(self) -> None:
+        self.scenes: list[KnownScene] = []
+
+    def add_visit(self, visit: Visit, start: Saved) -> KnownScene:
+        first, settled = start.after(visit.first), start.after(visit.settled)
+        met = KnownScene(Tally(visit.fingerprint, visit.looks), first, settled, visit.looks)
+        self.scenes.append(met)
+        # A scene that has grown may now be seen to be the same as others.
+        while match := self._match_for(met):
+            older, newer = sorted((met, match), key=self.scenes.index)
+            older.absorb(newer)
+            self.scenes.remove(newer)
+            met = older
+        if len(self.scenes) > MOST_SCENES:
+            self.scenes.remove(min(self.scenes[:-1], key=lambda scene: scene.looks))
+        return met
+
+    def trim(self) -> None:
+        """Each scene keeps its deepest state, whatever that is worth."""
+        ranked = []
+        for scene in self.scenes:
+            shallower = sorted(scene.states, key=lambda saved: saved.depth)[:-1]
+            ranked += [(saved, scene) for saved in shallower]
+        for saved, scene in sorted(ranked, key=lambda pair: -pair[0].weight)[MOST_STATES:]:
+            scene.states.remove(saved)
+
+    def play_scenes(self) -> list[KnownScene]:
+        """The one most like play, then any that are steered in the same way or are as like play."""
+        steered = [scene for scene in self.scenes if scene.likeness_to_play]
+        steered.sort(key=lambda scene: -scene.likeness_to_play)
+        return [scene for scene in steered if _is_like(scene, steered[0])]
+
+    def title(self) -> KnownScene | None:
+        """The earliest scene that play comes back to, if that is earlier than play."""
+        play = self.play_scenes()
+        again = [each for each in self.scenes if each.follows_play or each in play]
+        title = min(again, key=lambda scene: scene.first.route.frames, default=None)
+        return None if title in play else title
+
+    def _match_for(self, met: KnownScene) -> KnownScene | None:
+        others = sorted(self.scenes, key=lambda scene: -scene.looks)
+        alike = (each for each in others if each.fingerprint.matches(met.fingerprint))
+        return next((each for each in alike if each is not met), None)
+
+
+def _is_like(scene: KnownScene, play: KnownScene) -> bool:
+    if scene.likeness_to_play >= _AS_MUCH * play.likeness_to_play:
+        return True
+    ours, usual = scene.controls, play.controls
+    shared = (ours.code & usual.code).bit_count()
+    is_large = 2 * scene.fingerprint.always.bit_count() >= play.fingerprint.always.bit_count()
+    steers_alike = 2 * shared > ours.code.bit_count() and 5 * shared > usual.code.bit_count()
+    return is_large and steers_alike and len(ours.steer & usual.steer) > 2
