@@ -1,4 +1,4 @@
-"""What a program told the SID to play, and the paddles that the SID reads. There is no audio."""
+"""What a program told the SID to play, and the paddles that the SID reads."""
 
 from numbers import Integral
 from typing import NamedTuple

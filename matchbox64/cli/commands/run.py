@@ -13,6 +13,7 @@ from emulator import C64, EmulationError
 from emulator.input.script import Script, parse_step
 from emulator.screen.gif import MOST_BYTES
 from emulator.screen.picture import Pixels
+from emulator.tools.audio import MOST_MINUTES, Audio, as_wav
 from emulator.tools.filming import Film, bitmap_in_frame, coming_frame, save_screenshot
 from emulator.tools.frames import Profiler
 from emulator.tools.runner import Outcome, run_script, until_exit
@@ -57,7 +58,8 @@ def command(
         typer.Option(metavar="FILE.png", help="Save the last screen as the beam draws it."),
     ] = None,
     record: Annotated[
-        Path | None, typer.Option(metavar="FILE.gif", help="Save a film of the whole run.")
+        Path | None,
+        typer.Option(metavar="FILE", help="Save the whole run: a .gif film, or .wav sound."),
     ] = None,
     debugcart: Annotated[
         bool,
@@ -81,14 +83,16 @@ def command(
     limit = options.cycle_limit(cycles, frames, machine.model)
     if live and (steps or json):
         raise InputError("--live takes its input from you; leave out the script and --json")
-    _check_picture_paths(screenshot, record)
+    _check_path(screenshot, "screenshot", ".png")
+    _check_path(record, "recording", ".gif", ".wav")
+    wav, gif = (record, None) if record and record.suffix.lower() == ".wav" else (None, record)
     with machine.session(file) as c64:
         began = c64.cpu_cycles
         if profile:
             c64.record.start()
         profiler = Profiler(c64) if profile else None
         try:
-            with _pictures(c64, screenshot, record, live=live):
+            with _sound(c64, wav, live=live), _pictures(c64, screenshot, gif, live=live):
                 if live:
                     outcome = _run_live(c64, entry, limit, debugcart=debugcart)
                 elif steps or limit is not None or debugcart or not c64.programs:
@@ -124,12 +128,26 @@ def _shorthand_steps(text: str | None, label: str | None) -> Script:
     return tuple(parse_step(verb, rest) for verb, rest in steps)
 
 
-def _check_picture_paths(screenshot: Path | None, record: Path | None) -> None:
-    for path, kind, suffix in (screenshot, "screenshot", ".png"), (record, "film", ".gif"):
-        if path:
-            if path.suffix.lower() != suffix:
-                raise InputError(f"cannot save a {kind} as {path}: the name must end in {suffix}")
-            check_writable(path)
+def _check_path(path: Path | None, kind: str, *suffixes: str) -> None:
+    if path:
+        if path.suffix.lower() not in suffixes:
+            endings = " or ".join(suffixes)
+            raise InputError(f"cannot save a {kind} as {path}: the name must end in {endings}")
+        check_writable(path)
+
+
+@contextmanager
+def _sound(c64: C64, path: Path | None, *, live: bool) -> Iterator[None]:
+    """Save it however the block ends, unless nothing ran."""
+    audio, began = Audio(c64) if path else None, c64.cycles
+    try:
+        yield
+    finally:
+        if audio and path and c64.cycles > began:
+            cut_short = audio.full
+            write_atomically(path, as_wav(audio.take()), build=not live)
+            if cut_short:
+                print_note(f"Note: {path} holds only the first {MOST_MINUTES} minutes.")
 
 
 @contextmanager
