@@ -15,6 +15,7 @@ from learner.learners.core import Method, Trail
 from learner.learners.engine import Engine, Teacher
 from learner.learners.loop import TrainingLoop
 from learner.learners.scripted import Scripted
+from learner.learners.source import check_room
 from learner.learners.table import TableReader
 from learner.players.entrants import entrant
 from learner.stepwise import WINNERS, StepwiseLoop
@@ -23,6 +24,15 @@ from matchbox64_common.errors import InputError
 
 SOUND_GAMES = 20
 """The games for which the `michie` opponent plays perfectly, before it turns unsound."""
+
+MOVES_ONLY_NOTE = (
+    "the brain holds the learner's moves, so it plays but cannot be resumed; "
+    "for that a learner needs `value` and `set_value`"
+)
+VARIES_NOTE = (
+    "{name}'s {routine} varies; the brain keeps one answer for each position, and the "
+    "odds and any proof are of that brain, not of {name}"
+)
 
 _BATCH = 2_000  # games between chances to be interrupted; the 6502 counts them in 16 bits
 _OUTCOMES = {winner: outcome for outcome, winner in WINNERS.items()}
@@ -54,7 +64,9 @@ class Learner(TableReader):
         budget = usual_budget(game) if budget is None else whole_number(budget, "the budget")
         host_only = settings.kind.host_only
         self.bytes_needed = None
-        if budget is not None and not host_only:
+        if settings.source:
+            self.bytes_needed = check_room(settings.source.assembled(game), budget or 0)
+        elif budget is not None and not host_only:
             self.bytes_needed = check_budget(game, settings.learner, budget)
         super().__init__(game, settings, seed=seed, state=state)
         teacher: Teacher | None = None
@@ -123,6 +135,14 @@ class Learner(TableReader):
         if not isinstance(self.method, Asked):
             return 0
         return sum(map(len, map(self.method.positions_met, self.settings.sides)))
+
+    def parting_notes(self) -> list[str]:
+        """What the brain of a user's learner is, and is not."""
+        own = self.settings.own
+        notes = [MOVES_ONLY_NOTE] if own and not own.resumes else []
+        if own and isinstance(self.method, Scripted) and self.method.wavers(self.settings.sides):
+            notes.append(VARIES_NOTE.format(name=self.settings.learner, routine="best_move"))
+        return notes
 
     def draw_move(self, position: Any) -> Any:
         """A move chosen as in training against an opponent, or None if it resigns."""

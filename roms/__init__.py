@@ -44,10 +44,19 @@ def build(name: str, /, **defines: int) -> Program:
     return _build(path(name), tuple(sorted(defines.items())))
 
 
+def part(name: str) -> Path:
+    """A file in one of the subfolders."""
+    return _FOLDER / name
+
+
+def build_part(name: str, /, **defines: int) -> Program:
+    return _build(part(name), tuple(sorted(defines.items())))
+
+
 def choose(define: str, name: str) -> dict[str, int]:
     """The define that picks a part by name: `choose("RULES", "nim")` is `{"RULES": 1}`."""
     catalogue = _CATALOGUES[define]
-    numbers = _build(_FOLDER / catalogue, ((define, -1),)).symbols  # which picks nothing
+    numbers = build_part(catalogue, **{define: -1}).symbols  # which picks nothing
     if (symbol := f"{define}_{name.upper()}") not in numbers:
         raise RomError(f"roms/{catalogue} has no line for {name!r}")
     return {define: numbers[symbol]}

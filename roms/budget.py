@@ -18,7 +18,7 @@ def footprint(program: Program) -> int:
 
 
 def _deepest_stack(program: Program) -> int:
-    """Over every path from a call of its start. It must not recurse, or jump through a pointer."""
+    """Over every path from a call of its start; or its whole page, where one cannot be followed."""
     pending, seen = [(program.start, _RETURN_ADDRESS)], set()
     while pending:
         address, depth = place = pending.pop()
@@ -30,7 +30,7 @@ def _deepest_stack(program: Program) -> int:
         instruction = Instruction(address, program.data[address - program.origin :][: line.size])
         opcode, after = instruction.opcode, address + line.size
         if opcode.mode is Mode.INDIRECT or not 0 <= depth <= _STACK_PAGE:
-            raise ValueError(f"the stack cannot be followed past {line.file}:{line.line}")
+            return _STACK_PAGE
         if instruction.jumps:
             pushed = _RETURN_ADDRESS * (opcode.mnemonic == "jsr")
             pending.append((instruction.target or 0, depth + pushed))

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 SETTINGS = ("side", "random_starts", "beads", "rewards")
 
+_OLD_SOURCE = "it ran the copy of {0} that the brain holds; for an edited one, give --learner {0}"
+
 
 def learnable(game: AnyGame | Learnable) -> Learnable:
     if isinstance(game, Learnable):
@@ -52,6 +54,8 @@ class BoardGame(Learnable):
         if settings.rival and rival is None:
             rival = participants.earlier_rival(game, settings.rival, seed)
         notes = plan.cautions(settings) + participants.rival_cautions(settings, rival)
+        if settings.source and request.learner is None:
+            notes.append(_OLD_SOURCE.format(settings.learner))
         is_blank = earlier is not None and earlier.games == 0
         to_goal = "until_unbeatable" in request.options
         if is_blank and to_goal and plan.needs_strictness(settings, given):
@@ -69,12 +73,16 @@ class BoardGame(Learnable):
     def _given(self, request: Request, script: type | None, opponent: str | None) -> dict[str, Any]:
         """The settings that were asked for."""
         named = {name: request.options.get(name) for name in SETTINGS}
-        given = plan.read_options(self.rules, learner=None if script else request.learner, **named)
+        source = participants.own_source(self.rules, request.learner)
+        learner = None if script or source else request.learner
+        given = plan.read_options(self.rules, learner=learner, **named)
         given = {**plan.preset_named(request.options.get("preset")), **given}
         if opponent:
             given["opponent"] = opponent
         if script:
             given |= {"learner": script.__name__, "own": traits_of(script)}
+        if source:
+            given |= {"learner": source.name, "source": source}
         return given
 
     def evaluate(

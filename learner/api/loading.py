@@ -1,5 +1,6 @@
 """Opening a brain's file, or a finished game's disk."""
 
+from dataclasses import replace
 from os import PathLike as OsPath
 from typing import Any
 
@@ -12,6 +13,7 @@ from learner.games.notation import quoted
 from learner.games.rules import AnyGame, check_rules, own_member
 from learner.learnable import Learnable
 from learner.training import TrainingResult
+from learner.training.factory import resume_learner
 from matchbox64_common.arguments import require
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, read_bytes
@@ -36,7 +38,10 @@ def loads(
             data, kept = disk.read_image(data)
         content = unseal(data)
         found = _game_for(content.get("game"), game)
-        return (own_member(found, "brain_type") or Brain).stored(found, content, kept)
+        brain = (own_member(found, "brain_type") or Brain).stored(found, content, kept)
+        if kept is not None and "source" in content:  # only its code can read what it has learned
+            brain = replace(brain, state=resume_learner(brain).state)
+        return brain
     except BrainError as error:
         raise BrainError(f"{name} {error}") from None
     except InputError as error:

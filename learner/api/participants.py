@@ -11,6 +11,7 @@ from learner.exact.solver import PerfectPlayer
 from learner.games.rules import AnyGame, Player
 from learner.learners import OPPONENTS, SIDES, Settings
 from learner.learners.scripted import parameters_of, traits_of
+from learner.learners.source import Source, is_source_name, read_files
 from learner.named_players import is_player_name, player
 from learner.own import is_own_name, named_object
 from learner.players.adapters import as_player
@@ -27,10 +28,17 @@ PARAMETERS = ("alpha", "epsilon", "gamma")  # those that have keywords of their 
 def own_learner(learner: object) -> type | None:
     """The user's class, if that is what is given or named."""
     script: Any = named_object(str(learner)) if is_own_name(learner) else learner
-    if script is None or isinstance(script, str):
+    if script is None or isinstance(script, str | Source) or is_source_name(script):
         return None
     traits_of(script)
     return script  # type: ignore[no-any-return]
+
+
+def own_source(game: AnyGame, learner: Any) -> Source | None:
+    """The user's learner in 6502, if that is what is given or named."""
+    if isinstance(learner, Source):
+        return learner
+    return Source.of(game, read_files(learner)) if is_source_name(learner) else None
 
 
 def rival_for(game: AnyGame, opponent: Any, seed: int) -> tuple[str | None, Player | None]:

@@ -21,7 +21,7 @@ _OPTIONS = ("opponent", *SETTINGS, "preset", *PARAMETERS, "parameters", "until_u
 def train(
     game: AnyGame | Learnable,
     *,
-    learner: str | type | None = None,
+    learner: PathLike | type | None = None,
     opponent: PathLike | Player | Training | Callable[..., Any] | None = None,
     side: str | None = None,
     random_starts: bool | None = None,
@@ -52,9 +52,9 @@ def train(
     with 6502 rules, and none for another. With `until_unbeatable`, `games` is the most to play.
     Values may be written as for the command, like side="X", games="20k" and budget="16K".
 
-    `learner` may be a class of your own, and `opponent` any player or brain. `alpha`, `epsilon`,
-    `gamma` and any other `parameters` go to a learner that is written in Python. As `resume` or
-    `opponent`, an earlier `Training` stands for its brain.
+    `learner` may be a class or an .asm file of your own, and `opponent` any player or brain.
+    `alpha`, `epsilon`, `gamma` and any other `parameters` go to a learner that is written in
+    Python. As `resume` or `opponent`, an earlier `Training` stands for its brain.
 
     The brain is saved to `out` every few seconds and at the end. `progress` is called about twenty
     times a second, and `stop` between batches of games. Ctrl-C raises `TrainingInterrupted`.

@@ -1,5 +1,6 @@
 """What a learner has learned, as a value that can play, be saved, and go on learning."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
@@ -15,6 +16,7 @@ from learner.games.own import written
 from learner.games.rules import AnyGame, has_6502_rules
 from learner.learners import Choice, Settings, State, bytes_needed
 from learner.learners.kind import LearnerKind
+from learner.learners.source import check_room
 from learner.learners.table import TableReader
 from matchbox64_common.errors import InputError
 
@@ -45,7 +47,8 @@ class Brain(BaseBrain):
         brain = _brain_from(content, game)
         if kept is not None:
             since = Kept.read(kept)
-            brain = replace(brain, state=since.state, sides=since.sides, taught=since.taught)
+            state = replace(since.state, answers=brain.state.answers)  # until it is asked again
+            brain = replace(brain, state=state, sides=since.sides, taught=since.taught)
         brain.holds(game.start)  # refuses a table that is not this learner's for this game
         return brain
 
@@ -73,6 +76,8 @@ class Brain(BaseBrain):
     @property
     def bytes_needed(self) -> int | None:
         """The C64's RAM that it needs, program and screen included. None if it has no ROM."""
+        if self.settings.source:
+            return check_room(self.settings.source.assembled(self.game), sys.maxsize)
         has_rom = has_6502_rules(self.game) and not self.kind.host_only
         return bytes_needed(self.game, self.name) if has_rom else None
 
@@ -124,7 +129,7 @@ class Brain(BaseBrain):
         )
 
     def dumps(self) -> str:
-        settings = self.settings.as_json()
+        settings, source = self.settings.as_json(), self.settings.source
         return seal(
             {
                 "game": describe_game(self.game),
@@ -137,6 +142,7 @@ class Brain(BaseBrain):
                 "games": self.games,
                 "generator": self.state.generator,
                 "table": table_rows(self.table),
+                **({"answers": table_rows(self.state.answers), "source": source} if source else {}),
             }
         )
 
@@ -184,10 +190,10 @@ def _brain_from(content: Mapping[str, Any], game: AnyGame) -> Brain:
                     f"is a brain for another game: the rules of {game_title(game)} are not those "
                     "that it learned; train a new one"
                 )
-            state = State(table, generator, games)
-            settings = Settings(learner, **options)
+            state = State(table, generator, games, table_from_rows(content.get("answers", ())))
+            settings = Settings(learner, **options, source=content.get("source"))
             return Brain(game, settings, state, seed, tuple(map(int, sides)), taught)
     raise InputError("a field is missing or has a value that it cannot have")
 
 
-_OPTIONS = {field.name for field in fields(Settings)} - {"learner"}
+_OPTIONS = {field.name for field in fields(Settings)} - {"learner", "source"}

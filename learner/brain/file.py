@@ -31,7 +31,7 @@ _FILE = Envelope(
     error=BrainError,
     limit=MAX_BRAIN_BYTES,
     checksum_since=1,
-    rows=("table",),
+    rows=("table", "answers"),
 )
 seal, unseal = _FILE.seal, _FILE.unseal
 

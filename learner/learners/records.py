@@ -11,6 +11,7 @@ class State:
     table: bytes = field(repr=False)
     generator: int
     games: int
+    answers: bytes = field(default=b"", repr=False)  # those of a user's 6502 learner
 
 
 @dataclass(frozen=True)

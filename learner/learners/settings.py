@@ -11,9 +11,11 @@ import numpy as np
 
 from learner.games.notation import quoted
 from learner.games.rules import FIRST, SECOND, AnyGame
+from learner.learners.assembled import assembled_kind
 from learner.learners.catalogue import ALL_LEARNERS, FRUGAL, USUAL, kind_named
 from learner.learners.kind import LearnerKind
 from learner.learners.scripted import Traits, scripted_kind
+from learner.learners.source import Source
 from matchbox64_common.errors import InputError
 
 OPPONENTS = ("random", "perfect", "self", "adversary", "michie")
@@ -65,12 +67,14 @@ class Settings:
     parameters: tuple[tuple[str, float], ...] = ()
     """The names and values of those of a learner written in Python, such as alpha."""
     own: Traits | None = None
-    """Set for a user's learner. `learner` is then only what its class is called."""
+    """Set for a user's learner in Python. `learner` is then only what its class is called."""
+    source: Source | None = None
+    """Set for a user's learner in 6502. `learner` is then only what its file is called."""
 
     def __post_init__(self) -> None:
         self._check_script()
         for name, known, open_ended in (
-            ("learner", ALL_LEARNERS, self.own),
+            ("learner", ALL_LEARNERS, self.is_users),
             ("opponent", OPPONENTS, self.rival),
             ("side", SIDES, None),
         ):
@@ -105,6 +109,8 @@ class Settings:
             object.__setattr__(self, name, tuple(map(int, values)))
 
     def _check_script(self) -> None:
+        if self.source is not None:
+            object.__setattr__(self, "source", Source.stored(self.source))
         match self.own:
             case None:
                 pass
@@ -125,10 +131,17 @@ class Settings:
     def as_json(self) -> dict[str, Any]:
         """The newer ones appear only when set, so that other brains open in every release."""
         fields = {**vars(self), "parameters": dict(self.parameters)}
+        del fields["source"]  # too long for a report
         return {name: value for name, value in fields.items() if value or name not in _ONLY_IF_SET}
 
     @property
+    def is_users(self) -> bool:
+        return bool(self.own or self.source)
+
+    @property
     def kind(self) -> LearnerKind:
+        if self.source:
+            return assembled_kind(self.learner, self.source.brain_bytes, self.source.has_holds)
         return _own_kind(self.learner, self.own) if self.own else kind_named(self.learner)
 
     @property

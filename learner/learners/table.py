@@ -10,8 +10,9 @@ from learner.errors import GameTooLargeError
 from learner.games.graph import MAX_NUMBERED_POSITIONS, graph_of, known_size
 from learner.games.rules import FIRST, SECOND, AnyGame, has_6502_rules
 from learner.learners.asked import Asked
+from learner.learners.assembled import Assembled
 from learner.learners.budget import check_budget
-from learner.learners.catalogue import check_plays
+from learner.learners.catalogue import LEARNERS, check_plays
 from learner.learners.core import Generator, Method, Tables
 from learner.learners.records import Choice, State
 from learner.learners.settings import Settings
@@ -34,7 +35,7 @@ class TableReader:
             self.graph = graph_of(game, self.symmetric)
         except GameTooLargeError as error:
             hopeless = known_size(game, game.start)[0] > MAX_NUMBERED_POSITIONS
-            if hopeless and has_6502_rules(game) and not settings.kind.host_only:
+            if hopeless and has_6502_rules(game) and settings.learner in LEARNERS:
                 check_budget(game, settings.learner, sys.maxsize)  # past any memory, it says so
             if hopeless or self.symmetric or not hasattr(game, "canonical"):
                 raise
@@ -57,7 +58,8 @@ class TableReader:
 
     @property
     def state(self) -> State:
-        return State(self.table, self.method.generator.state, self.games)
+        answers = self.method.answers if isinstance(self.method, Assembled) else b""
+        return State(self.table, self.method.generator.state, self.games, answers)
 
     @property
     def first_beads(self) -> int:
@@ -130,6 +132,8 @@ class TableReader:
                 f"has {len(table):,} for this game"
             )
         table[:] = memoryview(state.table)
+        if isinstance(self.method, Assembled):
+            self.method.answers = state.answers
         if not self.method.is_sound():
             raise InputError("the table holds moves that this game does not have")
         generator = whole_number(state.generator, "the generator's state", 1, 2**32 - 1)

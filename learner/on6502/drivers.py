@@ -3,7 +3,7 @@
 Positions and choices go in and come out by their numbers in the game's graph.
 """
 
-from emulator import C64
+from emulator import C64, CallResult
 from emulator.c64 import MAX_CYCLES
 from learner.games.graph import RESIGNS, GameGraph
 from learner.learners import Tally
@@ -17,12 +17,15 @@ class Driver:
         self.c64 = c64
         self.graph = graph
 
+    def call(self, routine: str, a: int = 0, x: int = 0) -> CallResult:
+        return self.c64.call(routine, a, x, max_cycles=MAX_CYCLES)
+
     def start_up(self) -> None:
         """Run the program's own setting up, which leaves the brain alone."""
-        self.c64.call("training_init", max_cycles=MAX_CYCLES)
+        self.call("training_init")
 
     def train(self, games: int) -> Tally:
-        self.c64.call("train", games & 0xFF, games >> 8, max_cycles=MAX_CYCLES)
+        self.call("train", games & 0xFF, games >> 8)
         return Tally(games, *map(self.c64.peek_word, _TALLIES))
 
     def position_in_play(self) -> int:
@@ -42,27 +45,27 @@ class Driver:
         return self._position_at(0), plies
 
     def choose(self, number: int) -> int:
-        self._begin_at(number)
-        chosen = self.c64.call("learner_choose")
+        self.begin_at(number)
+        chosen = self.call("learner_choose")
         return RESIGNS if chosen.carry else self.graph.choices(number)[chosen.x]
 
     def learn(self, trail: Trail) -> None:
         plies = trail.plies()
         first_number, _, first_side = plies[0]
-        self._begin_at(first_number)
+        self.begin_at(first_number)
         # Nim's positions have no side, so the rules must be told whose turn this one is.
         self.c64.poke("turn", first_side)
         self.c64.poke("first_mover", first_side)
         for number, choice, _ in plies:
-            played = self.c64.call("game_play_choice", x=self.graph.choices(number).index(choice))
+            played = self.call("game_play_choice", x=self.graph.choices(number).index(choice))
         if not played.carry:
-            self.c64.call("game_resign")
+            self.call("game_resign")
         self.c64.poke("learning_sides", trail.learning_sides)
-        self.c64.call("learner_learn", max_cycles=MAX_CYCLES)
+        self.call("learner_learn")
 
-    def _begin_at(self, number: int) -> None:
+    def begin_at(self, number: int) -> None:
         self.c64.poke_bytes("position_number", number.to_bytes(2, "little"))
-        self.c64.call("game_begin_at")
+        self.call("game_begin_at")
 
     def _position_at(self, ply: int) -> int:
         low, high = (self.c64.symbols[table] + ply for table in ("trail_low", "trail_high"))
@@ -122,11 +125,6 @@ class TinyDriver(Driver):
         self.c64.poke_bytes("tiny_board", [marks[mark] for mark in board])
         self.c64.poke("tiny_ply", self.graph.depths[number])
         return board
-
-
-def driver_for(c64: C64, graph: GameGraph) -> Driver:
-    """The one for the training loop that has been loaded."""
-    return (Driver if "training_init" in c64.symbols else TinyDriver)(c64, graph)
 
 
 _TALLIES = ("tally_wins", "tally_draws", "tally_losses")

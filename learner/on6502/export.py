@@ -1,6 +1,8 @@
 """Programs for a real C64: a ROM as it stands, or a finished game with a brain in it."""
 
+import re
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 import roms
 from asm import Program
@@ -13,6 +15,8 @@ from learner.games import SMALL_GAMES
 from learner.games.naming import game_name, game_title, is_built_in
 from learner.games.rules import AnyGame, Rules6502, own_member
 from learner.learners import LEARNERS, TWINS, Settings, State, bytes_needed
+from learner.learners.source import check_room
+from learner.on6502.machine import MachineLearner
 from learner.on6502.programs import patched, program
 from matchbox64_common.errors import InputError
 from matchbox64_common.numbers import counted
@@ -98,8 +102,14 @@ def export_brain(brain: Brain, on_disk: bool) -> Export:
     if on_disk:
         board = board._replace(defines={**board.defines, "ON_DISK": 1})
         values["trailer_history"] = kept.history
-    _check_size(game, board, brain.name)
-    built = _build(game, board, brain.settings, brain.state)
+    if source := brain.settings.source:
+        defines = {**board.defines, **roms.choose("LEARNER", "own")}
+        check_room(source.assembled(game, board.name, **defines), RAM_FITTED)
+        built = program(game, brain.settings, brain.state, rom=board.name, **defines)
+        values |= _how_shown(brain, built.symbols["OWN_NAME_SIZE"])
+    else:
+        _check_size(game, board, brain.name)
+        built = _build(game, board, brain.settings, brain.state)
     title = f"{game_title(game)} against {brain.name}, after {counted(brain.games, 'game')}"
     title = f"{title[0].upper()}{title[1:]}."
     exported = Export(board.name, title, patched(built, values), _notes(brain))
@@ -133,6 +143,14 @@ def _board(game: AnyGame) -> Rules6502:
 def _build(game: AnyGame, board: Rules6502, settings: Settings, state: State | None) -> Program:
     defines = {**board.defines, **roms.choose("LEARNER", settings.learner)}
     return program(game, settings, state, rom=board.name, **defines)
+
+
+def _how_shown(brain: Brain, name_size: int) -> dict[str, bytes]:
+    """What roms/games/brains/own.asm must be told of a user's learner."""
+    name = re.sub("[^A-Z0-9]", " ", Path(brain.name).stem.upper())[:name_size]
+    screen_codes = bytes(ord(each) & 0x3F for each in name)
+    blank = MachineLearner(brain.game, brain.settings).method.array[:1]
+    return {"learner_name": screen_codes, "own_blank": blank.tobytes()}
 
 
 def _check_size(game: AnyGame, board: Rules6502, learner: str) -> None:

@@ -1,5 +1,6 @@
 """Build a learner's ROM for a game, with its settings in place."""
 
+import sys
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -9,6 +10,7 @@ from learner.games.rules import AnyGame, own_member, too_large_for_6502
 from learner.learners import Settings, State, bytes_needed
 from learner.learners.budget import rules_defines
 from learner.learners.catalogue import check_plays
+from learner.learners.source import check_room
 from learner.learners.table import TableReader
 from matchbox64_common.errors import InputError
 
@@ -33,12 +35,17 @@ def program(
         raise InputError("it has no rules in 6502 code, so train this game on the host")
     rules = rules_6502()
     settings.kind.place("6502")  # or it is refused
-    if (needed := bytes_needed(game, settings.learner)) > MAX_BYTES:
+    if settings.source:
+        learner = settings.source.assembled(game, rom, **defines)
+        check_room(learner, sys.maxsize)
+        built = learner.program
+    elif (needed := bytes_needed(game, settings.learner)) > MAX_BYTES:
         raise too_large_for_6502(
             f"{needed:,} bytes, and there is room for {MAX_BYTES:,} below BASIC"
         )
-    defines |= settings.kind.option_defines(**settings.own_options)
-    built = roms.build(rom or settings.learner, **defines | rules_defines(rules))
+    else:
+        defines |= settings.kind.option_defines(**settings.own_options)
+        built = roms.build(rom or settings.learner, **defines | rules_defines(rules))
     values = _settings_bytes(built, settings, state.games if state else 0) | rules.values
     if state:
         state = TableReader(game, settings, state=state).state  # or it is refused

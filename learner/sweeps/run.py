@@ -1,5 +1,6 @@
 """Laying out the grid, and training at each point of it."""
 
+import hashlib
 import inspect
 import math
 import os
@@ -19,16 +20,18 @@ from learner.api.training import train
 from learner.brain.base import MAX_SEED, fingerprint
 from learner.games.naming import is_built_in
 from learner.games.rules import AnyGame
+from learner.learner import MOVES_ONLY_NOTE
 from learner.learners import Settings
 from learner.learners.catalogue import KINDS, TEXTBOOK
 from learner.learners.scripted import parameters_of
+from learner.learners.source import Source
 from learner.named_players import is_player_name
 from learner.own import mistakes_named
 from learner.own.files import digest
 from learner.sweeps.checkpoint import Checkpoint
 from learner.sweeps.results import Cell, Point, Run, Sweep
 from learner.training import CurvePoint
-from learner.training.plan import MOVES_ONLY_NOTE, check_games, word
+from learner.training.plan import check_games, word
 from matchbox64_common.arguments import plain, require, whole_number
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
@@ -175,6 +178,8 @@ def _plans(
         chosen = trial.brain.settings
         outsiders = {"learner": chosen.own, "opponent": chosen.rival}
         given = {role: options[role] for role, is_outsider in outsiders.items() if is_outsider}
+        if chosen.source:  # and not its file's name, which a worker may not have
+            given["learner"] = chosen.source
         arguments = {**settings, **given, "parameters": dict(chosen.parameters)}
         settings |= dict(chosen.parameters)
         for role, thing in given.items():  # two classes or players may have one name
@@ -202,6 +207,8 @@ def _key(
 
 def _source(thing: object) -> str | None:
     """What changes when a user's code does, so that a checkpoint's old runs are not used."""
+    if isinstance(thing, Source):
+        return hashlib.sha256(repr(thing.files).encode()).hexdigest()[:16]
     if isinstance(thing, str) and is_player_name(thing):
         return thing
     if isinstance(thing, str | os.PathLike):

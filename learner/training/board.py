@@ -17,7 +17,7 @@ class BoardTrainer(Trainer):
         game, settings, games = learner.game, learner.settings, request.games
         self._learner, self._first, self._notes = learner, first, notes
         self._on = settings.kind.place(request.on)
-        self.may_hang = bool(settings.own or settings.rival)
+        self.may_hang = bool(settings.is_users or settings.rival)
         finishes = games is None and plan.finishes_by_itself(settings)
         self._goal = "unbeatable" if finishes or "until_unbeatable" in request.options else None
         usual = plan.patience(settings) if self._goal else plan.USUAL_GAMES
@@ -72,7 +72,7 @@ class BoardTrainer(Trainer):
         if recorder:
             recorder.close(self.tally)
         stuck = plan.why_stuck(learner, self.tally)
-        said = dict.fromkeys([*self._notes, *notes, stuck, *plan.parting_notes(learner)])
+        said = dict.fromkeys([*self._notes, *notes, stuck, *learner.parting_notes()])
         contested = (side for side in learner.settings.sides if side not in self._lost_sides)
         return Training(
             **common,

@@ -22,7 +22,7 @@ _SHARE_FOR_SAVING = 0.1  # of the time, since a user's learner must be asked for
 class Request:
     """The arguments of `train`, with its numbers read and its brain opened."""
 
-    learner: str | type | None
+    learner: PathLike | type | None
     options: Mapping[str, Any]  # those of the rest that were given, such as `opponent`
     games: int | None
     seed: int

@@ -14,7 +14,6 @@ from learner.games.rules import AnyGame
 from learner.learner import Learner
 from learner.learners import PRESETS, SIDES, Settings, Tally, fits
 from learner.learners.catalogue import FRUGAL, USUAL, kind_named
-from learner.learners.scripted import Scripted
 from learner.learners.settings import side_named
 from matchbox64_common.arguments import whole_number
 from matchbox64_common.errors import InputError
@@ -27,16 +26,11 @@ PATIENCE = 1_000_000
 """The games after which a run towards a goal gives up, unless it is given a number."""
 SHORT_PATIENCE = 100_000
 """The same, with an opponent who may never play the lines that the learner needs to see,
-or for a learner written in Python, which is slow."""
+or for a learner that must be asked its moves, which is slow."""
 
 STRICT_NOTE = (
     "to become unbeatable it uses the strict preset: {} beads a move, and rewards of {},{},{}"
 ).format(*PRESETS["strict"]["beads"], *PRESETS["strict"]["rewards"])
-
-MOVES_ONLY_NOTE = (
-    "the brain holds the learner's moves, so it plays but cannot be resumed; "
-    "for that a learner needs `value` and `set_value`"
-)
 
 _FREEZES = (
     "{} changes a move only after a loss, so in self-play it freezes at its first draw; "
@@ -96,12 +90,18 @@ def choose_settings(
                 f"the brain to resume is {earlier.learner}'s, not {settings.learner}'s; "
                 "leave the learner out, or start a new brain"
             )
+        then, now = earlier.source, settings.source
+        if then and now and then.brain_bytes != now.brain_bytes:
+            raise InputError(
+                f"{now.name} now has a brain of {now.brain_bytes:,} bytes, and the one to resume "
+                f"has {then.brain_bytes:,}; start a new brain"
+            )
     else:
         if "learner" not in given:
             suits = "opponent" in given or getattr(game, "suits_matchboxes", True)
             usual = has_beads or (suits and fits(game, USUAL.name, budget or DEFAULT_BUDGET))
             given["learner"] = (USUAL if usual else FRUGAL).name
-        if not given.get("own"):
+        if not given.keys() & {"own", "source"}:
             given.setdefault("opponent", kind_named(given["learner"]).usual_opponent)
         settings = Settings(**given)
         if "random_starts" not in given and _would_settle_too_soon(game, settings):
@@ -163,30 +163,13 @@ def finishes_by_itself(settings: Settings) -> bool:
 
 def patience(settings: Settings) -> int:
     narrow = settings.opponent not in ("random", "adversary") and not finishes_by_itself(settings)
-    return SHORT_PATIENCE if narrow or settings.kind.host_only else PATIENCE
+    return SHORT_PATIENCE if narrow or settings.kind.host_only or settings.source else PATIENCE
 
 
 def cautions(settings: Settings) -> list[str]:
     notes = [_FREEZES.format(settings.learner)] if _freezes(settings) else []
     if settings.opponent == "self" and settings.side != "both":
         notes.append(f"in self-play it learns both sides, and not only the {settings.side}")
-    return notes
-
-
-def parting_notes(learner: Learner) -> list[str]:
-    """What the brain of a user's learner is, and is not."""
-    own, name, notes = learner.settings.own, learner.settings.learner, []
-    if own and not own.resumes:
-        notes.append(MOVES_ONLY_NOTE)
-    if (
-        own
-        and isinstance(learner.method, Scripted)
-        and learner.method.wavers(learner.settings.sides)
-    ):
-        notes.append(
-            f"{name}'s best_move varies; the brain keeps one answer for each position, and the "
-            f"odds and any proof are of that brain, not of {name}"
-        )
     return notes
 
 

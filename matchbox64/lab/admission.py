@@ -22,7 +22,7 @@ def uploaded_brain(data: bytes, name: str) -> Brain:
     brain = loads(data, name=name)
     if why := getattr(brain.game, "why_no_rules", None):
         raise InputError(f"{name} is a brain for {game_title(brain.game)}, and {why}")
-    if brain.settings.own:
+    if brain.settings.is_users:
         raise InputError(
             f"the lab runs no code of yours, which {brain.name} needs; "
             "use the show and play commands"

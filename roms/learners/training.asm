@@ -1,5 +1,6 @@
 ; Everything that a learner stands on: the rules, the generator, the game in progress, the random
 ; opponent and the training loop. Include this, then one of learners/{menace,joy,afterstate}.asm.
+; learners/own.asm stands in that place for a learner that a user has written.
 ;
 ; A learner defines `brain`, its table, and these routines. Each may clobber A, X and Y.
 ;   learner_init         Once, after rules_init.
@@ -40,6 +41,7 @@ BOTH_SIDES      = 1 << FIRST_SIDE | 1 << SECOND_SIDE
 
         !source "rules/rules.asm"
         !source "learners/generator.asm"
+        !source "learners/pointers.asm"
         !source "learners/game.asm"
 
 ; ---------------------------------------------------------------------------------------------

@@ -36,9 +36,8 @@ def test_the_footprint_is_what_a_run_touches():
 
 
 @pytest.mark.parametrize("code", ["jsr start", "jmp ($2000)"])
-def test_a_stack_that_cannot_be_followed_is_refused(code):
-    with pytest.raises(ValueError, match="cannot be followed"):
-        footprint(assemble(f"* = $1000\nstart {code}\n rts"))
+def test_a_stack_that_cannot_be_followed_counts_as_its_whole_page(code):
+    assert footprint(assemble(f"* = $1000\nstart {code}\n rts")) == 4 + 1_000 + 256
 
 
 def test_parts_keep_their_released_numbers():

@@ -13,6 +13,7 @@ import typer
 from learner.games.naming import describe_game
 from learner.learners import SIDES
 from learner.learners.settings import side_named
+from learner.learners.source import is_source_name
 from learner.own import is_own_name
 from learner.sweeps import Cell, Sweep, sweep
 from learner.training.plan import check_games, parse_beads, parse_rewards
@@ -139,7 +140,7 @@ def _names(given: list[str] | None) -> list[str]:
     names = []
     for text in given or ():
         for part in [each for each in text.split(",") if each.strip()] or [""]:
-            is_file = is_own_name(part) or os.path.lexists(part)
+            is_file = is_own_name(part) or is_source_name(part) or os.path.lexists(part)
             names += [part.strip()] if is_file else part.lower().split() or [""]
     return names
 

@@ -11,7 +11,7 @@ from matchbox64_common.errors import InputError
 
 _NOT_ON_HOST = " and ".join(kind.name for kind in KINDS if "host" not in kind.places)
 
-LEARNER_HELP = f"{', '.join(ALL_LEARNERS)}, or file.py:Name."
+LEARNER_HELP = f"{', '.join(ALL_LEARNERS)}, file.py:Name or file.asm."
 OPPONENT_HELP = f"{', '.join(OPPONENTS)}; or any player, brain file or file.py:Name."
 ALPHA_HELP = "td, q, sarsa: the step size, from 0 to 1."
 EPSILON_HELP = "td, q, sarsa: the chance of exploring."
@@ -35,7 +35,10 @@ TrainingBudgetOption = Annotated[
 PRESET_HELP = f"MENACE's beads and rules: {', '.join(PRESETS)}. By default the first."
 OnOption = Annotated[
     str | None,
-    option("PLACE", f"host (the default, but for {_NOT_ON_HOST}), or 6502 in the emulator."),
+    option(
+        "PLACE",
+        f"host, or 6502 in the emulator, where {_NOT_ON_HOST} and file.asm always are.",
+    ),
 ]
 
 

@@ -1,0 +1,113 @@
+"""Working a learner that a user has written, so that what goes wrong is laid at its own line."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+
+from asm import Program
+from emulator import C64, Access, CallResult, CycleLimitError, EmulationError
+from emulator.harness.history import Executed
+from learner.games.graph import GameGraph
+from learner.learners import Tally
+from learner.on6502.drivers import Driver
+
+MOST_CYCLES = 60_000_000
+"""For one game, or for one routine: about a minute of a real C64."""
+
+_SETS_X = ("ldx", "tax", "tsx", "inx", "dex", "lax", "sbx")
+_WHOLE_HISTORY, _SHOWN = 256, 8
+_STACK, _WORKSPACE, _JSR = range(0x100, 0x200), range(0x200, 0x400), 0x20
+_BASIC_ROM = 0xA000
+_NOT_ITS_OWN = "which is not the learner's"
+
+
+class GuardedDriver(Driver):
+    """For a program built on roms/learners/own.asm."""
+
+    def __init__(self, c64: C64, graph: GameGraph) -> None:
+        super().__init__(c64, graph)
+        program, symbols = c64.programs[-1], c64.symbols
+        self.code = range(symbols["own_code"], symbols["brain"])
+        self.brain = range(symbols["brain"], program.end)
+        c64.breakpoint("illegal_move", self._refuse_move)
+        beyond = range(program.end, min(c64.ram_size, _BASIC_ROM))
+        self.forbid(beyond, "which is past the end of its brain", read=True)
+        for addresses in *_unused_zero_page(program), _WORKSPACE:
+            self.forbid(addresses, _NOT_ITS_OWN)
+        for addresses in _runs(program, self.code.start):
+            self._protect(addresses)
+
+    def forbid(self, addresses: range, why: str, read: bool = False) -> None:
+        if addresses:
+            refuse = partial(self._refuse_access, why)
+            self.c64.watch(addresses.start, refuse, size=len(addresses), read=read)
+
+    def call(self, routine: str, a: int = 0, x: int = 0) -> CallResult:
+        try:
+            return self.c64.call(routine, a, x, max_cycles=MOST_CYCLES)
+        except EmulationError as fault:
+            if isinstance(fault, CycleLimitError):
+                fault.summary = f"the learner is still running after {MOST_CYCLES:,} cycles"
+            if not (fault.location and fault.location.address in self.code):
+                address = self._last_in_learner(fault)
+                fault.location = fault.location if address is None else self.c64.locate(address)
+            fault.history = tuple(self._own_history()[-_SHOWN:])
+            raise
+
+    def train(self, games: int) -> Tally:
+        """A game at a time, so that one that never ends is soon found out."""
+        return sum(map(super().train, [1] * games), Tally())
+
+    def _protect(self, addresses: range) -> None:
+        """Some of the trainer's bytes. Those that it changes itself would be too slow to watch."""
+
+        def written(access: Access) -> None:
+            if access.pc in self.code:
+                self._refuse_access(_NOT_ITS_OWN, access)
+            hook.remove()
+
+        hook = self.c64.watch(addresses.start, written, size=len(addresses))
+
+    def _refuse_move(self) -> None:
+        c64, history = self.c64, self._own_history()
+        setters = [each for each in history if each.text.startswith(_SETS_X)]
+        raise EmulationError(
+            f"the learner gave an illegal move: X is {c64.registers.x}, and the moves here are "
+            f"0 to {c64.peek('choice_count') - 1}",
+            (setters or history)[-1].location if history else None,
+        )
+
+    def _refuse_access(self, why: str, access: Access) -> None:
+        summary = f"the learner {access.kind}s ${access.address:04X}, {why}"
+        raise EmulationError(summary, self.c64.locate(access.pc))
+
+    def _own_history(self) -> list[Executed]:
+        history = self.c64.history(_WHOLE_HISTORY)
+        return [each for each in history if each.location.address in self.code]
+
+    def _last_in_learner(self, fault: EmulationError) -> int | None:
+        """Its last instruction, or if that was long ago, the call of its that is still open."""
+        if history := self._own_history():
+            return history[-1].location.address
+        for at in _STACK[fault.registers.sp + 1 : -1] if fault.registers else ():
+            call = self.c64.peek_word(at) - 2
+            if call in self.code and self.c64.peek(call) == _JSR:
+                return call
+        return None
+
+
+def _runs(program: Program, before: int) -> Iterator[range]:
+    """Those of instructions, and those of tables."""
+    lines = [(address, line) for address, line in program.source_map.items() if address < before]
+    for kind, run in groupby(lines, lambda each: each[1].kind):
+        if kind != "reserved":
+            addresses, members = zip(*run, strict=True)
+            yield range(addresses[0], addresses[-1] + members[-1].size)
+
+
+def _unused_zero_page(program: Program) -> Iterator[range]:
+    start, symbols = 0, program.symbols
+    for name in "rules_zero_page", "learner_zero_page", "own_zero_page":
+        yield range(start, symbols[name])
+        start = symbols[name] + symbols[f"{name}_size"]
+    yield range(start, _STACK.start)
