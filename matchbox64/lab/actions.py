@@ -15,7 +15,13 @@ from matchbox64_common.errors import InputError
 Json = dict[str, Any]
 Method = TypeVar("Method", bound=Callable[..., None])
 
-_TYPE_NAMES = {str: "text", int: "a whole number", bool: "true or false", list[str]: "a list"}
+_TYPE_NAMES: dict[object, str] = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list[str]: "a list",
+    list[Json]: "a list of objects",
+}
 _actions: set[Callable[..., None]] = set()
 
 
@@ -40,7 +46,7 @@ def requested(view: object, name: str, body: bytes) -> Callable[[], None]:
         kind = signature.parameters[key].annotation
         if isinstance(kind, UnionType):  # with None, which stands for leaving it out
             kind = get_args(kind)[0]
-        if not _is_a(kind, value):
+        if not is_a(kind, value):
             raise InputError(f"{key} must be {_TYPE_NAMES[kind]}")
     return partial(method, view, **arguments)
 
@@ -55,7 +61,8 @@ def _parse(body: bytes) -> Json:
     return arguments
 
 
-def _is_a(kind: object, value: object) -> bool:
-    if kind == list[str]:
-        return isinstance(value, list) and all(isinstance(each, str) for each in value)
+def is_a(kind: object, value: object) -> bool:
+    if kind in (list[str], list[Json]):
+        inner = str if kind == list[str] else dict
+        return isinstance(value, list) and all(isinstance(each, inner) for each in value)
     return type(value) is kind

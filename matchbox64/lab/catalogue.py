@@ -2,6 +2,7 @@
 
 from emulator import DIRECTIONS, KEYS, Mark
 from emulator.joystick import SCENES
+from emulator.joystick.scenes import Scene
 from learner.catalogue import GAMES
 from learner.learners import OPPONENTS, SIDES
 from matchbox64.lab import limits, memory
@@ -18,7 +19,7 @@ def catalogue() -> Json:
             {
                 "title": scene.title,
                 "ports": scene.ports,
-                "explanation": scene.explanation,
+                "explanation": _explanation(scene),
                 "steps": [
                     {"held": held.as_json(), "jiffies": time} for held, time in scene.moments()
                 ],
@@ -34,6 +35,14 @@ def catalogue() -> Json:
         "chords": {"upper": chords(lower_case=False), "lower": chords(lower_case=True)},
         "back_seconds": limits.BACK_SECONDS,
         "max_program_bytes": limits.MAX_PROGRAM_BYTES,
+        "max_request_bytes": limits.MAX_REQUEST_BYTES,
         "max_jiffies": limits.MAX_JIFFIES,
         "max_upload_bytes": limits.MAX_UPLOAD_BYTES,
     }
+
+
+def _explanation(scene: Scene) -> str:
+    """By hand, the reader is told only about the sticks that are held."""
+    if any(held.ports not in (0, scene.ports) for held, _ in scene.moments()):
+        return f"{scene.explanation} To try it, set “Reader uses” to both ports, as here."
+    return scene.explanation

@@ -2,16 +2,19 @@
 
 import base64
 import io
+import time
 
 from emulator import C64
 from emulator.joystick import Comparison, Switches
 from emulator.screen.display import Display
 from matchbox64.lab.actions import Json, action
+from matchbox64.lab.hands import Hands
 from matchbox64.lab.limits import MAX_JIFFIES
 from matchbox64.lab.wiring import Ports, Wiring
 from matchbox64_common.arguments import whole_number
 
 _USUAL_PORT = 1
+_SHORTEST_PRESS = 2  # jiffies, so that the key scan cannot miss the quickest tap
 _ARENA_ROWS = 13
 _PANE = (40, 27, 344, 179)  # the pixels that the program draws in, with a margin
 _LEFT_BY_SCAN = Ports(a=0x7F)
@@ -20,7 +23,8 @@ _LEFT_BY_SCAN = Ports(a=0x7F)
 class JoystickView:
     def __init__(self) -> None:
         self._comparison = Comparison(_USUAL_PORT, arena_rows=_ARENA_ROWS)
-        self._wiring = Wiring()
+        self._wiring, self._hands = Wiring(), Hands(time.monotonic)
+        self._scene, self._watching = "", False
         self._pictures: dict[C64, tuple[Display, str]] = {}
 
     @action
@@ -32,25 +36,44 @@ class JoystickView:
         ports: int,
         jiffies: int,
         clear: bool = False,
+        scene: str = "",
+        page: str = "",
+        changes: list[Json] | None = None,
+        count: int = 0,
     ) -> None:
-        """With `ports` 0, the reader is told of the sticks that are held, or were last."""
+        """Go quickly through the `changes`, and then hold these. `scene` is the one on show.
+
+        With `ports` 0, the reader is told of the sticks that are held, or were last.
+        """
         whole_number(jiffies, "the jiffies of a step", 0, MAX_JIFFIES)
         held = Switches.named(*keys, joy1=joy1, joy2=joy2)
-        last = _USUAL_PORT if clear else self._comparison.ports
-        self._comparison.ports = ports or held.ports or last
+        earlier = self._hands.take(page, changes or [], count, insists=clear)
+        self._watching = earlier is None
+        if earlier is None:
+            return
+        self._scene = scene
         if clear:
+            self._comparison.ports = _USUAL_PORT
             self._comparison.reset()
-        self._comparison.hold(held)
-        self._comparison.run(jiffies)
+        for each in earlier[:-1]:
+            self._hold(each, ports, _SHORTEST_PRESS)
+        self._hold(held, ports, jiffies)
 
     def state(self) -> Json:
         stock, fixed = self._comparison.stock, self._comparison.fixed
         seen = self._comparison.observe()
         return {
             **seen.as_json(),
+            "scene": self._scene,
+            "watching": self._watching,
             "pictures": {"stock": self._picture(stock), "fixed": self._picture(fixed)},
             **self._wiring.state(seen.held, _LEFT_BY_SCAN),
         }
+
+    def _hold(self, held: Switches, ports: int, jiffies: int) -> None:
+        self._comparison.ports = ports or held.ports or self._comparison.ports
+        self._comparison.hold(held)
+        self._comparison.run(jiffies)
 
     def _picture(self, c64: C64) -> str:
         display = c64.screen.display()

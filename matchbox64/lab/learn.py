@@ -129,7 +129,7 @@ class LearnView(AskingView):
     @action
     def forget(self) -> None:
         panel = self._caught_up()
-        fresh = blank(panel.game, panel.brain.settings, panel.brain.seed)
+        fresh = blank(panel.game, panel.chosen_settings, panel.brain.seed)
         self._take_in(fresh, "It knows nothing.")
 
     @action

@@ -44,6 +44,7 @@ class LearnerPanel:
         self._curve: list[Json] = []
         self._run: TrainingJob | None = None
         self._help_given = ""  # to the run towards being unbeatable
+        self._called_adversary = False
         self._shelf_number = 0
         self.become(brain, news)
 
@@ -55,6 +56,12 @@ class LearnerPanel:
     def trained(self) -> bool:
         """Whether anything would be lost with it."""
         return self.training or self.brain.games > 0
+
+    @property
+    def chosen_settings(self) -> Settings:
+        """Without the help that the lab has given by itself."""
+        settings = self.brain.settings
+        return replace(settings, opponent="random") if self._called_adversary else settings
 
     def unbeatable(self, side: int) -> bool:
         return bool(self._verdicts[side]["verdict"] == "unbeatable")
@@ -75,6 +82,7 @@ class LearnerPanel:
         """Starting beads and the seed take effect at once only in a brain that has not played."""
         self.check_free()
         brain, settings = self.brain, replace(self.brain.settings, **changes)
+        self._called_adversary &= "opponent" not in changes
         if brain.games:
             self.become(replace(brain, settings=settings))
         else:
@@ -125,6 +133,7 @@ class LearnerPanel:
             self.become(result.brain, story(result) + self._help_given)
             self.lesson = None
             if run.next:
+                self._called_adversary = True
                 self._help_given += f" The adversary took over after game {self.brain.games:,}."
 
     def check_free(self) -> None:

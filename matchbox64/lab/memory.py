@@ -104,7 +104,12 @@ class _Machine:
         return self._frame.tally.games
 
     def step(self, size: str) -> None:
-        if size != "slice":
+        if size == "game" and self._frames_to_come:  # the rest of one that began in slow motion
+            rest, marks = self._frames_to_come, 0
+            for frame in rest:
+                marks |= int.from_bytes(frame.marks)
+            self._frames_to_come = deque([rest[-1]._replace(marks=marks.to_bytes(DEFAULT_BUDGET))])
+        elif size != "slice":
             self._frames_to_come.clear()
             self._play(max(1, _BURST_CYCLES // self._usual_cycles) if size == "burst" else 1)
         elif not self._frames_to_come:

@@ -10,6 +10,7 @@ from learner.games.rules import Player
 from learner.games.written import AnyWrittenGame
 from learner.learners import TrainingMove
 from learner.matches.interactive import InteractiveGame
+from learner.search.mcts import MCTS
 from learner.search.searcher import Searcher
 from matchbox64.lab import matchboxes
 from matchbox64.lab.actions import Json
@@ -138,6 +139,6 @@ class Table:
         """A searcher gives its own values. Against anyone else they are the true ones."""
         if self._analysis is None:
             opponent = self.in_play.opponent
-            judge = opponent if isinstance(opponent, Searcher | Engine) else None
+            judge = opponent if isinstance(opponent, Searcher | Engine | MCTS) else None
             self._analysis = analyse(self.game, self.in_play.position, judge)
         return self._analysis

@@ -7,7 +7,7 @@ from emulator.joystick import Switches
 
 LONGEST_LAG = 0.25  # seconds; any more are given up, and not raced through
 _KEY_FRAMES = 2  # so that a key scan cannot miss the quickest tap
-_MOST_CHANGES = 64
+_MOST_CHANGES = 128
 
 
 class Pace:
@@ -20,10 +20,14 @@ class Pace:
         """Seconds until the next frame."""
         return max(0, self._due - self._clock())
 
-    def frames(self) -> Iterator[None]:
-        """Once for each frame that is due, unless the machine is too slow for them."""
+    def frames(self, wanted: int = 0) -> Iterator[None]:
+        """Once for each frame that is due, unless the machine is too slow for them.
+
+        If the frames that are `wanted` for input would make it lag, they are all due now.
+        """
         now = self._clock()
-        self._due = max(self._due, now - LONGEST_LAG)
+        backlog = wanted * self._period
+        self._due = now - backlog if backlog > LONGEST_LAG else max(self._due, now - LONGEST_LAG)
         while self._due <= now and self._clock() < now + LONGEST_LAG:
             self._due += self._period
             yield
@@ -36,6 +40,11 @@ class Inputs:
         self.held = held
         self._waiting: deque[Switches] = deque(maxlen=_MOST_CHANGES)
         self._frames_owed = 0
+
+    @property
+    def frames_wanted(self) -> int:
+        """The most that it can take to give the machine all that is waiting."""
+        return _KEY_FRAMES * len(self._waiting)
 
     def add(self, held: Switches) -> None:
         if held != (self._waiting[-1] if self._waiting else self.held):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from emulator.joystick import Switches
 from emulator.screen.picture import Pixels, as_png
 from matchbox64.lab.actions import Json, action
+from matchbox64.lab.hands import Hands
 from matchbox64.lab.limits import BACK_SECONDS
 from matchbox64.lab.run.pace import Inputs, Pace
 from matchbox64.lab.run.panels import AuditPanel, Surveyor
@@ -28,20 +29,35 @@ class RunView:
         self._surveyor = Surveyor(workers)
         self._audit: AuditPanel | None = None
         self._png: tuple[Pixels, str] | None = None
-        self._wiring = Wiring()
+        self._wiring, self._hands = Wiring(), Hands(clock)
         self._page_has = ""
         self._open(setup.first())
 
     @action
-    def play(self, keys: list[str], joy1: list[str], joy2: list[str], survey: str = "") -> None:
-        """Hold these, and run the frames that are due. `survey` names the one that the page has."""
+    def play(
+        self,
+        keys: list[str],
+        joy1: list[str],
+        joy2: list[str],
+        survey: str = "",
+        page: str = "",
+        changes: list[Json] | None = None,
+        count: int = 0,
+    ) -> None:
+        """Go through the `changes`, hold these, and run the frames that are due.
+
+        `survey` names the one that the page has.
+        """
         held = Switches.named(*keys, joy1=joy1, joy2=joy2)
         self._page_has = survey
-        if self._stopped:
+        earlier = self._hands.take(page, changes or [], count)
+        if earlier is not None and self._stopped:
             self._inputs = Inputs(held)
-        else:
-            self._inputs.add(held)
-            for _ in self._pace.frames():
+        elif earlier is not None:
+            for each in (*earlier, held):
+                self._inputs.add(each)
+        if not self._stopped:
+            for _ in self._pace.frames(self._inputs.frames_wanted):
                 self._playback.advance(self._inputs.next_frame())
         if self._surveyor.follow(self._playback, stopped=self._stopped):
             self._rename_survey()

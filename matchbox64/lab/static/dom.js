@@ -78,6 +78,14 @@ export function fillField(id, value) {
   if ($(id) !== typingIn && $(id)[key] !== wanted) $(id)[key] = wanted;
 }
 
+/** A list or a tick keeps what was chosen, in that storage of the browser's. */
+export function remember(id, storage) {
+  const [field, key] = [$(id), `matchbox64-${id}`];
+  const property = field.type === "checkbox" ? "checked" : "value";
+  if (key in storage) field[property] = JSON.parse(storage[key]);
+  field.addEventListener("change", () => storage.setItem(key, JSON.stringify(field[property])));
+}
+
 /** An option that is listed, with the reason, even if it cannot be chosen. */
 export function optionUnless(whyNot, name) {
   return whyNot
@@ -91,7 +99,7 @@ export function showDialog(dialog) {
   dialog.showModal();
 }
 
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** Make a group of buttons one stop for Tab, with the arrows moving about inside it. */
 export function arrowsMoveWithin(group) {

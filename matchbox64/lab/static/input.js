@@ -1,6 +1,6 @@
 // What is held, by the computer's keyboard, a gamepad or anything else, and each change of it.
 
-import { $ } from "./dom.js";
+import { $, remember } from "./dom.js";
 
 const NAMED = {
   Backspace: ["DEL"],
@@ -22,19 +22,24 @@ const CURSOR = {
 };
 const PAD_BUTTONS = { up: [12], down: [13], left: [14], right: [15], fire: [0, 1, 2, 3] };
 const PAD_TILT = 0.5;
-const MOST_CHANGES = 256;
+const OTHER_BYTES = 256; // of a request, besides what is held
+const PAGE = crypto.getRandomValues(new Uint32Array(2)).join(); // a duplicate has its own
 
 /**
  * A switch is a part ("keys", "joy1" or "joy2") and a name. `view` has the keys while it is in
  * sight, and all of them while `surface` has the focus. `arrows` is the list that says what they do.
+ * `room` is the most bytes in a request. While `staged()`, Shift alone is left to the page.
  */
 export class Input {
   /** Each state that has been held and that the lab has not yet taken, oldest first. */
   changes = [];
   #holders = new Map(); // who is holding, to the switch that they hold
+  #count = 0; // of all the changes that there have been
+  #clickedList = null;
 
-  constructor({ view, surface, arrows, chords, ownKeys = {}, changed = () => {} }) {
-    Object.assign(this, { view, surface, arrows, chords, ownKeys, changed });
+  constructor({ ownKeys = {}, changed = () => {}, staged = () => false, ...needed }) {
+    Object.assign(this, { ownKeys, changed, staged }, needed);
+    remember(this.arrows, sessionStorage);
     addEventListener("keydown", (event) => this.#keyDown(event));
     addEventListener("keyup", (event) => this.#keyUp(event));
     // After any of these, the browser may never tell of a key's coming up.
@@ -49,11 +54,11 @@ export class Input {
     return held;
   }
 
-  /** Give `request` what to hold next. A change whose request fails is given again. */
+  /** Give `request` what is held, and all that has been. If it fails, they are given again. */
   async send(request) {
-    const [change] = this.changes;
-    const answer = await request(change ?? this.held);
-    if (change === this.changes[0]) this.changes.shift();
+    const count = this.#count;
+    const answer = await request({ ...this.held, changes: [...this.changes], count, page: PAGE });
+    this.changes.splice(0, this.changes.length - (this.#count - count));
     return answer;
   }
 
@@ -107,18 +112,23 @@ export class Input {
 
   #noteChange() {
     this.changed();
-    if (this.changes.length < MOST_CHANGES) this.changes.push(this.held);
+    this.#count++;
+    this.changes.push(this.held);
+    const size = () => JSON.stringify([this.changes, this.held]).length + OTHER_BYTES;
+    while (size() > this.room) this.changes.shift();
   }
 
   #keyDown(event) {
-    const { key, code, target } = event;
+    const { key, code } = event;
+    if (this.#leftList(event) && key === "Escape") return;
+    const target = document.activeElement;
     const altered = event.ctrlKey || event.metaKey || event.altKey;
     const shortcut = altered && !event.getModifierState("AltGraph");
     if ($(this.view).hidden || shortcut || event.defaultPrevented) return;
-    if (target.matches("select, .scrolls")) return;
+    if (target.matches("select, .scrolls, dialog *")) return;
     const way = this.#wayFor(event);
     const chord = this.#chordFor(event, target.matches(`body, #${this.surface}`));
-    if (!way && !chord) return;
+    if ((!way && !chord) || (code in SHIFTS && this.staged())) return;
     event.preventDefault();
     if (event.repeat) return;
     if (way) return this.hold(`key ${code}`, [this.#stick, way]);
@@ -129,6 +139,14 @@ export class Input {
     this.hold(`key ${code}`, ["keys", name]);
   }
 
+  /** A list that is shut with no choice made keeps the focus. While open, it hides its keys. */
+  #leftList({ key, target }) {
+    if (!target.matches?.(`#${this.view} select`) || key === "Tab" || key === "Shift") return false;
+    if (key !== "Escape" && target !== this.#clickedList) return false;
+    this.focus();
+    return true;
+  }
+
   /** A character says for itself whether it needs SHIFT, whatever it took to type it here. */
   #clearShiftFor(shift) {
     if (!shift) this.#liftKeys((code) => this.#holders.has(`shift ${code}`));
@@ -136,7 +154,8 @@ export class Input {
   }
 
   /** A Mac does not tell of keys that come up while Command is down. */
-  #keyUp({ key, code }) {
+  #keyUp({ key, code, target }) {
+    if (key === "Escape") this.#leftList({ key, target });
     this.#liftKeys((each) => each === code || key === "Meta");
   }
 
@@ -159,7 +178,12 @@ export class Input {
   /** Otherwise a list just picked from would keep the arrows, and a button just clicked, Space. */
   #takeFocusAfterClicks() {
     let pointing = false;
-    addEventListener("pointerdown", () => (pointing = true));
+    addEventListener("pointerdown", ({ target }) => {
+      [pointing, this.#clickedList] = [true, target.closest?.("select")];
+    });
+    addEventListener("focusout", ({ target }) => {
+      if (target === this.#clickedList) this.#clickedList = null;
+    });
     addEventListener("keydown", () => (pointing = false));
     const drop = () => pointing && document.activeElement.blur();
     $(this.view).addEventListener("change", drop);

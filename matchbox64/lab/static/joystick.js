@@ -1,7 +1,7 @@
 // The Joystick view. The machines run only as this page asks, a few jiffies at a time.
 
 import { Controls } from "./controls.js";
-import { $, hasBit, hex, html, pause, range, redraw, say } from "./dom.js";
+import { $, hasBit, hex, html, pause, range, redraw, remember, say } from "./dom.js";
 import { Input } from "./input.js";
 import { DIRECTION_LABELS } from "./keys.js";
 import { showMatrix } from "./matrix.js";
@@ -9,7 +9,7 @@ import { Channel, recover } from "./server.js";
 
 const JIFFY = 1000 / 60;
 const SCENE_JIFFY = 90; // scenes play slowly enough to follow
-const SHORTEST_PRESS = 2; // jiffies, so that the key scan cannot miss the quickest tap
+const LEAST_JIFFIES = 2; // in a request
 const PORT_NAMES = { 1: "port 1", 2: "port 2", 3: "both ports" };
 
 export function joystickView(catalogue) {
@@ -25,7 +25,9 @@ export function joystickView(catalogue) {
     surface: "machines",
     arrows: "arrow-stick",
     chords: catalogue.chords.upper,
+    room: catalogue.max_request_bytes,
     changed: () => scene && begin(null),
+    staged: () => Boolean(scene), // or Shift+Tab would wipe it
   });
   const controls = new Controls(catalogue, input);
 
@@ -33,8 +35,12 @@ export function joystickView(catalogue) {
     scene = wanted;
     steps = scene?.steps.flatMap(({ held, jiffies }) => Array(jiffies).fill(held)) ?? [];
     clear = true;
+    showChosen(scene);
+  }
+
+  function showChosen(chosen) {
     catalogue.scenes.forEach((each, at) => {
-      sceneButtons[at].ariaPressed = each === scene;
+      sceneButtons[at].ariaPressed = each === chosen;
     });
   }
 
@@ -50,15 +56,20 @@ export function joystickView(catalogue) {
   );
   $("scenes").append(...sceneButtons);
   $("release").addEventListener("click", () => restart(null));
+  remember("ports", sessionStorage);
   $("ports").addEventListener("change", () => scene && begin(null));
 
   /** A scene has its own ports, and leaves the person's choice alone. */
   async function step(held, jiffies) {
-    const [showing, clearing] = [scene, clear];
+    const clearing = clear;
     const ports = scene?.ports ?? Number($("ports").value);
     clear = false;
     try {
-      const state = await channel.act("run", { ...held, jiffies, clear: clearing, ports });
+      const asked = { ...held, jiffies, clear: clearing, ports, scene: scene?.title ?? "" };
+      const state = await channel.act("run", asked);
+      const showing = catalogue.scenes.find(({ title }) => title === state.scene);
+      if (!clear) showChosen(showing);
+      if (state.watching && !clear) scene = null; // a duplicate of this tab is at the controls
       controls.show(state.held);
       draw(catalogue, state);
       say("explanation", showing?.explanation || state.explanation);
@@ -69,15 +80,16 @@ export function joystickView(catalogue) {
   }
 
   async function playScene() {
-    await (steps.length ? step(steps.shift(), 1) : step(scene.steps.at(-1).held, 0));
+    const [held, jiffies] = steps.length ? [steps.shift(), 1] : [scene.steps.at(-1).held, 0];
+    await input.send((own) => step({ ...own, ...held }, jiffies));
     await pause(SCENE_JIFFY);
   }
 
   async function playLive() {
     const began = performance.now();
-    const jiffies = Math.min(Math.max(Math.floor(owed), SHORTEST_PRESS), catalogue.max_jiffies);
-    await input.send((held) => step(held, input.changes.length > 1 ? SHORTEST_PRESS : jiffies));
-    if (!input.changes.length) await pause(SHORTEST_PRESS * JIFFY - (performance.now() - began));
+    const jiffies = Math.min(Math.max(Math.floor(owed), LEAST_JIFFIES), catalogue.max_jiffies);
+    await input.send((held) => step(held, jiffies));
+    if (!input.changes.length) await pause(LEAST_JIFFIES * JIFFY - (performance.now() - began));
     owed = Math.max(0, Math.min(owed, jiffies + 1) - jiffies) + (performance.now() - began) / JIFFY;
   }
 

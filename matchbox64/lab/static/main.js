@@ -29,5 +29,9 @@ function start(catalogue) {
 }
 
 $("problem-close").addEventListener("click", () => showProblem(""));
-addEventListener("keydown", ({ key }) => key === "Escape" && showProblem(""));
+addEventListener("keydown", (event) => {
+  if (event.key !== "Escape" || $("problem").hidden) return;
+  event.preventDefault(); // so that it is not also STOP
+  showProblem("");
+});
 openTab().then(start, report);

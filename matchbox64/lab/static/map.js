@@ -1,6 +1,7 @@
 // The 16K as a square, a cell for each byte: regions underneath, and accesses glowing on top.
 
 import { $, hex, html, range, say, svg } from "./dom.js";
+import { pointAtBytes } from "./pointing.js";
 
 const SIDE = 128; // bytes
 const CELL = 8; // pixels
@@ -26,8 +27,10 @@ export class MemoryMap {
     $("map-addresses").append(
       ...range(8).map((at) => html("span", {}, hex((at * SIDE * SIDE) / 8, 4))),
     );
-    $("map").addEventListener("pointermove", (event) => this.#point(event));
-    $("map").addEventListener("pointerleave", () => say("pointed", ""));
+    pointAtBytes($("map"), SIDE, (address) => {
+      const name = this.owners?.[address]?.name ?? "free";
+      say("pointed", address === null ? "" : `${hex(address, 4)} ${name}`);
+    });
   }
 
   layOut(regions, free) {
@@ -67,14 +70,6 @@ export class MemoryMap {
         glow.fillRect(x + left, y + top, width, height);
       });
     }
-  }
-
-  #point({ clientX, clientY }) {
-    const box = $("map").getBoundingClientRect();
-    const cell = (share) => Math.max(0, Math.min(SIDE - 1, Math.floor(SIDE * share)));
-    const address =
-      cell((clientY - box.y) / box.height) * SIDE + cell((clientX - box.x) / box.width);
-    say("pointed", `${hex(address, 4)} ${this.owners?.[address]?.name ?? "free"}`);
   }
 }
 

@@ -1,6 +1,7 @@
 // Beside the Run view's picture: the 64K, and where the frame's time goes.
 
 import { $, bytesOf, grouped, hex, html, range, redraw, say } from "./dom.js";
+import { pointAtBytes } from "./pointing.js";
 
 const PAGE = 256; // bytes, and one row of the map
 const UNMEASURED = "Unmeasured"; // which it stays, for as long as no frame has run
@@ -16,8 +17,7 @@ export class SurveyPanels {
   constructor(markBits) {
     this.markBits = markBits;
     $("run-region").addEventListener("change", () => this.#drawMap());
-    $("run-map").addEventListener("pointermove", (event) => this.#point(event));
-    $("run-map").addEventListener("pointerleave", () => this.#sayUsed());
+    pointAtBytes($("run-bytes"), PAGE, (address) => this.#point(address));
   }
 
   /** With no survey, there has been no frame to measure yet. */
@@ -25,7 +25,7 @@ export class SurveyPanels {
     this.survey = survey;
     this.#listRegions();
     this.#drawMap();
-    if (!$("run-map").matches(":hover")) this.#sayUsed();
+    if (!$("run-memory").matches(".pointed")) this.#sayUsed();
     showTime(survey);
   }
 
@@ -78,9 +78,9 @@ export class SurveyPanels {
     }
   }
 
-  #point({ offsetX, offsetY, target }) {
-    const cell = (share) => Math.max(0, Math.min(PAGE - 1, Math.floor(PAGE * share)));
-    const address = cell(offsetY / target.clientHeight) * PAGE + cell(offsetX / target.clientWidth);
+  #point(address) {
+    $("run-memory").classList.toggle("pointed", address !== null);
+    if (address === null) return this.#sayUsed();
     const holds = ([start, size]) => start <= address && address < start + size;
     const owner = this.#regions.find(({ spans }) => spans.some(holds));
     say("run-used", `${hex(address, 4)} ${owner?.name ?? "unused"}`);

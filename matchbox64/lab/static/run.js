@@ -22,6 +22,7 @@ export function runView(catalogue) {
   const panels = new SurveyPanels(catalogue.marks);
   const speed = new Speedometer();
   const input = new Input({
+    room: catalogue.max_request_bytes,
     view: "run-view",
     surface: "run-screen",
     arrows: "run-arrows",
@@ -72,19 +73,19 @@ export function runView(catalogue) {
     try {
       show(await request);
     } catch (error) {
-      if ((await recover(error)) && $("problem").hidden) showProblem(UNHEARD);
+      if (await recover(error)) showProblem(UNHEARD);
     }
     speed.reset();
   }
 
   function open(file) {
     if (!file) return;
-    location.hash = "run";
     const limit = catalogue.max_program_bytes;
     if (file.size > limit) {
       showProblem(`Sorry: ${file.name} is over the limit of ${grouped(limit)} bytes.`);
       return;
     }
+    location.hash = "run";
     ask(channel.upload(file));
     input.focus();
   }

@@ -5,19 +5,34 @@ import { $, pause, say } from "./dom.js";
 const STORED_NAME = "matchbox64-tab";
 const PATIENCE = 10_000; // milliseconds, after which an answer is given up for lost
 const RETRY_TIME = 400;
+const CALM_TIME = 2000; // with no failure, after which any answer shows that all is well
 const LOOK_TIME = 2000;
 const SILENT = "The lab is not answering. If it has stopped, start `matchbox64 lab` again.";
 const UNHEARD = "The lab did not answer, so that may not have been done. This is what it has now.";
 const AFRESH = "The lab no longer had this tab's games and brains, so it has started afresh.";
 
 let tab, reopening;
+let failed = { address: "", at: 0 };
 
 /** The lab has said no, and would say so again. */
 class Refusal extends Error {}
 /** There is no telling whether the request was carried out. Another may get through. */
 class Lost extends Error {}
 
+/** While one kind of request keeps failing, answers to others do not make its message flicker. */
 async function post(address, body) {
+  try {
+    const answer = await exchange(address, body);
+    const mended = address === failed.address || performance.now() > failed.at + CALM_TIME;
+    if (problemWillPass && mended) showProblem("");
+    return answer;
+  } catch (error) {
+    failed = { address, at: performance.now() };
+    throw error;
+  }
+}
+
+async function exchange(address, body) {
   let response, content;
   try {
     const [headers, signal] = [{ "Refuse-Quietly": "1" }, AbortSignal.timeout(PATIENCE)];
@@ -32,7 +47,6 @@ async function post(address, body) {
   if (refused === "Too Many Requests") throw new Lost(SILENT);
   if (refused) throw new Refusal(json().error);
   if (!response.ok) throw new Lost(`The lab has failed (${response.status}); see its terminal.`);
-  if (problemWillPass) showProblem("");
   return { headers: response.headers, content, json };
 }
 
@@ -169,7 +183,7 @@ export class Mirror extends Channel {
 
 let problemWillPass = false;
 
-/** One that `willPass` goes with the lab's next answer. */
+/** One that `willPass` goes once the lab answers again. */
 export function showProblem(message, willPass = false) {
   problemWillPass = willPass;
   $("problem").hidden = !message;

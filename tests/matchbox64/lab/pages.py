@@ -11,6 +11,12 @@ GAMEPAD = """
     window.pad = {axes: [0, 0], buttons: Array.from({length: 16}, () => ({pressed: false}))};
     navigator.getGamepads = () => [null, pad];
 """
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
+}"""
+FRAME = "document.getElementById('run-clock').textContent.replace(/,(?=\\d)/g, '').match(/\\d+/)[0]"
 LAYOUT_FAULTS = Path(__file__).with_name("layout.js").read_text().rstrip(";\n")
 
 
@@ -36,9 +42,9 @@ def expect_sticks_lines(page, *names):
         expect(lines.and_(page.locator(f"[data-line={name}]"))).to_have_count(1)
 
 
-def layout_faults(page, together, top="body"):
+def layout_faults(page, together, top="body", sizes=((1280, 720), (1024, 768))):
     faults = []
-    for width, height in (1280, 720), (1024, 768):
+    for width, height in sizes:
         page.set_viewport_size({"width": width, "height": height})
         page.locator(top).evaluate("(top) => top.scrollIntoView()")
         faults += [f"{width}: {fault}" for fault in page.evaluate(LAYOUT_FAULTS, together)]
@@ -61,3 +67,23 @@ def enter(page, field, text):
 def upload(page, content, name="mine.json"):
     file = {"name": name, "mimeType": "application/json", "buffer": content}
     page.set_input_files("#brain-file", file)
+
+
+def choose(page, content, name="mine.asm"):
+    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content.encode()}
+    page.set_input_files("#run-file", file)
+
+
+def running(visit, source, script=None):
+    page = visit("run", script)
+    choose(page, source)
+    expect(page.locator("#run-name")).to_have_text("mine.asm")
+    return page
+
+
+def reach_frame(page, frame):
+    page.wait_for_function(f"() => Number({FRAME}) >= {frame}")
+
+
+def expect_screen(page, words):
+    expect(page.locator("#run-picture")).to_have_attribute("aria-label", re.compile(words))

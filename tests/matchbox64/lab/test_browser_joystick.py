@@ -96,6 +96,8 @@ def test_what_no_reader_can_tell_is_marked_on_the_screen_and_everything_is_in_vi
     marked = re.compile(r"STICK 1: \.\?\.\.\. +STICK 2: \.\?\.\.\.")
     expect(page.locator("#fixed-screen")).to_have_attribute("alt", marked)
     assert layout_faults(page, IN_VIEW) == []
+    on_a_phone = ["#scenes button", "#explanation", ".screen", ".typed"]
+    assert layout_faults(page, on_a_phone, sizes=[(390, 664)]) == []
 
 
 def test_the_ports_follow_the_sticks_or_the_panel_says_that_it_is_not_valid(visit):
@@ -120,7 +122,7 @@ def test_no_scene_changes_the_ports_that_were_chosen(visit, ports):
     page.select_option("#ports", ports)
     for scene in SCENES:
         play(page, scene.title)
-        expect(page.locator("#explanation")).to_have_text(scene.explanation)
+        expect(page.locator("#explanation")).to_contain_text(scene.explanation)
         expect(page.locator("#ports")).to_have_value(ports)
     page.click("#release")
     expect(page.locator("#told")).to_have_text("told: port 1")

@@ -90,3 +90,13 @@ def test_memory(visit):
         for listed in True, False:
             page.set_checked("#every-region", listed)
             check(page, MEMORY)
+
+
+def test_nims_matches_can_be_counted_on_a_lid(visit):
+    page = visit("learn")
+    page.set_viewport_size({"width": 1280, "height": 800})
+    choose_nim(page)
+    page.click("#train-one")
+    for holder in "#lesson", "#shelf":
+        match = page.locator(f"{holder} .lid .match").first.bounding_box()
+        assert match["height"] >= max(10, 2 * match["width"])

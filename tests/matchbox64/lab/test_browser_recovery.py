@@ -105,6 +105,19 @@ def test_memory_trains_on_through_a_failure(visit):
     expect(page.locator("#memory-run")).to_have_text("Pause")
 
 
+def test_the_message_is_steady_while_steps_go_on_failing(visit):
+    page = visit("memory")
+    page.route("**/step", FAILURES["a fault"])
+    page.click("#memory-run")
+    for _ in range(3):
+        with page.expect_response("**/look"):
+            pass
+        page.wait_for_timeout(50)
+        assert page.locator("#problem").is_visible()
+    page.unroute("**/step")
+    expect(page.locator("#problem")).to_be_hidden()
+
+
 def test_a_page_opens_late_and_outlives_the_labs_memory_of_it(visit):
     page = visit("learn")
     page.route("**/tabs?*", FAILURES["never sent"], times=1)

@@ -5,17 +5,22 @@ import re
 import pytest
 
 from matchbox64.lab.limits import MAX_PROGRAM_BYTES
-from tests.matchbox64.lab.pages import GAMEPAD, expect, expect_sticks_lines, layout_faults
+from tests.matchbox64.lab.pages import (
+    DROP,
+    FRAME,
+    GAMEPAD,
+    choose,
+    expect,
+    expect_screen,
+    expect_sticks_lines,
+    layout_faults,
+    reach_frame,
+    running,
+)
 from tests.matchbox64.lab.programs import COUNTER, ECHO, FAULT_ON_FIRE, MIXED_UP, START
 
 pytestmark = pytest.mark.slow
 
-DROP = """([name, text]) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
-    document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
-}"""
-FRAME = "document.getElementById('run-clock').textContent.replace(/,(?=\\d)/g, '').match(/\\d+/)[0]"
 YELLOW_BORDER = """() => document.getElementById("run-picture").getContext("2d")
     .getImageData(0, 0, 1, 1).data.join() === "239,243,71,255" """
 HANGS_ONCE = """{
@@ -30,26 +35,6 @@ NOTICE = "(id) => getComputedStyle(document.getElementById(id), '::after').conte
 IN_VIEW = ["#run-view :is(button, select, canvas, svg, table)", "#run-verdict", "#run-how"]
 
 
-def choose(page, content, name="mine.asm"):
-    file = {"name": name, "mimeType": "application/octet-stream", "buffer": content.encode()}
-    page.set_input_files("#run-file", file)
-
-
-def running(visit, source, script=None):
-    page = visit("run", script)
-    choose(page, source)
-    expect(page.locator("#run-name")).to_have_text("mine.asm")
-    return page
-
-
-def reach_frame(page, frame):
-    page.wait_for_function(f"() => Number({FRAME}) >= {frame}")
-
-
-def expect_screen(page, words):
-    expect(page.locator("#run-picture")).to_have_attribute("aria-label", re.compile(words))
-
-
 def test_the_lab_opens_on_rally_with_everything_in_view(visit, address):
     page = visit("run")
     page.goto(address)
@@ -58,7 +43,7 @@ def test_the_lab_opens_on_rally_with_everything_in_view(visit, address):
     expect(page.locator("#run-routines tr")).to_have_count(8)
     expect(page.locator("#run-used")).to_have_text(re.compile(r"^\d{1,2},\d{3} bytes$"))
     assert layout_faults(page, IN_VIEW) == []
-    page.hover("#run-map")
+    page.hover("#run-bytes")
     expect(page.locator("#run-used")).to_have_text(re.compile(r"^\$[78]\w{3} unused$"))
     assert page.locator("#run-used").evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
@@ -69,6 +54,10 @@ def test_a_file_dropped_on_any_view_is_run_and_its_name_is_text(visit):
     expect(page.locator("#run-name")).to_have_text(name)
     page.wait_for_function(YELLOW_BORDER)
     expect(page.locator("#run-notes")).to_contain_text("not modelled")
+    page.click("nav [href='#learn']")
+    page.evaluate(DROP, ["large.prg", " " * (MAX_PROGRAM_BYTES + 1)])
+    expect(page.locator("#problem")).to_contain_text("over the limit of 2,097,152 bytes")
+    page.click("nav [href='#run']")
     for content, words in [
         ('!binary "other"', "cannot include files"),
         (" " * (MAX_PROGRAM_BYTES + 1), "over the limit of 2,097,152 bytes"),

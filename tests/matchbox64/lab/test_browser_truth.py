@@ -153,3 +153,24 @@ def test_the_browsers_back_closes_a_dialog(visit, opener):
     page.click("nav [href='#learn']")
     page.click("#train-one")
     expect_title(page, "after 2 games")
+
+
+def test_mcts_shows_its_own_values(visit):
+    page = visit("learn")
+    page.select_option("#opponent", "mcts")
+    page.check("#values")
+    expect(page.locator("#scale")).to_contain_text("share of its playouts")
+    expect(page.locator(".cell .value")).to_contain_text(["%"] * 9)
+
+
+def test_a_step_ends_the_game_in_slow_motion_and_the_arrows_name_a_byte(visit):
+    page = visit("memory")
+    for speed, games in ("slice", "0 games"), ("game", "1 game:"), ("game", "2 games"):
+        page.select_option("#speed", speed)
+        page.click("#memory-step")
+        settle(page)
+        expect(page.locator("#memory-tally")).to_contain_text(games)
+    page.focus("#memory-reset")
+    for key in "Tab", *["ArrowDown"] * 8, "Shift+ArrowRight":
+        page.keyboard.press(key)
+    expect(page.locator("#pointed")).to_have_text("$0410 screen")

@@ -53,6 +53,8 @@ def test_the_adversary_takes_over_as_promised_and_the_news_says_so(tab, monkeypa
     first = train(Hexapawn(), preset="strict", games=5)
     rest = train(Hexapawn(), resume=first, opponent="adversary", until_unbeatable=True)
     assert brain_in(tab) == rest.brain
+    tab.agree(tab.learn("forget"))
+    assert brain_in(tab).settings == first.brain.settings
 
 
 @pytest.mark.slow

@@ -87,6 +87,9 @@ def test_a_malformed_request_is_refused(tab, body, reason):
 WORDS = st.sampled_from(["nim", "hexapawn", "joy", "self", "both", "host", "1", "3,2", "\ud800"])
 TEXT, NUMBER, FLAG = WORDS | st.text(max_size=8), st.integers(-1, 4) | st.integers(), st.booleans()
 NAMES = st.lists(st.sampled_from(["W", "up", "RESTORE"]) | TEXT, max_size=2)
+CHANGES = st.lists(
+    st.dictionaries(st.sampled_from(["keys", "joy1", "joy2"]), NAMES | TEXT), max_size=2
+)
 REQUESTS = {
     "learn/choose_game": {"name": WORDS, "piles": TEXT, "take": NUMBER, "misere": FLAG},
     "learn/choose_opponent": {"name": TEXT},
@@ -95,7 +98,12 @@ REQUESTS = {
         **dict.fromkeys(["opponent", "side", "beads", "rewards"], TEXT),
         **{"random_starts": FLAG, "seed": NUMBER},
     },
-    "run/play": {**dict.fromkeys(["keys", "joy1", "joy2"], NAMES), "survey": TEXT},
+    "run/play": {
+        **dict.fromkeys(["keys", "joy1", "joy2"], NAMES),
+        "survey": TEXT,
+        "changes": CHANGES,
+        "count": NUMBER,
+    },
     "joystick/run": {
         **dict.fromkeys(["keys", "joy1", "joy2"], NAMES),
         **{"ports": NUMBER, "jiffies": NUMBER},
