@@ -11,6 +11,7 @@ from typing import Any
 import ale_py
 import gymnasium
 import numpy as np
+from gymnasium.wrappers import AtariPreprocessing
 
 import matchbox64.gym  # noqa: F401  # registers Rally
 from benchmarks.measure import Figure, best_seconds
@@ -51,6 +52,19 @@ def _steps(ours: str, theirs: str, at_least: float | None) -> Figure:
         f"steps a second with {ours}, against ALE",
         peer / mine,
         at_least=at_least,
+        detail=f"{STEPS / mine:,.0f} against {STEPS / peer:,.0f}",
+    )
+
+
+def _preprocessed() -> Figure:
+    envs = (
+        _ready(AtariPreprocessing(gymnasium.make(each, frameskip=1))) for each in (OURS, THEIRS)
+    )
+    mine, peer = best_seconds(*(partial(_play, env, STEPS) for env in envs))
+    return Figure(
+        "steps a second through AtariPreprocessing, against ALE",
+        peer / mine,
+        at_least=1.5,
         detail=f"{STEPS / mine:,.0f} against {STEPS / peer:,.0f}",
     )
 
@@ -136,6 +150,7 @@ def figures() -> Iterator[Figure]:
     yield _steps("pixels", "rgb", at_least=1)
     yield _steps("grey", "grayscale", at_least=1)
     yield _steps("ram", "ram", at_least=2)
+    yield _preprocessed()
     yield _restores()
     yield _workers()
     yield _memory()

@@ -3,8 +3,9 @@
 They read the RAM, whatever is banked over it, and give None while it holds no such number.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, fields
-from typing import Literal
+from typing import ClassVar, Literal
 
 from emulator.c64 import C64
 from emulator.errors import MachineInputError, checked
@@ -25,6 +26,8 @@ class Stored:
     size: int = 1
     order: Order = "big"
 
+    base: ClassVar[int]  # the values that a byte can have
+
     def __post_init__(self) -> None:
         checked(self.size, "the size", MOST_BYTES, least=1)
         if self.order not in ("big", "little"):
@@ -33,6 +36,11 @@ class Stored:
     def __call__(self, c64: C64) -> int | None:
         data = c64.peek_bytes(self.where, self.size, "ram")
         return self._number(data if self.order == "big" else data[::-1])
+
+    @property
+    def limit(self) -> int:
+        """The least number that does not fit."""
+        return int(self.base**self.size)
 
     def _number(self, data: bytes) -> int | None:
         raise NotImplementedError
@@ -52,6 +60,7 @@ class Binary(Stored):
     """An unsigned number, by default with its low byte first."""
 
     order: Order = "little"
+    base = 0x100
 
     def _number(self, data: bytes) -> int:
         return int.from_bytes(data, "big")
@@ -60,6 +69,8 @@ class Binary(Stored):
 @dataclass(frozen=True, repr=False)
 class BCD(Stored):
     """Two decimal digits a byte."""
+
+    base = 100
 
     def _number(self, data: bytes) -> int | None:
         digits = data.hex()
@@ -71,6 +82,7 @@ class Digits(Stored):
     """A decimal digit a byte, counted from `zero`. As text, blanks may stand at either end."""
 
     zero: int = 0
+    base = 10
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -98,12 +110,34 @@ class OnScreen:
         checked(self.size, "the size", min(MOST_BYTES, room), least=1)
         checked(self.zero, "the code of zero", 0xFF - 9)
 
+    @property
+    def limit(self) -> int:
+        return int(10**self.size)
+
     def __call__(self, c64: C64) -> int | None:
         start = c64.screen.address + self.row * COLUMNS + self.column
         codes = c64.peek_bytes(start, self.size, "ram")
         if self.zero == ZERO_ON_SCREEN:
             codes = bytes(code & ~REVERSED for code in codes)
         return _decimal(codes, self.zero)
+
+
+@dataclass(frozen=True, repr=False)
+class Spare:
+    """Lives, where a game counts only those in reserve: one more, and 0 once that is negative."""
+
+    reserve: Callable[[C64], int | None]
+
+    def __post_init__(self) -> None:
+        if not callable(self.reserve):
+            raise MachineInputError('Spare takes a reader, as in Spare(Binary("lives"))')
+
+    def __call__(self, c64: C64) -> int | None:
+        reserve = self.reserve(c64)
+        return None if reserve is None else (reserve + 1) % 0x100
+
+    def __repr__(self) -> str:
+        return f"Spare({self.reserve!r})"
 
 
 def blank_beside(zero: int) -> int | None:

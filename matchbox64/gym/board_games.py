@@ -37,14 +37,18 @@ class BoardGameEnv(AECEnv):  # type: ignore[misc]
     that is set for the first player. Otherwise it has a bit for each position, and that last bit.
     """
 
-    metadata = {"name": "matchbox64_v0", "render_modes": ["ansi"], "is_parallelizable": False}  # noqa: RUF012
+    metadata = {  # noqa: RUF012
+        "name": "matchbox64_v0",
+        "render_modes": ["ansi", "human"],
+        "is_parallelizable": False,
+    }
 
     def __init__(self, game: AnyGame | str, render_mode: str | None = None) -> None:
         super().__init__()
         rules = named_game(game) if isinstance(game, str) else game
         check_rules(rules)
-        if render_mode not in (None, "ansi"):
-            raise InputError(f"there is no render mode {render_mode!r}; use ansi")
+        if render_mode not in (None, "ansi", "human"):
+            raise InputError(f"there is no render mode {render_mode!r}; use ansi or human")
         self.game, self.render_mode = written(rules), render_mode
         self.position = self.game.start
         all_moves, all_pieces = own_member(rules, "all_moves"), own_member(rules, "all_pieces")
@@ -83,17 +87,20 @@ class BoardGameEnv(AECEnv):  # type: ignore[misc]
         if not self.agents:
             raise ResetNeeded("call reset() first")
         agent = self.agent_selection
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
-        elif not self.action_spaces[agent].contains(action):
+            return
+        if not self.action_spaces[agent].contains(action):
             raise InputError(
                 f"an action is a whole number from 0 to {len(self.moves) - 1}, not {action!r}"
             )
-        elif int(action) in self._legal:
+        if int(action) in self._legal:
             self._arrive(self.game.play(self.position, self.moves[action]))
         else:
             self.infos[agent]["illegal"] = self.moves[action]
             self._end(-sign_of(AGENTS.index(agent)))
+        if self.render_mode == "human":
+            self.render()
 
     def observe(self, agent: str) -> dict[str, Bits]:
         board, mask = self._board(), np.zeros(len(self.moves), np.int8)
@@ -103,7 +110,9 @@ class BoardGameEnv(AECEnv):  # type: ignore[misc]
         return {"observation": board, "action_mask": mask}
 
     def render(self) -> str | None:
-        return self.game.diagram(self.position) if self.render_mode else None
+        if self.render_mode == "human":
+            print(self.game.diagram(self.position), end="\n\n")  # noqa: T201  # PettingZoo's rule
+        return self.game.diagram(self.position) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
         """It holds nothing."""

@@ -3,7 +3,6 @@
 from typing import Any
 
 import roms
-from emulator import C64
 from emulator.tools.scores import Binary
 from matchbox64.gym.env import C64Env
 from matchbox64.gym.observations import Wanted
@@ -20,7 +19,7 @@ class RallyEnv(C64Env):
     def __init__(self, observation: Wanted = "pixels", **options: Any) -> None:
         wants_state = isinstance(observation, str) and observation == "state"
         usual: dict[str, Any] = {
-            "over": _over,
+            "lives": Binary("lives"),
             "start": _TO_THE_WALL,
             "random_start": 0,
             "actions": ["", "left", "right"],
@@ -28,7 +27,3 @@ class RallyEnv(C64Env):
             "observation": STATE if wants_state else observation,
         }
         super().__init__(roms.build("rally"), Binary("score", 2), **usual | options)
-
-
-def _over(c64: C64) -> bool:
-    return c64.peek("lives") == 0

@@ -14,7 +14,7 @@ from matchbox64 import Antichess, GameTooLargeError, InputError, Nim, Noughts, p
 pytest.importorskip("gymnasium")
 pytest.importorskip("pettingzoo")
 
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 
 from matchbox64.gym import BoardGameEnv
 
@@ -63,7 +63,17 @@ def test_planes_show_the_pieces_and_who_is_looking():
     assert not second["action_mask"].any()
 
 
-def test_it_renders_as_text():
+def test_a_truncated_agent_steps_with_none():
+    env = started("noughts")
+    env.truncations = dict.fromkeys(env.agents, True)
+    for _ in env.agent_iter():
+        env.step(None)
+    assert env.agents == []
+
+
+def test_it_renders_as_text(capsys):
+    render_test(lambda render_mode: BoardGameEnv("noughts", render_mode))
+    assert " 1 | 2 | 3" in capsys.readouterr().out
     assert BoardGameEnv("noughts", "ansi").render().startswith(" 1 | 2 | 3")
 
 

@@ -65,9 +65,9 @@ def test_the_reward_is_the_rise_in_the_score(score, frameskip):
     env, each = make(score=score, frameskip=frameskip), POINTS * frameskip
     steps = [env.step(action)[1:] for action in (FIRE, NOOP, FIRE)]
     assert steps == [
-        (each, False, False, {"score": each}),
-        (0, False, False, {"score": each}),
-        (each, False, False, {"score": 2 * each}),
+        (each, False, False, {"score": each, "lives": 0}),
+        (0, False, False, {"score": each, "lives": 0}),
+        (each, False, False, {"score": 2 * each, "lives": 0}),
     ]
 
 
@@ -111,7 +111,7 @@ def test_a_subclass_has_no_spec_that_would_make_its_base():
     class Shaped(C64Env):
         pass
 
-    assert Shaped(GAME, BCD("bcd", 3)).spec is None
+    assert Shaped(GAME, BCD("bcd", 3), start="").spec is None
 
 
 def test_the_usual_actions_are_in_ales_order():
@@ -218,13 +218,13 @@ def test_a_fault_ends_the_episode_with_its_reason(code, reason):
     assert ended
     assert reason in info["fault"]
     env.reset()
-    assert env.step(UP)[2:] == (False, False, {"score": 0})
+    assert env.step(UP)[2:] == (False, False, {"score": 0, "lives": 0})
 
 
 def test_a_return_ends_the_episode_unless_the_game_runs_on_in_an_interrupt():
     env = make()
     env.c64.poke("leaving", 1)
-    assert env.step(NOOP)[2:] == (True, False, {"returned": True, "score": 0})
+    assert env.step(NOOP)[2:] == (True, False, {"returned": True, "score": 0, "lives": 0})
     env = make(assemble("* = $1000\nrts"), Binary(0xA2), over=None)  # the KERNAL's clock
     assert env.step(NOOP)[1] > 0
     assert not env.step(NOOP)[2]
@@ -260,13 +260,53 @@ def test_any_medium_starts_with_a_tap_of_what_is_left_held(medium, tmp_path):
         disk.save(path)
     options = {"score": Binary(0xFB), "over": lambda c64: c64.peek(0xFC) != 1}
     env = make(path, start="wait 100; joy2 fire", **options)
-    assert env.reset()[1] == {"score": 7}
+    assert env.reset()[1]["score"] == 7
     assert env.c64.stick(2) == ()
+
+
+LUCKY = """
+        * = $1000
+        sei
+title   inc $fb                 ; the luck
+        lda #100
+-       cmp $d012
+        bne -
+-       cmp $d012
+        beq -
+        lda $dc00
+        and #$10
+        beq play
+        {}
+        jmp title
+play    jmp play
+"""
+
+
+def test_a_game_that_draws_its_luck_at_the_title_differs_between_episodes():
+    def lucks(extra="", random_start=3):
+        options = {"start": "wait 5; joy2 fire", "over": None, "observation": [0xFB]}
+        env = make(
+            assemble(LUCKY.format(extra)), Binary(0xFC), random_start=random_start, **options
+        )
+        return sorted({int(env.reset(seed=seed)[0][0]) for seed in range(20)})
+
+    [prompt] = lucks(random_start=0)
+    assert lucks() == list(range(prompt, prompt + 4))
+    goes_to_a_demo = f"lda $fb\ncmp #{prompt + 1}\nbeq *"
+    assert lucks(goes_to_a_demo) == [prompt, prompt + 1]
+
+
+def test_a_vector_does_not_round_one_score_to_the_type_of_another():
+    envs = gymnasium.vector.SyncVectorEnv(
+        [lambda: make(score=lambda c64: c64.peek("binary") / 8 or 0, observation=[0])] * 2
+    )
+    envs.reset(seed=0)
+    assert envs.step(np.array([NOOP, FIRE]))[4]["score"].tolist() == [0, 4 * POINTS / 8]
 
 
 def test_start_may_be_a_function():
     env = make(SOURCE, start=lambda c64: (c64.run(until="idle"), c64.poke("bcd", 0x12)))
-    assert env.reset()[1] == {"score": 120000}
+    assert env.reset()[1]["score"] == 120000
 
 
 @pytest.mark.parametrize(
@@ -275,6 +315,8 @@ def test_start_may_be_a_function():
         ({"score": "bcd"}, "score must be a function"),
         ({"score": lambda c64: "12"}, "must give a number"),
         ({"score": BCD("bdc")}, "no label 'bdc'"),
+        ({"lives": 3}, "lives must be a function"),
+        ({"lives": lambda c64: "3"}, "lives must give a number"),
         ({"over": True}, "over must be a function"),
         ({"start": "jump"}, "'jump' is not a step"),
         ({"start": ["wait 1"]}, "start is a function, or steps"),
