@@ -1,6 +1,6 @@
 """Carrying out a script's steps on a machine."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, Protocol
 
 from emulator.harness.faults import CycleLimitError
@@ -27,9 +27,16 @@ class Machine(Keyboard, Protocol):
     def joystick(self, port: int, *directions: str) -> None: ...
 
 
-def follow(c64: Machine, script: Script, end: int | None = None) -> Step | None:
+def follow(
+    c64: Machine,
+    script: Script,
+    end: int | None = None,
+    on_measure: Callable[[], object] | None = None,
+) -> Step | None:
     """Carry out the steps, but not past the cycle `end`. Gives the one that was cut short."""
     for step in script:
+        if on_measure and step.verb == "measure":
+            on_measure()
         try:
             if not _perform(c64, step, end):
                 return step

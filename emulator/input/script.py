@@ -24,6 +24,7 @@ VERBS = {
     "joy2": ("joy2 [up] [down] [left] [right] [fire]", 0, 5),
     "type": ("type TEXT", 1, 1),
     "wait": ("wait FRAMES", 1, 1),
+    "measure": ("measure", 0, 0),
     "until": ('until LABEL, or until "TEXT ON THE SCREEN"', 1, 1),
 }
 

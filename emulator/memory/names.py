@@ -16,7 +16,17 @@ from asm.program import ADDRESS_SPACE
 from emulator.media.romset import KERNAL_CALLS
 
 Kind = Literal[
-    "code", "data", "variables", "screen", "font", "sprites", "bitmap", "stack", "system", "unknown"
+    "code",
+    "data",
+    "variables",
+    "screen",
+    "font",
+    "sprites",
+    "bitmap",
+    "stack",
+    "system",
+    "unknown",
+    "padding",
 ]
 
 ZERO_PAGE = range(0x100)

@@ -51,9 +51,9 @@ class Region:
         return self.size - self.untouched
 
 
-def find_regions(c64: C64) -> tuple[Region, ...]:
+def find_regions(c64: C64, programs: tuple[Program, ...] | None = None) -> tuple[Region, ...]:
     """The regions, by address. Where two names could have a byte, the better evidence wins."""
-    programs, marks, screen = c64.programs, c64.record.marks, c64.screen.address
+    programs, marks, screen = programs or c64.programs, c64.record.marks, c64.screen.address
     ram = c64.peek_bytes(0, ADDRESS_SPACE, bank="ram")
     for program in programs:
         marks = _without_start_up(program, marks)
@@ -235,9 +235,9 @@ def _region(name: str, kind: Kind, addresses: list[int], marks: bytes, video: by
         for address, used in zip(addresses, having(own, use), strict=True)
         if not (used or (kind != "code" and video[address]) or name == kind == "screen")
     ]
-    return Region(name, kind, _spans(addresses), _spans(idle))
+    return Region(name, kind, spans_of(addresses), spans_of(idle))
 
 
-def _spans(addresses: list[int]) -> tuple[range, ...]:
+def spans_of(addresses: list[int]) -> tuple[range, ...]:
     runs = groupby(enumerate(sorted(addresses)), key=lambda pair: pair[1] - pair[0])
     return tuple(range(run[0][1], run[-1][1] + 1) for run in (list(pairs) for _, pairs in runs))

@@ -1,26 +1,18 @@
-"""The memory report, and the runs that it is made from."""
+"""The memory report."""
 
-import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
 
-import roms
 from asm.program import ADDRESS_SPACE
-from emulator.c64 import C64
-from emulator.input.script import Script, parse_script, with_start
-from emulator.media.loading import last_loaded
-from emulator.media.opening import rom_in_ram
+from emulator.memory.free import FreeBlock
 from emulator.memory.names import ZERO_PAGE
-from emulator.memory.regions import C_STACK, Region, find_regions
-from emulator.memory.resets import resets_left_out
-from emulator.tools.frames import Profiler, SampledFrame
+from emulator.memory.regions import C_STACK, Region
+from emulator.tools.frames import SampledFrame
 from emulator.tools.profile import Routine
-from emulator.tools.runner import run_script
-from matchbox64_common.arguments import plain, require
 from roms.budget import DEFAULT_BUDGET
 
-_RUN_COMMENT = re.compile(r"^; memory:(.*)$", re.MULTILINE)
+if TYPE_CHECKING:
+    from emulator.tools.busy import Busy
 
 
 @dataclass(frozen=True)
@@ -28,6 +20,8 @@ class MemoryReport:
     """`run` says what the program was made to do. Each byte is in at most one region.
 
     `cycles` are the CPU's own, and `stolen` those that the VIC took. `frames` counts whole ones.
+    Of a playtest, `unpacking` is the frames that were left out, `growth` the bytes that it first
+    used near its end, and `fault` one that it met. With either of the last two, nothing `fits`.
     """
 
     run: str
@@ -39,6 +33,12 @@ class MemoryReport:
     frames: int = 0
     samples: tuple[SampledFrame, ...] = ()
     ram: int = ADDRESS_SPACE  # how much is fitted
+    free_blocks: tuple[FreeBlock, ...] = ()
+    busy: "Busy | None" = None
+    is_played: bool = False
+    unpacking: int | None = None
+    growth: int = 0
+    fault: str | None = None
 
     @property
     def used(self) -> int:
@@ -51,7 +51,7 @@ class MemoryReport:
 
     @property
     def fits(self) -> bool:
-        return self.used <= self.budget
+        return self.used <= self.budget and not (self.growth or self.fault)
 
     @property
     def peak_stack(self) -> int:
@@ -67,7 +67,8 @@ class MemoryReport:
     @property
     def untouched(self) -> int:
         """Bytes of data and variables, loaded or reserved, that this run had no use for."""
-        return sum(each.untouched for each in self.regions if each.kind not in ("code", "unknown"))
+        others = "code", "unknown", "padding"
+        return sum(each.untouched for each in self.regions if each.kind not in others)
 
     @property
     def unknown(self) -> int:
@@ -85,13 +86,16 @@ class MemoryReport:
         raise KeyError(name)
 
     def as_json(self) -> dict[str, object]:
-        totals = "budget", "used", "free", "fits", "peak_stack", "zero_page"
+        names = (
+            *("run", "cycles", "budget", "used", "free", "fits", "peak_stack", "zero_page"),
+            *("untouched", "code_not_run", "unknown", "stolen", "frames"),
+            *("unpacking", "growth", "fault"),
+        )
         return {
-            **{name: getattr(self, name) for name in ("run", "cycles", *totals, "untouched")},
-            **{
-                name: getattr(self, name)
-                for name in ("code_not_run", "unknown", "stolen", "frames")
-            },
+            **{name: getattr(self, name) for name in names},
+            "free_blocks": [[block.address, block.size] for block in self.free_blocks],
+            "free_block_places": [asdict(block) for block in self.free_blocks],
+            "busy": self.busy and self.busy.as_json(),
             "regions": [
                 {
                     "name": region.name,
@@ -106,94 +110,3 @@ class MemoryReport:
             ],
             "routines": [asdict(routine) for routine in self.routines],
         }
-
-
-@contextmanager
-def fresh_record(c64: C64) -> Iterator[None]:
-    """Record the block from nothing, and then leave the record on only if it was before."""
-    was_on = c64.record.on
-    c64.record.clear()
-    c64.record.start()
-    try:
-        with resets_left_out(c64):
-            yield
-    finally:
-        if not was_on:
-            c64.record.stop()
-
-
-def measure(
-    c64: C64,
-    run: Callable[[], object],
-    description: str,
-    *,
-    budget: int = DEFAULT_BUDGET,
-    sampling: bool = False,
-) -> MemoryReport:
-    """Report on the programs loaded in `c64`, from what they do while `run()` drives them.
-
-    `sampling` also notes where in the frame each routine runs.
-    """
-    require(budget := plain(budget), float, "budget")
-    started, own = c64.cycles, c64.cpu_cycles
-    with fresh_record(c64):
-        profiler = Profiler(c64, sampling=sampling)
-        try:
-            run()
-        finally:
-            profiler.stop()
-    cycles = c64.cpu_cycles - own
-    return MemoryReport(
-        description,
-        cycles,
-        find_regions(c64),
-        profiler.routines(),
-        budget,
-        stolen=c64.cycles - started - cycles,
-        frames=profiler.frames,
-        samples=profiler.samples(),
-        ram=c64.ram_size,
-    )
-
-
-def program_report(
-    c64: C64,
-    script: Script = (),
-    *,
-    entry: str | None = None,
-    cycles: int | None = None,
-    budget: int = DEFAULT_BUDGET,
-    sampling: bool = False,
-) -> MemoryReport:
-    """Run the loaded program as `run_script` does, and report on it."""
-    steps = [str(step) for step in script]
-    if with_start(script, entry) != script:
-        steps.insert(0, f"from {entry or _starting_point(c64)}")
-    outcomes = []
-    report = measure(
-        c64,
-        lambda: outcomes.append(run_script(c64, script, entry=entry, cycles=cycles)),
-        "",
-        budget=budget,
-        sampling=sampling,
-    )
-    return replace(report, run=f"{'; '.join(steps)} ({outcomes[0]})")
-
-
-def rom_script(name: str) -> Script:
-    """The run that a ROM asks for, in comment lines of the form `; memory: STEP`."""
-    source = roms.path(name)
-    return parse_script("\n".join(_RUN_COMMENT.findall(source.read_text("utf-8"))), source.name)
-
-
-def rom_report(name: str, *, cpu: str | None = None, budget: int = DEFAULT_BUDGET) -> MemoryReport:
-    """Report on one of our own ROMs."""
-    c64 = C64(cpu=cpu)
-    c64.load(rom_in_ram(name))
-    return program_report(c64, rom_script(name), budget=budget)
-
-
-def _starting_point(c64: C64) -> str:
-    location = c64.locate(last_loaded(c64.programs).start)
-    is_named = location.label in c64.symbols
-    return location.name if is_named else f"${location.address:04X}"

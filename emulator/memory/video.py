@@ -15,6 +15,7 @@ _KINDS: dict[Seen, Kind] = {
     Seen.SPRITE: "sprites",
 }
 _FIRST_SCREEN = slice(0x0400, 0x0400 + SCREEN_BYTES)
+_USE = int(Mark.READ | Mark.WRITTEN)
 _MATRIX, _POINTERS = 0x400, 0x3F8  # the sprites' pointers end each screen's kilobyte
 _FONT, _SPRITE = 0x800, 64
 _SYSTEM = slice(0, 0x02C0)  # up to the first sprite that is clear of the KERNAL's variables
@@ -25,7 +26,7 @@ def needed_video(video: bytes, marks: bytes) -> bytes:
     the system's pages as the picture of a sprite that it has parked."""
     needed = bytearray(video)
     needed[_SYSTEM] = video[_SYSTEM].translate(_without(Seen.SPRITE))
-    if not any(marks[_FIRST_SCREEN]):
+    if not any(mark & _USE for mark in marks[_FIRST_SCREEN]):
         needed[_FIRST_SCREEN] = video[_FIRST_SCREEN].translate(_without(Seen.SCREEN))
     return bytes(needed)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from emulator.input.script import MOST_LINE_CHARACTERS, Script, Step
@@ -45,6 +46,12 @@ class Route:
 
 def frames_in(moves: Moves) -> int:
     return sum(move.frames for move in moves)
+
+
+def first_frames(moves: Moves, frames: int) -> Moves:
+    starts = accumulate((move.frames for move in moves), initial=0)
+    cut = zip(moves, starts, strict=False)
+    return tuple(Move(held, min(count, frames - at)) for (held, count), at in cut if at < frames)
 
 
 def joined(moves: Iterable[Move]) -> Moves:

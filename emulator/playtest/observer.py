@@ -63,7 +63,7 @@ class Findings:
     moments: list[Moment] = field(default_factory=list)
     discoveries: list[tuple[Moves, Addresses]] = field(default_factory=list)
     stops: list[tuple[Moves, Stop]] = field(default_factory=list)
-    branches: list[Moves] = field(default_factory=list)  # the ends of all lines of random play
+    branches: list[Moves] = field(default_factory=list)  # the ends of all lines of play
     hangs: list[Hang] = field(default_factory=list)
 
 
@@ -102,8 +102,10 @@ class Observer:
         self._executions = np.frombuffer(c64.record.executions, np.uint64)
         self._counted = np.zeros(MEMORY_SIZE, np.uint64)
         self.resume(start)
+        self.findings.branches.clear()
 
     def resume(self, state: State, reads: int = 1) -> None:
+        self.findings.branches.append(self.player.moves)
         self.player.resume(state)
         self.player.listener.listen(reads)
         self._ram_before = self.ram.copy()
@@ -114,7 +116,6 @@ class Observer:
 
     def take_back(self, state: State) -> None:
         self.count()
-        self.findings.branches.append(self.player.moves)
         self.resume(state)
 
     def count(self) -> Count:

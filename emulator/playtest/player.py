@@ -14,11 +14,12 @@ from emulator.harness.symbols import Symbols
 from emulator.input.switches import Switches
 from emulator.playtest.listener import Listener
 from emulator.playtest.moves import Move, Moves, change, joined
-from emulator.playtest.stops import Stop, Stopped, halt_of, overflow_of, stop_for
+from emulator.playtest.stops import Stop, Stopped, halt_of, is_push, overflow_of, stop_for
 
 Condition = Callable[[C64], object]
 
 _NO_SYMBOLS = Symbols(None)
+_NEARLY_FULL = STACK + 8
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,7 @@ class State:
     due: int
     has_read: bool = False
     moves: Moves = ()
+    is_stack_deep: bool = False
 
     @classmethod
     def of(cls, c64: C64) -> "State":
@@ -65,6 +67,8 @@ class Player:
         self.c64 = C64(model=rules.model, strict=rules.strict)
         self.c64.record.start()
         self.c64.watch(STACK, self._look_at_stack)
+        self.c64.watch(_NEARLY_FULL, self._look_at_stack)
+        self._is_stack_deep = False
         self.listener = Listener(self.c64)
         self.moves: Moves = ()
         self.frames = self._due = 0
@@ -75,11 +79,12 @@ class Player:
 
     def save(self) -> State:
         snapshot = self.c64.snapshot().with_symbols(_NO_SYMBOLS)
-        return State(snapshot, self._due, self.listener.has_heard, self.moves)
+        return State(snapshot, self._due, self.listener.has_heard, self.moves, self._is_stack_deep)
 
     def resume(self, state: State) -> None:
         self.c64.restore(state.snapshot.with_symbols(self.rules.symbols))
         self.moves, self._due, self.listener.has_heard = state.moves, state.due, state.has_read
+        self._is_stack_deep = state.is_stack_deep
 
     def play(self, *moves: Move) -> None:
         """Raises `Stopped`, after which `self.moves` ends with the frame of the stop."""
@@ -134,8 +139,11 @@ class Player:
         return None if answer or only_asserts else Stop("check", "the check is false")
 
     def _look_at_stack(self, write: Access) -> None:
-        if overflow := overflow_of(self.c64, write):
-            raise Stopped(overflow)
+        """Some games set the pointer to 0, and wrap at once with no harm done."""
+        if is_push(self.c64, write):
+            self._is_stack_deep |= write.address == _NEARLY_FULL
+            if self._is_stack_deep and write.address == STACK:
+                raise Stopped(overflow_of(self.c64))
 
 
 def held_in(c64: C64) -> Switches:

@@ -45,6 +45,7 @@ class Origin:
 class Playtest:
     """`script` reaches the goal, or is None. `obstacle` says why the game was not really played.
 
+    It `is_measurable` unless it met a fast loader, or ended or failed before it read any input.
     `growth` has the instructions reached after each so many frames. `routes` are the lines of play,
     and `discoveries` those at whose ends code had run for the first time.
     """
@@ -57,6 +58,7 @@ class Playtest:
     frames: int
     seconds: float
     ends: bool
+    is_measurable: bool
     coverage: Coverage | None
     unpacking: Unpacking | None = field(repr=False, compare=False)
     growth: tuple[tuple[int, int], ...] = field(repr=False)

@@ -133,6 +133,9 @@ def _conclude(explorer: Explorer, origin: Origin, shrinking: int) -> Playtest:
         frames=explorer.frames,
         seconds=explorer.frames * timing.cycles_per_frame / timing.cycles_per_second,
         ends=any(stop.kind == "end" for _, stop in explorer.stops),
+        is_measurable=not any(
+            stop.kind == "drive" or not explorer.has_read for _, stop in explorer.stops
+        ),
         coverage=coverage_of(origin.rules.symbols, mask_of(explorer.seen.code), explorer.marks),
         unpacking=unpacking,
         growth=tuple(explorer.growth),

@@ -28,7 +28,10 @@ _STEERS_TRIED = 5
 
 @dataclass(frozen=True)
 class Scene:
-    """`script` leads into it, and `caption` is some of its text. `code` is what runs in it."""
+    """`script` leads into it, and `caption` is some of its text.
+
+    `code` is what runs in it, and `constant_code` what always does.
+    """
 
     number: int
     is_play: bool
@@ -38,6 +41,7 @@ class Scene:
     picture: Pixels = field(repr=False, compare=False)
     moves: Moves = field(repr=False)
     code: Addresses = field(repr=False)
+    constant_code: Addresses = field(repr=False)
     controls: Controls = field(repr=False)
 
     @property
@@ -71,8 +75,10 @@ def describe_scenes(
     for known in _distinct(player, archive):
         moves = _way_into(player, starts, known, is_play=known in play, is_main=known in play[:1])
         picture, in_game = coming_frame(c64), not game or game.is_in(c64)
-        if known.fingerprint.listens or (in_game and not is_blank(picture)):
+        if known in play or ((known.fingerprint.listens or in_game) and not is_blank(picture)):
             shown.append((known, moves, picture, [] if c64.screen.bitmap else c64.screen.lines))
+        elif known.fingerprint.listens and not (shown or play):  # so that it has some scene
+            shown.append((known, moves, picture, []))
     captions = captions_of([lines for *_, lines in shown])
     return tuple(
         Scene(
@@ -84,6 +90,7 @@ def describe_scenes(
             picture,
             moves,
             known.fingerprint.ever,
+            known.fingerprint.always,
             known.controls,
         )
         for number, (known, moves, picture, _) in enumerate(shown)

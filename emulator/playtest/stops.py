@@ -54,12 +54,15 @@ def halt_of(c64: C64) -> Stop:
     return Stop("machine", "a JAM has halted the CPU", place, ("JamError", place.address))
 
 
-def overflow_of(c64: C64, write: Access) -> Stop | None:
-    """Given a write to the last byte of the stack's page, which may only be a variable's."""
+def is_push(c64: C64, write: Access) -> bool:
+    """A write to the stack's page may only be a variable's."""
     cpu = c64.board.cpu
     entered = cpu.pc in (c64.peek_word(IRQ_VECTOR), c64.peek_word(NMI_VECTOR))
-    if cpu.sp <= 0xFF - _MOST_PUSHED or not (entered or c64.peek(write.pc) in _PUSHES):
-        return None
+    is_on_top = 0 < (write.address - cpu.sp) % 0x100 <= _MOST_PUSHED
+    return is_on_top and (entered or c64.peek(write.pc) in _PUSHES)
+
+
+def overflow_of(c64: C64) -> Stop:
     for call, count in Counter(calls_on_stack(c64, 0)).most_common(1):
         if count >= _REPEATS_OF_A_LEAK:
             summary = f"the stack overflowed, holding {count} returns from one JSR"

@@ -18,7 +18,7 @@ Pixels: TypeAlias = "NDArray[np.uint8]"  # in quotes, since numpy is slow to imp
 
 MAX_SCALE = 64
 
-_BORDER, _NARROWEST_STRIPE = 24, 32  # pixels
+_BORDER, _NARROWEST_STRIPE = 36, 32  # pixels
 
 
 def next_picture_ends(board: Board) -> int:

@@ -34,9 +34,18 @@ class Profiler:
     """Follows the record, which must be on, through each whole frame from raster line 0.
 
     With `sampling`, it also looks at each line of some frames, spread evenly over the run.
+    `on_frame` is given the addresses that ran in each frame, and their cycles.
     """
 
-    def __init__(self, c64: C64, *, sampling: bool = False) -> None:
+    def __init__(
+        self,
+        c64: C64,
+        *,
+        sampling: bool = False,
+        on_frame: "Callable[[NDArray[np.intp], NDArray[np.uint32]], object] | None" = None,
+    ) -> None:
+        self._on_frame = on_frame
+        self._owners: NDArray[np.intp] | None = None  # as they were when last worked out
         self.frames = 0
         self._c64, self._board = c64, c64.board
         self._sampling, self._stride = sampling, 1
@@ -120,14 +129,32 @@ class Profiler:
         self.frames += 1
         spent = (now - then).astype(np.uint32)
         self._held.append(_Frame(self.frames, changed.astype(np.uint16), spent))
+        if self._on_frame:
+            self._on_frame(changed, spent)
         if self.frames % FRAMES_HELD == 0:
-            keys, owners = _owners(RoutineMap(self._c64))
-            worst = set(self._spent(owners, len(keys)).argmax(axis=0))
-            self._held = [self._held[index] for index in sorted(worst)]
+            self._drop_lesser_frames()
         if len(lines) == self._board.timing.lines_per_frame:
             self._sampled.append((self.frames, lines))
         if len(self._sampled) > FRAMES_SAMPLED:
             self._sampled, self._stride = self._sampled[::2], 2 * self._stride
+
+    def _drop_lesser_frames(self) -> None:
+        """A frame that ran code which is not yet grouped is kept, until there are many such."""
+        import numpy as np
+
+        owners = self._owners
+        ungrouped = [
+            index
+            for index, each in enumerate(self._held)
+            if owners is None or not owners[each.addresses].all()
+        ]
+        if owners is None or len(ungrouped) > FRAMES_HELD // 2:
+            owners, ungrouped = np.zeros(ADDRESS_SPACE, np.intp), []
+            found = RoutineMap(self._c64)
+            owners[found.ran] = _owners(found)[1][found.ran] + 1
+            self._owners = owners
+        worst = self._spent(owners, int(owners.max()) + 1).argmax(axis=0).tolist()
+        self._held = [self._held[index] for index in sorted({*worst, *ungrouped})]
 
     def _sample(self, cycle: int) -> None:
         self._lines.append(self._board.cpu.pc)

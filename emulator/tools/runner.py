@@ -63,6 +63,7 @@ def run_script(
     cycles: int | None = None,
     debugcart: bool = False,
     start_up: int = 0,
+    on_measure: Callable[[], object] | None = None,
 ) -> Outcome:
     """Carry out the steps, within `cycles` in all if that is given.
 
@@ -78,7 +79,8 @@ def run_script(
     goes_on = with_start(script) != script and not (script and script[-1].verb == "until")
 
     def run() -> Outcome:
-        cut_short = follow(c64, with_start(script, entry) if c64.programs or entry else script, end)
+        steps = with_start(script, entry) if c64.programs or entry else script
+        cut_short = follow(c64, steps, end, on_measure)
         if cut_short or not goes_on:
             ending: Ending = "halted" if c64.halted else "limit" if cut_short else "script"
             return Outcome(ending, c64.cycles - started, cut_short)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from asm import Program
 from emulator import C64, CYCLES_PER_SECOND
 from emulator.memory import MemoryReport, program_report
-from emulator.memory.report import rom_script
+from emulator.memory.runs import rom_script
 from learner.brain.base import BaseBrain
 from learner.on6502.export import RAM_FITTED, Export, with_brain_files
 from learner.on6502.programs import patched

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from emulator.memory import MemoryReport, Region
 from matchbox64.plots.figure import COLOURS, literal, new_figure
-from matchbox64.plots.raster import draw_frames, short_name
+from matchbox64.plots.raster import draw_busy_time, draw_frames, short_name
 from matchbox64.views.text import printable
 
 if TYPE_CHECKING:
@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure, SubFigure
 
 _KINDS = ("code", "data", "variables", "stack", "screen", "system", "font", "sprites", "bitmap")
-_COLOURS = {**dict(zip(_KINDS, (*COLOURS, "#8fd8c4"), strict=True)), "unknown": "#aaaaaa"}
+_COLOURS = dict(zip(_KINDS, (*COLOURS, "#8fd8c4"), strict=True))
+_COLOURS |= {"unknown": "#aaaaaa", "padding": "#dddddd"}
 _HATCHED: dict[str, Any] = {"hatch": "////", "edgecolor": "white", "linewidth": 0}
 _MOST_ROWS = 32
 _MOST_BARS = 20
@@ -30,17 +31,33 @@ class _Piece(NamedTuple):
 
 
 def memory_figure(report: MemoryReport, subject: str) -> "Figure":
-    from matplotlib.patches import Patch
-
-    room = f"{report.free:,} free" if report.fits else f"{-report.free:,} over"
+    room = f"{report.free:,} free" if report.free >= 0 else f"{-report.free:,} over"
+    room = "still growing" if report.growth else room
     title = f"{printable(subject)}: {report.used:,} of {report.budget:,} bytes, {room}"
-    figure = new_figure(11, 9.6 if report.samples else 5.6, title)
+    busy = report.busy if report.samples and report.busy and report.busy.frames else None
+    heights = [5.4, *[4] * bool(report.samples), *[2] * bool(busy)]
+    figure = new_figure(11, sum(heights) + 0.2, title)
     upper: Figure | SubFigure = figure
     if report.samples:
-        rows = figure.add_gridspec(2, height_ratios=(5.4, 4))
+        rows = figure.add_gridspec(len(heights), height_ratios=heights)
         upper, lower = figure.add_subfigure(rows[0]), figure.add_subfigure(rows[1])
         beam, costs = lower.subplots(1, 2, width_ratios=(3, 2))
         draw_frames(beam, costs, report.samples, report.routines)
+        if busy:
+            draw_busy_time(figure.add_subfigure(rows[2]).subplots(), busy)
+    _draw_memory(upper, report)
+    return figure
+
+
+def map_figure(report: MemoryReport) -> "Figure":
+    """With no title, and no frames."""
+    _draw_memory(figure := new_figure(11, 5.4, ""), report)
+    return figure
+
+
+def _draw_memory(upper: "Figure | SubFigure", report: MemoryReport) -> None:
+    from matplotlib.patches import Patch
+
     addresses, sizes = upper.subplots(1, 2, width_ratios=(3, 2))
     _draw_map(addresses, report)
     _draw_sizes(sizes, report)
@@ -49,7 +66,6 @@ def memory_figure(report: MemoryReport, subject: str) -> "Figure":
     key.append(Patch(facecolor="white", edgecolor="grey", hatch="////", label="never touched"))
     spacing: dict[str, Any] = {"columnspacing": 1, "handlelength": 1.2, "handletextpad": 0.4}
     upper.legend(handles=key, loc="outside lower center", ncols=len(key), frameon=False, **spacing)
-    return figure
 
 
 def _draw_map(axes: "Axes", report: MemoryReport) -> None:

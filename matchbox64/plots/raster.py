@@ -12,6 +12,8 @@ from matchbox64.views.text import printable
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+    from emulator.tools.busy import Busy
+
 _BUSIEST, _OTHERS = "#e4e4e4", "#999999"  # the busiest is usually a wait for the beam
 _LONGEST_NAME = 32
 
@@ -32,6 +34,18 @@ def draw_frames(
     colours = [_BUSIEST, *COLOURS][: len(keys)]
     _draw_beam(beam, samples, keys, colours)
     _draw_costs(costs, shown, colours, has_others=not lines.keys() <= set(keys))
+
+
+def draw_busy_time(axes: "Axes", busy: "Busy") -> None:
+    """Every frame that was timed, with a mark on each that overran."""
+    axes.plot(busy.cycles, color=COLOURS[0], linewidth=0.6, drawstyle="steps-mid")
+    heights = [busy.cycles[place] for place in busy.overran]
+    axes.plot(busy.overran, heights, "v", color=COLOURS[3], markersize=5, clip_on=False)
+    axes.set(xlim=(-1, busy.frames), ylim=(0, 1.1 * busy.worst), xlabel="Frames timed")
+    overran = f"{busy.overruns:,} overran" if busy.overruns else "none overran"
+    axes.set_title(f"Busy cycles in each frame; {overran}", fontsize=10)
+    axes.tick_params(labelsize=9)
+    axes.spines[["top", "right"]].set_visible(False)
 
 
 def _draw_beam(

@@ -13,8 +13,8 @@ from emulator.harness.symbols import Where
 from emulator.input.typist import type_text
 from emulator.media.disk.disk import Disk
 from emulator.media.opening import Opened
+from emulator.memory.measuring import fresh_record
 from emulator.memory.regions import find_regions
-from emulator.memory.report import fresh_record
 from matchbox64.testing.failure import LastCall, describe_failure
 from matchbox64.testing.lines import LineCounter
 from matchbox64_common.errors import InputError

@@ -27,6 +27,7 @@ _STYLES = {
     "stack": "red",
     "system": "magenta",
     "unknown": "bright_black",
+    "padding": "dim",
 }
 _MAP_COLUMNS = 64
 _CELL_BYTES = 32
@@ -50,6 +51,11 @@ def memory_view(report: MemoryReport, *, everything: bool = False) -> Group:
     keys = dict(zip(lettered, ascii_uppercase, strict=False))
     return Group(
         Text(f"Run: {printable(report.run)}"),
+        *(
+            [Text(f"Unpacking took {report.unpacking:,} frames, and is left out.")]
+            if report.unpacking is not None
+            else []
+        ),
         "",
         _table(report, listed, keys),
         "",
@@ -107,18 +113,23 @@ def _map(report: MemoryReport, keys: dict[Region, str]) -> list[Text]:
 
 
 def _totals(report: MemoryReport) -> list[Text]:
-    used = f"{report.used:,} of {report.budget:,} bytes used ({report.used / report.budget:.1%})"
-    verdict = (
-        Text(f"Fits: {used}, {report.free:,} free.", "bold green")
-        if report.fits
-        else Text(f"Does not fit: {used}, {-report.free:,} over.", "bold red")
-    )
     detail = (
         f"Peak stack {report.peak_stack:,}, zero page {report.zero_page:,}, "
         f"reserved but never touched {report.untouched:,}, code not run {report.code_not_run:,}"
         f"{f', unknown {report.unknown:,}' if report.unknown else ''}."
     )
-    return [Text(detail), verdict]
+    return [Text(detail), Text(verdict(report), "bold green" if report.fits else "bold red")]
+
+
+def verdict(report: MemoryReport) -> str:
+    used = f"{report.used:,} of {report.budget:,} bytes used ({report.used / report.budget:.1%})"
+    if report.free < 0:
+        return f"Does not fit: {used}, {-report.free:,} over."
+    if report.growth:
+        return f"Still growing: {used}, and {report.growth:,} were new in the last quarter."
+    return (
+        f"Cut short by a fault: {used}." if report.fault else f"Fits: {used}, {report.free:,} free."
+    )
 
 
 def profile_view(
@@ -138,11 +149,13 @@ def profile_view(
 
 
 def _frames_table(routines: Sequence[Routine], everything: bool) -> Table:
-    table = _plain_table(["Routine"], ["Mean frame", "Worst frame", "Which"])
+    is_numbered = routines[0].worst_frame is not None  # a playtest has many lines of frames
+    table = _plain_table(["Routine"], ["Mean frame", "Worst frame", *["Which"] * is_numbered])
     ranked = sorted(routines, key=lambda routine: -(routine.frame_worst or 0))
     for each in ranked if everything else ranked[:_COSTLIEST]:
-        figures = f"{each.frame_mean:,.0f}", f"{each.frame_worst:,}", f"{each.worst_frame:,}"
-        table.add_row(Text(printable(each.name)), *figures)
+        figures = f"{each.frame_mean:,.0f}", f"{each.frame_worst:,}"
+        which = [f"{each.worst_frame:,}"] if is_numbered else []
+        table.add_row(Text(printable(each.name)), *figures, *which)
     return table
 
 

@@ -31,7 +31,7 @@ def playtest_view(found: Playtest) -> Group:
     return Group(*parts)
 
 
-def reach(found: Playtest) -> Iterator[str]:
+def reach(found: Playtest, gaps_shown: int = _GAPS_SHOWN) -> Iterator[str]:
     """How far the play got, in sentences."""
     yield f"{clock(found.seconds)} of play ran {found.instructions:,} distinct instructions."
     if found.unpacking:
@@ -42,9 +42,9 @@ def reach(found: Playtest) -> Iterator[str]:
         yield "The program can end, by going back to BASIC."
     if coverage := found.coverage:
         yield f"It ran {coverage.lines_run:,} of {coverage.lines:,} lines ({coverage.percent}%)."
-        if gaps := coverage.never_run:
-            more = f", and {len(gaps) - _GAPS_SHOWN:,} more" * (len(gaps) > _GAPS_SHOWN)
-            yield f"Never run: {', '.join(map(str, gaps[:_GAPS_SHOWN]))}{more}."
+        if gaps_shown and (gaps := coverage.never_run):
+            more = f", and {len(gaps) - gaps_shown:,} more" * (len(gaps) > gaps_shown)
+            yield f"Never run: {', '.join(map(str, gaps[:gaps_shown]))}{more}."
 
 
 def verdict(found: Playtest) -> str:

@@ -14,7 +14,7 @@ from asm import Program
 from asm.opcodes import OPCODES, UNSTABLE, Mode
 from emulator import C64, EmulationError
 from emulator.input.typist import type_text
-from emulator.memory.report import program_report, rom_script
+from emulator.memory.runs import program_report, rom_script
 from tests.emulator.machines import CPUS, machine
 
 JUMPS = {"brk", "jmp", "jsr", "rts", "rti"}

@@ -60,7 +60,7 @@ def test_every_byte_has_one_name(cpu):
         ("brain", "variables", 0x3000, 500, 499),
         ("buffer", "variables", 0x4000, 10, 0),
     ]
-    assert (report.used, report.free) == (1673, 16384 - 1673)
+    assert (report.used, report.free) == (1673, 0x10000 - 1673)
     assert (report.peak_stack, report.zero_page) == (5, 2)
     assert (report.untouched, report.code_not_run) == (605, 2)
     assert report.run == f"from main (returned after {report.cycles:,} cycles)"
@@ -147,7 +147,7 @@ buffer  !fill $1000, 0"""
     report = report_on(binary(source, labelled=True))
     assert report.region("table").size == 3
     assert not {"interrupts", "chrout"} & {region.name for region in report.regions}
-    assert report.unknown == 0x1040 - 19 - 3 + 0x1040 - 0xD0E
+    assert report.unknown + report.region("padding").size == 0x1040 - 19 - 3 + 0x1040 - 0xD0E
 
 
 def test_rival_constants_do_not_name_the_zero_page():

@@ -15,6 +15,7 @@ from tests.support.needs import program
 # 1,000 of screen, 2 of stack and 1 of code come with the padding.
 PADDED = "*=$1000\nstart rts\npadding !fill {}\n"
 EXACTLY_16K = 16384 - 1003
+SMALL = "--budget", "16K"
 
 
 def write(name, text):
@@ -24,11 +25,25 @@ def write(name, text):
 
 @pytest.mark.parametrize("cpu", ["py65", "fast"])
 def test_a_program_one_byte_over_its_budget_fails(cli, cpu):
-    full = cli("memory", write("full.asm", PADDED.format(EXACTLY_16K)), "--cpu", cpu, "--json")
+    full = cli(
+        "memory", write("full.asm", PADDED.format(EXACTLY_16K)), *SMALL, "--cpu", cpu, "--json"
+    )
     assert (full.code, full.json["used"], full.json["free"]) == (0, 16384, 0)
-    over = cli("memory", write("over.asm", PADDED.format(EXACTLY_16K + 1)), "--cpu", cpu, "--json")
+    over = cli(
+        "memory", write("over.asm", PADDED.format(EXACTLY_16K + 1)), *SMALL, "--cpu", cpu, "--json"
+    )
     assert (over.code, over.json["budget"], over.json["free"]) == (1, 16384, -1)
     assert "16,385 bytes, 1 more than" in over.err
+
+
+def test_a_users_file_is_held_to_the_ram_and_is_told_what_is_free(cli):
+    source = write("big.asm", PADDED.format(30_000))
+    report = cli("memory", source, "--json").json
+    assert (report["budget"], report["fits"]) == (0x10000, True)
+    assert report["free_blocks"][0] == [0x1001 + 30_000, 0x10000 - 0x1001 - 30_000]
+    assert "$8531-$FFFF BASIC, I/O, the KERNAL 31,439" in " ".join(
+        cli("memory", source).out.split()
+    )
 
 
 @pytest.mark.parametrize("budget", ["16k", "16K", "16KB", "16384", "$4000"])
@@ -37,12 +52,14 @@ def test_the_budget_as_people_write_it(cli, budget):
 
 
 def test_the_table_map_and_profile_fit_80_columns(cli):
-    result = cli("memory", write("a.asm", PADDED.format(4096) + "long_name" * 12 + " !byte 0"))
+    result = cli(
+        "memory", write("a.asm", PADDED.format(4096) + "long_name" * 12 + " !byte 0"), *SMALL
+    )
     lines = result.out.splitlines()
     assert max(map(len, lines)) <= 80
     assert ["D", "padding", "data", "$1001", "4,096", "25.0%", "4,096"] in map(str.split, lines)
     assert "$1800 " + "D" * 64 in lines
-    assert [line[:5] for line in lines if line[:1] == "$"] == [
+    assert [line[:5] for line in lines if line[:6:5] == "$ "] == [
         f"${n:02X}00" for n in range(0, 256, 8)
     ]
     assert "Fits: 5,100 of 16,384 bytes used (31.1%), 11,284 free." in lines
@@ -122,9 +139,9 @@ def test_the_map_hatches_what_was_never_touched():
 
 def test_pictures(cli):
     assert cli("memory", "wedge", "--plot", "map.png").code == 0
-    assert Image.open("map.png").size == (1320, 1152)  # with its frames
+    assert Image.open("map.png").size == (1320, 1392)  # with its frames
     assert cli("memory", write("$a$.asm", "*=$1000\n rts"), "--plot", "map.SVG").code == 0
-    assert "$a$.asm: 1,003 of 16,384 bytes" in Path("map.SVG").read_text()
+    assert "$a$.asm: 1,003 of 65,536 bytes" in Path("map.SVG").read_text()
     assert "Raster line" not in Path("map.SVG").read_text()
 
 

@@ -44,6 +44,10 @@ def test_a_stack_that_leaks_once_a_frame_is_blamed_on_its_call():
     assert (fault.kind, fault.location.name) == ("stack", "leak")
 
 
+def test_a_stack_that_is_set_to_wrap_at_once_is_no_fault():
+    assert playtest(loaded(game(extra="ldx #0 : txs")), minutes=0.5).faults == ()
+
+
 def test_a_false_check_is_blamed_on_the_instruction_that_made_it_so():
     program = game(extra="lda stick : and #$10 : bne +\ngift inc lives\n+")
     fault = only_fault(program, check=lambda c64: c64.peek("lives") <= 9)

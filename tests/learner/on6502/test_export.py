@@ -7,7 +7,7 @@ import roms
 from asm.prg import parse_prg
 from emulator import C64
 from emulator.memory import program_report
-from emulator.memory.report import rom_script
+from emulator.memory.runs import rom_script
 from learner import Brain, Hexapawn, Nim, Noughts, train
 from learner.api.machine import export
 from learner.learners import LEARNERS, Settings

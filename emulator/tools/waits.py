@@ -1,0 +1,140 @@
+"""Finding the loops in which a program only waits: for the raster, for a flag, or for ever.
+
+A loop that counts is work, however little it seems to do.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import compress
+
+from asm.disassembler import Instruction, decode
+from asm.opcodes import LEAVING, Mode
+from emulator.board.constants import MEMORY_SIZE
+from emulator.c64 import C64, copy_of
+from emulator.harness.faults import EmulationError
+
+Peek = Callable[[int], int]
+
+_LONGEST = 32  # bytes
+_LOOKS = ("cmp", "cpx", "cpy", "bit", "and", "ora", "clc", "sec", "clv", "nop", "sei", "cli", "jmp")
+_LOADS, _STORES = ("lda", "ldx", "ldy"), ("sta", "stx", "sty")
+_WORKS_ON_A = ("eor", "adc", "sbc", "asl", "lsr", "rol", "ror", "tax", "tay")
+_STIRS = ("inc", "dec", "inx", "dex", "iny", "dey", "jsr", *_STORES)
+_PLAIN = (Mode.ZERO_PAGE, Mode.ABSOLUTE)
+_INDEXED = (Mode.ZERO_PAGE_X, Mode.ZERO_PAGE_Y, Mode.ABSOLUTE_X, Mode.ABSOLUTE_Y, Mode.INDIRECT_Y)
+_RASTER = (0xD011, 0xD012)
+_CLOCKS = (*_RASTER, 0xD019, *range(0xDC04, 0xDC10), *range(0xDD04, 0xDD10))
+_INTERRUPTS_OFF = {0xD01A: 0, 0xDC0D: 0x7F, 0xDD0D: 0x7F}
+_FRAMES_TO_FINISH, _LEAST_TURNS = 4, 20
+_CHIPS_IN, _PORT = 0x37, 1
+
+
+@dataclass(frozen=True)
+class Wait:
+    """`exits` are where the program goes when the wait is over."""
+
+    addresses: frozenset[int]
+    exits: frozenset[int]
+    polls_raster: bool = False
+
+
+def wait_ending_at(peek: Peek, address: int) -> Wait | None:
+    """If the instruction there closes a short loop that only something outside it can end."""
+    closing = decode(peek, address)
+    first = closing.target or 0
+    if (
+        not closing.jumps
+        or closing.opcode.mnemonic == "jsr"
+        or not 0 <= address - first <= _LONGEST
+    ):
+        return None
+    body = [decode(peek, first)]
+    while body[-1].address < address:
+        body.append(decode(peek, body[-1].address + body[-1].size))
+    if body[-1].address != address or not (_changes_nothing(body) or _polls_a_clock(body)):
+        return None
+    return _wait_of(peek, body, any(each.target in _RASTER for each in body))
+
+
+def wait_for_an_interrupt(c64: C64) -> Wait | None:
+    """Any short loop that a copy is left in when its interrupts stop, even one that makes calls."""
+    copy = copy_of(c64)
+    with suppress(EmulationError):
+        port = copy.peek(_PORT)
+        for address, value in (_PORT, _CHIPS_IN), *_INTERRUPTS_OFF.items(), (_PORT, port):
+            copy.poke(address, value)
+        copy.run(_FRAMES_TO_FINISH)
+        copy.record.start()
+        copy.run(1)
+        executions = copy.record.executions
+        ran = list(compress(range(MEMORY_SIZE), executions))
+        if ran and min(executions[address] for address in ran) >= _LEAST_TURNS:
+            return _wait_of(copy.peek, [decode(copy.peek, address) for address in ran])
+    return None
+
+
+def _wait_of(peek: Peek, body: Sequence[Instruction], polls_raster: bool = False) -> Wait:
+    addresses = frozenset(each.address for each in body)
+    branches = [each for each in body if each.opcode.mode is Mode.RELATIVE]
+    ways = {at for each in branches for at in (each.target or 0, each.address + each.size & 0xFFFF)}
+    ways |= {each.target or 0 for each in body if each.jumps and each.opcode.mnemonic == "jmp"}
+    exits = frozenset(_past_any_loop(peek, way) for way in ways - addresses)
+    return Wait(addresses, exits, polls_raster)
+
+
+def _past_any_loop(peek: Peek, start: int) -> int:
+    """An exit that begins a loop would be met at every turn of it."""
+    address = start
+    while 0 <= address - start < _LONGEST:
+        instruction = decode(peek, address)
+        address = address + instruction.size & 0xFFFF
+        if instruction.opcode.mode is Mode.RELATIVE and instruction.target == start:
+            start = address
+        elif instruction.opcode.mnemonic in LEAVING:
+            break
+    return start
+
+
+def _changes_nothing(body: Sequence[Instruction]) -> bool:
+    """Each turn leaves what the last one did, unless what it reads has changed."""
+    names = [each.opcode.mnemonic for each in body]
+    stored = {each.target for each in body if each.opcode.mnemonic in _STORES}
+    moves_an_index = any(name in ("ldx", "ldy", "tax", "tay") for name in names)
+    for place, (name, each) in enumerate(zip(names, body, strict=True)):
+        mode = each.opcode.mode
+        if name in _STORES:
+            is_still = mode in _PLAIN
+        elif name in _WORKS_ON_A:
+            in_memory = mode in _PLAIN and name not in ("eor", "adc", "sbc")
+            is_still = "lda" in names[:place] and not in_memory and mode not in _INDEXED
+        else:
+            is_still = mode is Mode.RELATIVE or name in (*_LOOKS, *_LOADS)
+        rereads = name not in _STORES and each.target in stored
+        if (
+            not is_still
+            or rereads
+            or mode is Mode.INDIRECT
+            or (mode in _INDEXED and moves_an_index)
+        ):
+            return False
+    return True
+
+
+def _polls_a_clock(body: Sequence[Instruction]) -> bool:
+    """It may stir a random number or flash the border, so long as only the time can end it."""
+    reads = [at for at, each in enumerate(body) if _reads(each, _CLOCKS)]
+    if not reads or body[-1].opcode.mode is not Mode.RELATIVE:
+        return False
+    before, test = body[: reads[-1]], body[reads[-1] :]
+    stirs = all(
+        each.opcode.mnemonic in _STIRS and each.opcode.mode not in _INDEXED
+        for each in before
+        if each.opcode.mnemonic not in _LOADS
+    )
+    return stirs and _changes_nothing(test)
+
+
+def _reads(instruction: Instruction, addresses: Sequence[int]) -> bool:
+    is_read = instruction.opcode.mnemonic in (*_LOADS, "cmp", "cpx", "cpy", "bit")
+    return is_read and instruction.target in addresses
