@@ -125,7 +125,7 @@ def _distinct(player: Player, archive: Archive) -> list[KnownScene]:
             player, scene, archive
         ):
             kept.append(scene)
-    return sorted(kept, key=lambda scene: (scene.steered or scene.settled).route.frames)
+    return sorted(kept, key=lambda each: ((each in play and each.steered) or each.first).route.frames)
 
 
 def _is_twin(ours: Fingerprint, other: Fingerprint) -> bool:

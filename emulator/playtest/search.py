@@ -180,8 +180,11 @@ class Search:
             observer.rest(2)
         except Stopped as stopped:
             observer.note_stop(stopped)
-        visit = observer.visit
-        return bool(self.scene and not (visit and self.scene.matches(visit.fingerprint)))
+        if not (self.scene and observer.visit):
+            return bool(self.scene)
+        now = observer.visit.fingerprint
+        has_died = not now.listens and self.scene.looks_like(now)
+        return not (has_died or self.scene.matches(now))
 
     def _attempt_all(self, state: State, inputs: tuple[Switches, ...]) -> list[Try]:
         audible = (held for held in inputs if not any(held.without(self.heard)))

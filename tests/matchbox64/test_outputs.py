@@ -130,6 +130,7 @@ def test_nothing_writes_a_file_in_another_way():
         if any(map(opens_to_write, ast.walk(ast.parse(path.read_bytes()))))
     }
     assert found == {
+        "emulator/tools/audio.py",  # only to memory
         "learner/sweeps/checkpoint.py",  # only appends
         "matchbox64/cli/output.py",  # the null device
     }
