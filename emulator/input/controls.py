@@ -23,6 +23,7 @@ class Controls:
     def __init__(self, board: Board) -> None:
         self.board = board
         self._matrix = board.chips.matrix
+        self.has_had_input = False
 
     def press(self, *keys: str) -> None:
         """Hold these keys, as well as any that are held already. RESTORE raises one NMI."""
@@ -33,7 +34,7 @@ class Controls:
                 self._matrix.shift_lock = True
             else:
                 self._matrix.keys |= 1 << SCAN_CODES[name]
-        self.board.chips.note_input()
+        self._note_input()
 
     def release(self, *keys: str) -> None:
         for name in [key_name(key) for key in keys]:
@@ -41,7 +42,7 @@ class Controls:
                 self._matrix.shift_lock = False
             elif name != RESTORE:
                 self._matrix.keys &= ~(1 << SCAN_CODES[name])
-        self.board.chips.note_input()
+        self._note_input()
 
     def release_all(self) -> None:
         """Let go of every key and both sticks."""
@@ -50,7 +51,7 @@ class Controls:
     def joystick(self, port: int, *directions: str) -> None:
         """Set a stick's whole position. With no directions it is centred."""
         setattr(self._matrix, _stick_in(port), direction_bits(directions))
-        self.board.chips.note_input()
+        self._note_input()
 
     def set_input(self, keys: int = 0, joy1: int = 0, joy2: int = 0) -> None:
         """Set every switch at once: a bit for each of KEYS, and for each of DIRECTIONS."""
@@ -61,7 +62,7 @@ class Controls:
             checked(joy2, "joy2", ALL_SWITCHES),
             False,
         )
-        self.board.chips.note_input()
+        self._note_input()
 
     @property
     def held_keys(self) -> tuple[str, ...]:
@@ -76,6 +77,11 @@ class Controls:
         """The lines of CIA 1's port A and port B that are low now, a bit each."""
         port_b, port_a = divmod(self.board.chips.low_lines(), 0x100)
         return port_a, port_b
+
+    def _note_input(self) -> None:
+        matrix = self._matrix
+        self.has_had_input |= bool(matrix.keys or matrix.joy1 or matrix.joy2)
+        self.board.chips.note_input()
 
 
 def _stick_in(port: int) -> str:

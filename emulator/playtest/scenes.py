@@ -30,7 +30,8 @@ _STEERS_TRIED = 5
 class Scene:
     """`script` leads into it, and `caption` is some of its text.
 
-    `code` is what runs in it, and `constant_code` what always does.
+    `code` is what runs in it, and `constant_code` what always does. `state` is in the scene, at
+    the end of the script or after a short wait.
     """
 
     number: int
@@ -43,6 +44,7 @@ class Scene:
     code: Addresses = field(repr=False)
     constant_code: Addresses = field(repr=False)
     controls: Controls = field(repr=False)
+    state: State = field(repr=False, compare=False)
 
     @property
     def frames(self) -> int:
@@ -71,14 +73,16 @@ def describe_scenes(
 ) -> tuple[Scene, ...]:
     """In the order that a player can reach them. Unpackers and passing moments are left out."""
     play, c64 = archive.play_scenes(), player.c64
-    shown: list[tuple[KnownScene, Moves, Pixels, list[str]]] = []
+    shown: list[tuple[KnownScene, Moves, State, Pixels, list[str]]] = []
     for known in _distinct(player, archive):
         moves = _way_into(player, starts, known, is_play=known in play, is_main=known in play[:1])
+        state = player.save()
         picture, in_game = coming_frame(c64), not game or game.is_in(c64)
         if known in play or ((known.fingerprint.listens or in_game) and not is_blank(picture)):
-            shown.append((known, moves, picture, [] if c64.screen.bitmap else c64.screen.lines))
+            lines = [] if c64.screen.bitmap else c64.screen.lines
+            shown.append((known, moves, state, picture, lines))
         elif known.fingerprint.listens and not (shown or play):  # so that it has some scene
-            shown.append((known, moves, picture, []))
+            shown.append((known, moves, state, picture, []))
     captions = captions_of([lines for *_, lines in shown])
     return tuple(
         Scene(
@@ -92,8 +96,9 @@ def describe_scenes(
             known.fingerprint.ever,
             known.fingerprint.always,
             known.controls,
+            state,
         )
-        for number, (known, moves, picture, _) in enumerate(shown)
+        for number, (known, moves, state, picture, _) in enumerate(shown)
     )
 
 
@@ -125,7 +130,9 @@ def _distinct(player: Player, archive: Archive) -> list[KnownScene]:
             player, scene, archive
         ):
             kept.append(scene)
-    return sorted(kept, key=lambda each: ((each in play and each.steered) or each.first).route.frames)
+    return sorted(
+        kept, key=lambda each: ((each in play and each.steered) or each.first).route.frames
+    )
 
 
 def _is_twin(ours: Fingerprint, other: Fingerprint) -> bool:

@@ -100,7 +100,7 @@ def test_the_debugger_stops_at_a_line(game):
 
 @pytest.mark.slow
 def test_the_audit_names_the_line_and_the_variable(game):
-    [mixup] = find_mixups(game.started(), frames=2).mixups
+    [mixup] = find_mixups(game.started(), frames=2, play=False).mixups
     assert (mixup.key, mixup.read.location.line) == ("SPACE", f"{game.source}:{game.read}")
     assert mixup.changes == ("shots",)
 

@@ -197,7 +197,7 @@ def good_calls():
         call(joystick.Reader, program=program, entry=0xC000, results={"joy1": 2}, name="x"),
         call(joystick.Switches.named, joy1=["up"], joy2=[]),
         call(joystick.unsure_switches, held=joystick.Switches(), ports=3),
-        call(m.find_mixups, c64=running, frames=1, allow=[]),
+        call(m.find_mixups, c64=running, frames=1, allow=[], play=False),
         call(m.Nim, piles=[200, 200], take=3),
         call(partial(m.perft, position=NOUGHTS.start), game=NOUGHTS, depth=2),
         call(m.player, name="mcts", game=GAME, seed=1),

@@ -151,9 +151,9 @@ def test_a_prg_with_no_labels_as_json(cli):
 def test_with_no_steps_it_waits_for_a_slow_start(cli):
     wait = "* = $c000\n- lda $a2 : cmp #200 : bne -\n"
     Path("game.asm").write_text(wait + TITLE_THEN_GAME.split("\n", 2)[2])
-    assert cli("joystick", "game.asm", "--hold", "2").code == 1
+    assert cli("joystick", "game.asm", "--hold", "2", "--minutes", "0.2").code == 1
     early = cli("joystick", "game.asm", "--do", "wait 1", "--hold", "2")
-    assert early.code == 0
+    assert early.code == 1
     assert "Nothing was checked" in early.out
     assert "--do" in early.out
 

@@ -16,10 +16,10 @@ import typer
 
 import matchbox64
 from emulator import Disk
-from emulator.joystick.audit import search
 from learner import Hexapawn, train
 from matchbox64.cli.app import COMMANDS, build_app
 from matchbox64.cli.interactive import monitor
+from matchbox64.cli.joystick import audit
 from matchbox64.plots import kit
 from matchbox64.testing import plugin
 
@@ -55,7 +55,7 @@ OUTPUTS = {
     "memory --write-disk": ("memory saver.asm --disk . --write-disk", "score.prg", RECORD),
     "debug --write-disk": ("debug saver.asm --disk . --write-disk | g", "score.prg", RECORD),
     "joystick --write-disk": (
-        "joystick stay.asm --disk . --write-disk",
+        "joystick stay.asm --script wait.txt --disk . --write-disk",
         "score.prg",
         RECORD,
     ),
@@ -152,7 +152,7 @@ def short_work(monkeypatch):
     """A whole kit and a whole audit take seconds, and have tests of their own."""
     pages = kit.kit_pages
     monkeypatch.setattr(kit, "kit_pages", lambda *given: islice(pages(*given), 2))
-    monkeypatch.setattr(search, "find_mixups", lambda *_, **__: sys.exit(0))
+    monkeypatch.setattr(audit, "audit_moment", lambda *_, **__: sys.exit(0))
 
 
 def command_for(option, n, out=None):
@@ -164,6 +164,7 @@ def command_for(option, n, out=None):
     sources["stay"] = saver.replace("jmp $ffd8", "jsr $ffd8\n- lda $dc00 : jmp -")
     for name, text in sources.items():
         Path(f"{name}.asm").write_text(text)
+    Path("wait.txt").write_text("wait 100")
     if "brain.json" in line:
         Path("brain.json").unlink(missing_ok=True)
         train(matchbox64.Noughts(), games=n, curve=False, out="brain.json")

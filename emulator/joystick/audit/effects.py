@@ -4,19 +4,24 @@ An effect is what the player sees or hears while the input is held, and what is 
 time after it is let go. A copy of a port is neither, for it goes back to what it was.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
 
 from emulator.board.constants import EXECUTE, MEMORY_SIZE, STACK
+from emulator.harness.found_roms import NEXT_STATEMENT
 from emulator.harness.hooks import Access
 from emulator.input.switches import Switches
-from emulator.joystick.audit.trials import NOTHING, SCAN, Trials, View
+from emulator.joystick.audit.trials import Reader, Trials, View
+from emulator.joystick.wedge import wedge_home
+from emulator.playtest.listener import KEY_WORKSPACE
+from emulator.playtest.moves import NOTHING
+from emulator.playtest.novelty import Mask
 
 Places = NDArray[np.intp]
-Mask = NDArray[np.bool_]
 
 # A state is all of RAM at the end, then the output at the end, then the output just before release.
 _VIC, _SID, _COLOURS = range(0xD000, 0xD02F), range(0xD400, 0xD419), range(0xD800, 0xDBE8)
@@ -26,38 +31,54 @@ _OUTPUT_SIZE = len(_CHIP_ADDRESSES) + _SCREEN_SIZE
 _SET_BY_THE_VIC = (0xD012, 0xD013, 0xD014, 0xD019, 0xD01E, 0xD01F)  # fire works the light pen too
 _BITMAP_SIZE = 8000
 
-# What the KERNAL's key scan and clock write: the STOP row, keys, buffer, modifiers and repeat.
-_KEY_WORKSPACE = (0x91, 0xC5, 0xC6, 0xCB, 0xF5, 0xF6, *range(0x277, 0x281), *range(0x28B, 0x28F))
+_VARIABLES = 0x2D, 0x2F  # pointers to where BASIC's begin and end
+_BASICS_SCRATCH = (*range(0x03, 0xFB), *range(0x200, 0x259))  # which shows only how far it has got
 
 _DELAYS = (3, 17, 70, 190)  # cycles added to a read, to find what depends on timing alone
 _FIRST_FRAMES = 2
+_NOWHERE: Places = np.zeros(0, np.intp)
+
+
+def frames_after(held_for: int) -> int:
+    return held_for // 2 + 1
 
 
 @dataclass(frozen=True)
 class Effect:
     """`changed` are places in `state`. The code is what does not run when nothing is held.
 
-    `first_code` ran as the program began to act, before chance could have much say.
+    `first_code()` ran as the program began to act, before chance could have much say.
     """
 
     state: NDArray[np.uint8]
     changed: Places
     code: Mask
-    first_code: Places
+    first_code: Callable[[], Places]
 
 
 class Effects:
-    """Each input is held for `frames`, and then the program runs on for half as long."""
+    """Each input is held for `frames`, and then the program runs on for half as long.
 
-    def __init__(self, trials: Trials, frames: int) -> None:
-        self._trials, self._frames = trials, frames
+    A key that is not among those `in_sight` of some read can have no effect, and needs no run.
+    With `shows_variables`, what BASIC's variables hold just before release counts as seen.
+    """
+
+    def __init__(
+        self, trials: Trials, frames: int, in_sight: Switches, shows_variables: bool
+    ) -> None:
+        self._trials, self._frames, self._in_sight = trials, frames, in_sight
         self.of = cache(self._measure)
         self.ever_ran: Mask = np.zeros(MEMORY_SIZE, bool)
-        self._idle_code: Mask = np.zeros(MEMORY_SIZE, bool)
         self._in_cartridge: Mask = np.repeat(trials.cartridge_pages, 0x100)
-        self._idle, _ = self._run(NOTHING)
+        trials.rewind()
+        first, end = map(trials.c64.peek_word, _VARIABLES)
+        self._variables = slice(first, max(first, end)) if shows_variables else slice(0, 0)
+        self._idle = self._run(NOTHING)
+        self.runs_basic = bool(trials.c64.record.executions[trials.c64.peek_word(NEXT_STATEMENT)])
+        self.runs_basic &= trials.board.bus.is_rom(trials.c64.peek_word(NEXT_STATEMENT))
         self._screen: int = trials.c64.screen.address
         self.visible: Mask = np.arange(len(self._idle)) >= MEMORY_SIZE
+        self.visible[self._variables] = True
         if trials.c64.screen.bitmap:
             vic = trials.board.chips.vic
             bitmap = vic.memory.base + (vic.registers[0x18] & 8) * 0x400
@@ -66,12 +87,17 @@ class Effects:
         self._counts: Mask = np.ones(len(self._idle), bool)
         self._counts[STACK : STACK + 0x100] = False
         if trials.scan_has_run or trials.board.bus.is_rom(0xFFFF):
-            self._counts[list(_KEY_WORKSPACE)] = False
+            self._counts[list(KEY_WORKSPACE)] = False
+        if self.runs_basic:
+            self._counts[list(_BASICS_SCRATCH)] = False
+        if trials.has_wedge:
+            self._counts[wedge_home()] = False
         for address in _SET_BY_THE_VIC:
             self._counts[MEMORY_SIZE + address - _VIC.start :: _OUTPUT_SIZE] = False
         for delay in _DELAYS:
-            self._counts &= self._run(NOTHING, delay=delay)[0] == self._idle
-        self._idle_code = self.ever_ran.copy()
+            self._counts &= self._run(NOTHING, delay=delay) == self._idle
+        self.idle_code: Mask = self.ever_ran.copy()
+        self._none = Effect(self._idle, _NOWHERE, np.zeros(MEMORY_SIZE, bool), lambda: _NOWHERE)
 
     def address_of(self, place: int) -> int:
         """Where a place in a state is to the program."""
@@ -83,46 +109,55 @@ class Effects:
         return self._screen + offset - len(_CHIP_ADDRESSES)
 
     def _measure(
-        self, held: Switches, view: View | None = None, blind: int | None = None
+        self, held: Switches, view: View | None = None, blind: Reader | None = None
     ) -> Effect:
-        state, first_code = self._run(held, view, blind)
+        if held.size == 1 and held.keys & ~self._in_sight.keys:
+            return self._none
+        state = self._run(held, view, blind)
         changed = np.flatnonzero((state != self._idle) & self._counts)
         code, bits = self._new_code(), state[changed] ^ self._idle[changed]
         if not (code.any() or self.visible[changed].any() or (bits & bits - 1).any()):
-            changed = changed[:0]  # a copy of a port that was kept, and never acted on
-        return Effect(state, changed, code, first_code)
+            changed = _NOWHERE  # a copy of a port that was kept, and never acted on
+        return Effect(state, changed, code, cache(partial(self._first_code, held, view, blind)))
+
+    def _first_code(self, held: Switches, view: View | None, blind: Reader | None) -> Places:
+        first, acting = _NOWHERE, 0
+        with self._trials.trial(held, view, blind):
+            for _ in range(self._frames):
+                self._trials.run()
+                first = np.flatnonzero(self._new_code())
+                if (acting := acting + bool(len(first))) == _FIRST_FRAMES:
+                    break
+        return first
 
     def _run(
-        self, held: Switches, view: View | None = None, blind: int | None = None, delay: int = 0
-    ) -> tuple[NDArray[np.uint8], Places]:
-        trials, first, acting = self._trials, np.zeros(0, np.intp), 0
+        self, held: Switches, view: View | None = None, blind: Reader | None = None, delay: int = 0
+    ) -> NDArray[np.uint8]:
+        trials = self._trials
         with trials.trial(held, view, blind):
-            for _ in range(self._frames):
-                self._run_frame(delay)
-                if acting < _FIRST_FRAMES:
-                    first = np.flatnonzero(self._new_code())
-                    acting += bool(len(first))
-            while_held = self._output()
+            self._run_frames(self._frames, delay)
+            while_held, variables = self._output(), trials.board.bus.ram[self._variables]
             trials.hold(NOTHING)
-            for _ in range(self._frames // 2 + 1):
-                self._run_frame(delay)
+            self._run_frames(frames_after(self._frames), delay)
         self.ever_ran |= self._ran()
-        state = bytes(trials.board.bus.ram) + self._output() + while_held
-        return np.frombuffer(state, np.uint8), first
+        state = trials.board.bus.ram + self._output() + while_held
+        state[self._variables] = variables
+        return np.frombuffer(state, np.uint8)
 
-    def _run_frame(self, delay: int) -> None:
+    def _run_frames(self, frames: int, delay: int) -> None:
         trials = self._trials
         if not delay:
-            trials.run_frame()
+            trials.run(frames)
             return
 
         def dawdle(access: Access) -> None:
-            if not trials.board.bus.is_rom(access.pc) and trials.rows != SCAN:
+            if trials.is_own(access.pc):
                 trials.board.pass_time(delay)
                 hook.remove()
 
-        with trials.watch_ports(dawdle) as hook:
-            trials.run_frame()
+        for _ in range(frames):
+            with trials.watch_ports(dawdle) as hook:
+                trials.run()
 
     def _ran(self) -> Mask:
         """What has been executed in this run, in RAM or in a cartridge."""
@@ -132,7 +167,7 @@ class Effects:
         return ran
 
     def _new_code(self) -> Mask:
-        return self._ran() & ~self._idle_code
+        return self._ran() & ~self.idle_code
 
     def _output(self) -> bytes:
         chips, screen = self._trials.board.chips, self._trials.c64.screen

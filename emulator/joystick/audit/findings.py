@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from textwrap import fill
+from textwrap import fill, indent
 from typing import Any, NamedTuple
 
 from emulator.harness.symbols import Location
@@ -11,16 +11,20 @@ from emulator.joystick.audit.mends import WHY, Cause
 
 _MODIFIERS = ("LSHIFT", "RSHIFT", "CTRL", "COMMODORE")
 _WIDTH = 80
+_LONGEST_SCRIPT = 800  # characters
 _LINES_SHOWN = 10  # for one instruction
 
 
 class Site(NamedTuple):
-    """An instruction, and where it is."""
+    """An instruction, and where it is. In BASIC it is a PEEK, a GET or an INPUT, in a line."""
 
     location: Location
     instruction: str
+    basic_line: int | None = None
 
     def __str__(self) -> str:
+        if self.basic_line is not None:
+            return f"`{self.instruction}` in BASIC line {self.basic_line}"
         return f"`{self.instruction}` at {self.location}"
 
     def as_json(self) -> dict[str, Any]:
@@ -30,7 +34,7 @@ class Site(NamedTuple):
             "instruction": self.instruction,
             "label": place.name or None,
             "file": source and str(source.file),
-            "line": source and source.line,
+            "line": source.line if source and self.basic_line is None else self.basic_line,
         }
 
 
@@ -40,6 +44,7 @@ class MixUp:
 
     `read` is the instruction that read the port. If that is the KERNAL's, `taken` is the program's
     own that took the result. `changes` names a few of the bytes that the mistake changed.
+    `script` leads to the `scene` where it was found, which has no name if the user chose it.
     """
 
     held: Switches
@@ -49,6 +54,13 @@ class MixUp:
     taken: Site | None
     changes: tuple[str, ...]
     mend: str
+    scene: str = ""
+    script: str = ""
+
+    @property
+    def site(self) -> Site:
+        """The program's own instruction."""
+        return self.taken or self.read
 
     @property
     def keys(self) -> list[str]:
@@ -85,18 +97,27 @@ class MixUp:
             "taken": self.taken and self.taken.as_json(),
             "changes": list(self.changes),
             "mend": self.mend,
+            "scene": self.scene or None,
+            "script": self.script,
         }
 
 
 @dataclass(frozen=True)
 class Audit:
-    """`used` is every key and switch that did something. `not_reached` is in sentences."""
+    """`used` is every key and switch that did something. `not_reached` is in sentences.
+
+    `notes` are the mix-ups that do no harm. `scenes` are those in which some input was read, and
+    `is_cut_short` says that something kept a playtest from going on.
+    """
 
     mixups: tuple[MixUp, ...]
     allowed: tuple[MixUp, ...]
     used: Switches
     frames: int
     not_reached: tuple[str, ...]
+    notes: tuple[MixUp, ...] = ()
+    scenes: tuple[str, ...] = ()
+    is_cut_short: bool = False
 
     @property
     def reached(self) -> bool:
@@ -104,27 +125,42 @@ class Audit:
         return bool(self.used.size)
 
     @property
+    def passed(self) -> bool:
+        return self.reached and not (self.mixups or self.is_cut_short)
+
+    @property
     def verdict(self) -> str:
         if count := len(self.mixups):
             return f"{count} mix-up{'s' * (count > 1)} of keys and sticks."
-        return "No mix-ups here." if self.reached else "Nothing was checked."
+        if not self.passed:
+            return "Only part was checked." if self.reached else "Nothing was checked."
+        return "No mix-ups here."
 
     def __str__(self) -> str:
-        groups: dict[tuple[Site, Site | None, str], list[MixUp]] = {}
+        groups: dict[tuple[Cause, str, str], list[MixUp]] = {}
         for mixup in self.mixups:
-            groups.setdefault((mixup.read, mixup.taken, mixup.mend), []).append(mixup)
+            groups.setdefault((mixup.cause, mixup.mend, mixup.script), []).append(mixup)
         closing = [f"Allowed: {mixup}." for mixup in self.allowed]
+        if titles := ", ".join(dict.fromkeys(note.scene or "this screen" for note in self.notes)):
+            closing.append(
+                f"Note: SPACE and stick 1's fire both leave {titles}. That does no harm."
+            )
+        if self.scenes:
+            closing.append(f"Checked: {', '.join(self.scenes)}.")
         if self.reached:
             closing.append(f"Held for {self.frames} frames, these did something: {self._used()}.")
         closing += [f"Not reached: {sentence}" for sentence in self.not_reached]
-        parts = [self.verdict, *map(_paragraph, groups.values()), "\n".join(map(_wrap, closing))]
+        parts = [self.verdict, *map(_paragraph, groups.values()), "\n".join(map(wrapped, closing))]
         return "\n\n".join(parts)
 
     def as_json(self) -> dict[str, Any]:
         return {
             "mixups": [mixup.as_json() for mixup in self.mixups],
             "allowed": [mixup.as_json() for mixup in self.allowed],
+            "notes": [mixup.as_json() for mixup in self.notes],
+            "passed": self.passed,
             "reached": self.reached,
+            "scenes": list(self.scenes),
             "used": self.used.as_json(),
             "frames": self.frames,
             "not_reached": list(self.not_reached),
@@ -138,18 +174,32 @@ class Audit:
 
 
 def _paragraph(mixups: list[MixUp]) -> str:
+    """Those that have one mend, at one moment."""
+    by_site: dict[tuple[Site, Site | None], list[MixUp]] = {}
+    for mixup in mixups:
+        by_site.setdefault((mixup.read, mixup.taken), []).append(mixup)
+    first, lines = mixups[0], [line for each in by_site.values() for line in _lines(each)]
+    lines += [wrapped(f"Why: {WHY[first.cause]}"), wrapped(f"Mend: {first.mend}")]
+    if len(first.script) > _LONGEST_SCRIPT:
+        lines.append(wrapped(f"Where: {first.scene}, after a long script that --json gives."))
+    elif first.scene:  # a script is not wrapped, so that it can be pasted
+        lines += [wrapped(f"Where: {first.scene}, after"), indent(first.script or "wait 0", "  ")]
+    return "\n".join(lines)
+
+
+def _lines(mixups: list[MixUp]) -> list[str]:
     first, shown = mixups[0], mixups[:_LINES_SHOWN]
     width = max(len(str(mixup)) for mixup in shown)
-    lines = [_wrap(f"Read by {first.read}")]
+    lines = [wrapped(f"Read by {first.read}")]
     if first.taken:
-        lines.append(_wrap(f"Taken by {first.taken}"))
+        lines.append(wrapped(f"Taken by {first.taken}"))
     lines += [f"  {mixup!s:<{width}}  changes {', '.join(mixup.changes)}" for mixup in shown]
     if len(mixups) > len(shown):
         lines.append(f"  and {len(mixups) - len(shown)} more")
-    return "\n".join([*lines, _wrap(f"Why: {WHY[first.cause]}"), _wrap(f"Mend: {first.mend}")])
+    return lines
 
 
-def _wrap(text: str) -> str:
+def wrapped(text: str) -> str:
     """Code in backticks stays on one line."""
     joined = re.sub(r"`[^`]*`", lambda code: code[0].replace(" ", "\0"), text)
     return fill(joined, _WIDTH, subsequent_indent="  ", break_on_hyphens=False).replace("\0", " ")

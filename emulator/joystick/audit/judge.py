@@ -3,18 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
 from emulator.input.keys import DIRECTIONS, KEYS
 from emulator.input.switches import Switches
-from emulator.joystick.audit.effects import Effect, Effects, Mask, Places
-from emulator.joystick.audit.reads import STOP_ROW, Read, Reads, survey
+from emulator.joystick.audit.effects import Effect, Effects, Places
+from emulator.joystick.audit.reads import LINES, Read, Reads, survey
 from emulator.joystick.audit.trials import PORT_A, PORT_B, SCAN, Trials, View
+from emulator.playtest.listener import STOP_ROW
+from emulator.playtest.moves import NOTHING
+from emulator.playtest.novelty import Mask
 
-LINES = 8
 STICK = range(len(DIRECTIONS))
+_WAYS = range(4)  # of a stick, without fire
 _IN_SCAN = frozenset({SCAN})
 _ANY_KEY = 6  # columns. What keys in more columns than a stick has all do, any key does.
 
@@ -54,9 +58,13 @@ class _While:
 
 
 class Judge:
-    def __init__(self, trials: Trials, frames: int) -> None:
-        self.effects = Effects(trials, frames)
-        self.reads = cache(lambda held: survey(trials, held, frames))
+    """`idle` are the reads with nothing held."""
+
+    def __init__(
+        self, trials: Trials, frames: int, idle: Reads, *, shows_variables: bool = False
+    ) -> None:
+        self.effects = Effects(trials, frames, idle.in_sight, shows_variables)
+        self.reads = cache(lambda held: idle if held == NOTHING else survey(trials, held, frames))
         keys = [self.effects.of(Switches(1 << code)) for code in range(len(KEYS))]
         self._key_states = np.stack([each.state for each in keys])
         changes = np.zeros(self._key_states.shape, bool)
@@ -111,16 +119,46 @@ class Judge:
     def together(self) -> Iterator[Confusion]:
         """Two inputs that the program has uses for, against a third that they can imitate."""
         for held, others, port in self._pairs():
-            both = Switches(*(first | second for first, second in zip(*held, strict=True)))
-            for other in filter(self.is_used, others):
-                effect = self.effects.of(other)
-                places = self.meaning(effect)
-                for each in held:
-                    places = places[self.effects.of(each).state[places] != effect.state[places]]
-                shown = _shows(self.effects.of(both), effect, places)
-                if shown and (read := self._blame(both, effect, places, port, sure=False)):
-                    yield Confusion(both, other, places, read)
-                    break
+            imitations = (self._imitation(held, other, port) for other in others)
+            yield from islice(filter(None, imitations), 1)
+
+    def between_players(self) -> Iterator[Confusion]:
+        """Stick 2 and a key that the game has no use for, against each switch of stick 1."""
+        if not (self._steers_apart(1) and self._steers_apart(2)):
+            return
+        rows = [row for row in (1, 0, 2, 3, 4) if self.is_used(switch_of(2, row))]  # W's row first
+        for column in STICK:
+            imitations = (
+                self._imitation((switch_of(2, row), key), switch_of(1, column), PORT_B)
+                for row in rows
+                if not self.is_used(key := key_at(row, column))
+            )
+            yield from islice(filter(None, imitations), 1)
+
+    def _steers_apart(self, port: int) -> bool:
+        """A game for one may take its stick in either port, and then the two do the same things."""
+        ours, theirs = (
+            [self.effects.of(switch_of(each, line)) for line in _WAYS] for each in (port, 3 - port)
+        )
+        return any(
+            len(places := self.meaning(effect))
+            and not any(_agree(other, effect, places) for other in theirs)
+            for effect in ours
+        )
+
+    def _imitation(
+        self, held: tuple[Switches, Switches], other: Switches, port: int
+    ) -> Confusion | None:
+        if not self.is_used(other):
+            return None
+        both, effect = held[0].adding(held[1]), self.effects.of(other)
+        places = self.meaning(effect)
+        for each in held:
+            places = places[self.effects.of(each).state[places] != effect.state[places]]
+        if not _shows(self.effects.of(both), effect, places):
+            return None
+        read = self._blame(both, effect, places, port, sure=False)
+        return read and Confusion(both, other, places, read)
 
     def _pairs(self) -> Iterator[tuple[tuple[Switches, Switches], list[Switches], int]]:
         """What is held, what it may pass for, and the port in which that would show."""
@@ -176,17 +214,17 @@ class Judge:
         """Two reads of one row can each do their own harm, as one moves and the other types."""
         switch, key, _, first = found
         view, reads = _While(rows), _suspects(self.reads(switch), PORT_B)
-        if SCAN in rows or all(each.address == first.address for each in reads if view(each.rows)):
+        if SCAN in rows or all(each.reader == first.reader for each in reads if view(each.rows)):
             return [found]
         places = self._distinct(effect)
-        for run in ((switch,), (key,), (switch, view, first.address)):
+        for run in ((switch,), (key,), (switch, view, first.reader)):
             places = places[self.effects.of(*run).state[places] == effect.state[places]]
         elsewhere = self.effects.of(switch, _While(rows, inside=False))
         places = places[elsewhere.state[places] != effect.state[places]]
         if not self.effects.visible[places].any():
             return [found]
         second = self._blame(switch, effect, places, PORT_B, view, sure=False)
-        if not second or second.address == first.address:
+        if not second or second.reader == first.reader:
             return [found]
         return [found, Confusion(switch, key, places, second)]
 
@@ -197,7 +235,7 @@ class Judge:
         if not _shows(self.effects.of(switch), effect, places):
             return None
         read = self._blame(key, effect, places, PORT_A, sure=False)
-        if not read or _agree(self.effects.of(switch, None, read.address), effect, places):
+        if not read or _agree(self.effects.of(switch, None, read.reader), effect, places):
             return None
         return Confusion(switch, key, places, read)
 
@@ -228,13 +266,13 @@ class Judge:
         ]
         # A test of all the rows at once only leads to the read that matters.
         suspects.sort(key=lambda read: read.rows.bit_count() == LINES)
-        if sure and len({read.address for read in suspects}) == 1:
+        if sure and len({read.reader for read in suspects}) == 1:
             return suspects[0]
         for read in suspects:
             if read.rows == SCAN:
                 without = self.effects.of(held, _While(_IN_SCAN, inside=False))
             else:
-                without = self.effects.of(held, view, read.address)
+                without = self.effects.of(held, view, read.reader)
             if not _agree(without, effect, places):
                 return read
         return suspects[0] if sure and suspects else None
@@ -242,8 +280,8 @@ class Judge:
 
 def _suspects(reads: Reads, port: int) -> list[Read]:
     """The program's reads of a port, and the KERNAL's if the program takes what they found."""
-    found = [read for read in reads.own if read.port == port and read.rows != SCAN]
-    kernal = [read for read in reads.ports if read.in_rom and read.port == port]
+    found = [read for read in reads.own if read.port == port]
+    kernal = [read for read in reads.ports if not read.own and read.port == port]
     if STOP_ROW in reads.takers:
         found += [read for read in kernal if read.rows != SCAN][:1]
     if reads.takers.keys() - {STOP_ROW}:
@@ -258,4 +296,4 @@ def _agree(run: Effect, effect: Effect, places: Places) -> bool:
 
 def _shows(run: Effect, effect: Effect, places: Places) -> bool:
     """Whether a run has this effect, and comes to it by the same code."""
-    return _agree(run, effect, places) and bool(run.code[effect.first_code].all())
+    return _agree(run, effect, places) and bool(run.code[effect.first_code()].all())

@@ -22,6 +22,7 @@ _CHECK_STICK = (
     "for those are stick 1"
 )
 _READER = "`demux_poll` (`matchbox64 export demux`)"
+_PEEK_STICK = "`POKE 56333,1:POKE 56320,255:J=PEEK(56321):POKE 56333,129`"
 LINK_THE_DRIVER = (
     "Link the reader in place of cc65's joystick driver: run `matchbox64 export demux --syntax c`, "
     "and add demux.s to cl65's files. Install it with `joy_install(joy_static_stddrv)`."
@@ -38,7 +39,41 @@ WHY = {
 }
 
 
-def mend(cause: Cause, *, port: int, why_no_wedge: str | None) -> str:
+BETWEEN_PLAYERS = (
+    f"No program can tell this from both sticks held. {_READER} marks both cases as unsure, to be "
+    "ignored. If the players move at once and keep off the keys, allow those keys instead."
+)
+
+
+def mend_with_wedge(ports: int, why_not: str | None, *, in_basic: bool) -> str:
+    if why_not is None:
+        both = ", and POKE 49162,3 for both ports" * (ports > 1)
+        return (
+            f"Run the wedge first (`matchbox64 export wedge -o wedge.prg`){both}. "
+            "The program needs no change: it was tried so, as --wedge does."
+        )
+    other = f"Take the keys from {_READER}."
+    if in_basic:
+        other = f"Read stick 1 with {_PEEK_STICK}, and ignore the key unless J=255."
+    return f"{other} The wedge will not do, since {why_not}."
+
+
+def mend_in_basic(cause: Cause) -> str:
+    match cause:
+        case Cause.ROW_SELECTED | Cause.EITHER | Cause.STOP_ROW:
+            return (
+                f"If the stick is meant, read it with {_PEEK_STICK}, which releases the rows "
+                "while the key scan is off. If a key is meant, ignore it unless that gives J=255."
+            )
+        case Cause.STICK_IN_ROW:
+            return f"Read stick 1 with {_PEEK_STICK}, and ignore the row unless J=255."
+        case Cause.COLUMN_DRIVEN:
+            return "Make port B all inputs first, with `POKE 56323,0`."
+        case _:
+            return "No PEEK can tell these apart. If players keep off the keys, allow those keys."
+
+
+def mend(cause: Cause) -> str:
     match cause:
         case Cause.ROW_SELECTED:
             return f"{_RELEASE_ROWS.replace('release', 'Release', 1)}."
@@ -54,14 +89,8 @@ def mend(cause: Cause, *, port: int, why_no_wedge: str | None) -> str:
                 "To read stick 2, make port B all inputs: write 0 to $DC03, and keep bit 1 of "
                 f"$DC0E and $DC0F clear, for it puts a timer there. To read keys, use {_READER}."
             )
-        case Cause.KERNAL_SCAN if why_no_wedge is None:
-            ports = ", and POKE 49162,3 for both ports" if port == 2 else ""
-            return (
-                f"Run the wedge first (`matchbox64 export wedge -o wedge.prg`){ports}. "
-                "The program needs no change. Add --wedge here to try it."
-            )
         case Cause.KERNAL_SCAN:
-            return f"Take the keys from {_READER}. The wedge will not do, since {why_no_wedge}."
+            return f"Take the keys from {_READER}."
         case Cause.STOP_ROW:
             return f"Take the stick or the key from {_READER}, and not from $91."
         case Cause.JOINED_LINES:

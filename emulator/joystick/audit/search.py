@@ -1,166 +1,169 @@
-"""Trying every key and switch on a running program, and saying what came of it."""
+"""Auditing one moment of a program, or all of a game, and saying what came of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from emulator.board.constants import MEMORY_SIZE
 from emulator.c64 import C64
 from emulator.errors import checked
-from emulator.input.keys import KEYS
 from emulator.input.switches import Switches
-from emulator.joystick.audit.effects import Places
-from emulator.joystick.audit.findings import Audit, MixUp, Site
-from emulator.joystick.audit.judge import LINES, STICK, Confusion, Judge, switch_of
-from emulator.joystick.audit.mends import LINK_THE_DRIVER, Cause, mend
-from emulator.joystick.audit.reads import STOP_ROW, cc65_driver_entries, possible_reads, survey
-from emulator.joystick.audit.trials import NOTHING, PORT_A, SCAN, Trials
-from emulator.joystick.wedge import why_no_wedge
+from emulator.joystick.audit.findings import Audit, MixUp
+from emulator.joystick.audit.moment import SHOWN, Examination, Moment, examine
+from emulator.joystick.audit.reads import possible_reads
+from emulator.joystick.audit.tour import Tour
+from emulator.joystick.audit.wedging import with_wedge_tried
+from emulator.playtest.moves import NOTHING
+from emulator.playtest.result import Playtest
+from emulator.playtest.run import playtest
+from matchbox64_common.arguments import require
 
 HOLD_FRAMES, MOST_HOLD_FRAMES = 20, 500
-_STARTING_FRAMES, _STARTING_TRIES = 100, 10
-_SHOWN = 3  # of a list in a sentence
 
-_LAST_ROW = 1 << LINES - 1  # the one that the KERNAL leaves selected
-_DRIVER_READ_BYTES = 64  # cc65's standard routine is shorter
 _GO_FURTHER = "Bring it to where it is played first, as with --do 'wait 200; joy2 fire; wait 50'."
 
-_EVERY_INPUT = (
-    *(Switches(1 << code) for code in range(len(KEYS))),
-    *(switch_of(port, line) for port in (1, 2) for line in STICK),
-)
+Allowed = Iterable[str] | str
 
 
-def find_mixups(c64: C64, *, frames: int = HOLD_FRAMES, allow: Iterable[str] | str = ()) -> Audit:
-    """Hold each key and switch for so many frames, from where the program is now.
+def find_mixups(
+    c64: C64, *, frames: int = HOLD_FRAMES, allow: Allowed = (), play: bool | None = None
+) -> Audit:
+    """Hold each key and switch for so many frames. Mix-ups of the keys in `allow` are meant.
 
-    The work is done on a copy, with everything released. Mix-ups of the keys in `allow` are meant.
+    A machine that has had no key or stick yet is played, on a copy, and audited in every scene. One
+    that has been driven somewhere is audited just there. `play` chooses one way or the other.
     """
-    frames = checked(frames, "the frames to hold each input", MOST_HOLD_FRAMES, least=1)
-    meant = set(Switches.named(*([allow] if isinstance(allow, str) else allow)).as_json()["keys"])
-    trials = Trials(c64)
-    judge = Judge(trials, frames)
-    confusions = [*judge.alone(), *judge.together()]
-    found = [_described(each, confusions, trials, judge) for each in confusions]
-    used = [held for held in _EVERY_INPUT if judge.is_used(held)]
-    return Audit(
-        mixups=tuple(each for each in found if meant.isdisjoint(each.keys)),
-        allowed=tuple(each for each in found if not meant.isdisjoint(each.keys)),
-        used=Switches(*map(sum, zip(*used, strict=True))),
-        frames=frames,
-        not_reached=tuple(_not_reached(c64, trials, judge, bool(used))),
-    )
+    require(c64, C64, "c64", "load the program into a C64 first")
+    frames, meant = checked_hold(frames), keys_named(allow)
+    if play or (play is None and c64.programs and not c64.has_had_input):
+        return audit_playtest(playtest(c64), frames=frames, allow=meant)
+    return audit_moment(Moment(c64), frames=frames, allow=meant)
 
 
 def assert_no_mixups(
-    c64: C64, *, frames: int = HOLD_FRAMES, allow: Iterable[str] | str = ()
+    c64: C64, *, frames: int = HOLD_FRAMES, allow: Allowed = (), play: bool | None = None
 ) -> None:
-    """Fail a test with the whole report if there are mix-ups, or if no input did anything."""
+    """Fail a test with the report of `find_mixups` if there are any, or if it checked nothing."""
     __tracebackhide__ = True
-    audit = find_mixups(c64, frames=frames, allow=allow)
-    if audit.mixups or not audit.reached:
+    audit = find_mixups(c64, frames=frames, allow=allow, play=play)
+    if not audit.passed:
         raise AssertionError(str(audit))
 
 
-def run_until_input(c64: C64) -> None:
-    """Give a started program two seconds, and up to twenty if it is not yet looking for input."""
-    for _ in range(_STARTING_TRIES):
-        c64.run(_STARTING_FRAMES, until_return=True)
-        if not c64.running:
-            return
-        ahead = Trials(c64)
-        if _looks_for_input(ahead) and _looks_for_input(Trials(ahead.c64)):  # not just setting up
-            return
+def audit_moment(moment: Moment, *, frames: int = HOLD_FRAMES, allow: Allowed = ()) -> Audit:
+    examined = examine(moment, frames := checked_hold(frames))
+    return audit_of([examined], None, frames, keys_named(allow))
 
 
-def _looks_for_input(trials: Trials) -> bool:
-    return survey(trials, NOTHING, HOLD_FRAMES).any
+def audit_playtest(
+    found: Playtest,
+    *,
+    frames: int = HOLD_FRAMES,
+    allow: Allowed = (),
+    progress: Callable[[int, int], object] | None = None,
+) -> Audit:
+    """Audit every scene, and each other read of the ports. `progress` is told of each in turn."""
+    frames, meant = checked_hold(frames), keys_named(allow)
+    tour = toured(found, frames, progress)
+    return audit_of(tour.examinations, found, frames, meant, tour.missed)
 
 
-def _described(found: Confusion, every: list[Confusion], trials: Trials, judge: Judge) -> MixUp:
-    reads, cause = judge.reads(found.held), _cause(found, every, judge)
-    held, acts_as = found.held, found.other
-    if held.size == 1 and cause in (Cause.ROW_SELECTED, Cause.EITHER, Cause.COLUMN_DRIVEN):
-        held, acts_as = acts_as, held
-    trials.rewind()
-    c64, symbols, taken = trials.c64, trials.c64.symbol_table, None
-    if found.read.in_rom:
-        through_stop_row = cause is Cause.STOP_ROW
-        for result, (address, text) in reads.takers.items():
-            if taken is None and (result == STOP_ROW) == through_stop_row:
-                taken = Site(c64.locate(address), text)
-    location = symbols.locate(found.read.address, in_rom=found.read.in_rom)
-    return MixUp(
-        held,
-        acts_as,
-        cause,
-        Site(location, reads.ports[found.read]),
-        taken,
-        _named(found.places, trials, judge),
-        LINK_THE_DRIVER
-        if _driver_cures(cause, found.read.address, trials)
-        else mend(cause, port=held.ports or acts_as.ports, why_no_wedge=why_no_wedge(c64)),
+def toured(
+    found: Playtest, frames: int, progress: Callable[[int, int], object] | None = None
+) -> Tour:
+    def counted(moment: Moment) -> Examination:
+        if progress:
+            progress(done := len(tour.examinations), max(done, len(found.scenes)) + 1)
+        return examine(moment, frames)
+
+    tour = Tour(found, counted)
+    tour.go()
+    return tour
+
+
+def checked_hold(frames: int) -> int:
+    return checked(frames, "the frames to hold each input", MOST_HOLD_FRAMES, least=1)
+
+
+def keys_named(allow: Allowed) -> list[str]:
+    return Switches.named(*([allow] if isinstance(allow, str) else allow)).as_json()["keys"]
+
+
+def audit_of(
+    examined: Sequence[Examination],
+    found: Playtest | None,
+    frames: int,
+    meant: Sequence[str],
+    missed: Sequence[int] = (),
+) -> Audit:
+    """A mix-up that shows at several moments is given once, with the first."""
+    every = _distinct(mixup for each in examined for mixup in each.mixups)
+    notes = _distinct(note for each in examined for note in each.notes)
+    mixups = [each for each in every.values() if set(meant).isdisjoint(each.keys)]
+    used = NOTHING
+    for each in examined:
+        used = used.adding(each.used)
+    scenes = {each.moment.scene for each in examined if each.reads.any}
+    marks = found.marks.tobytes() if found else None
+    return Audit(
+        mixups=tuple(with_wedge_tried(mixups, examined, frames, marks)),
+        allowed=tuple(each for each in every.values() if each not in mixups),
+        used=used,
+        frames=frames,
+        not_reached=tuple(_not_reached(examined, found, missed)),
+        notes=tuple(note for key, note in notes.items() if key not in every),
+        scenes=tuple(each.name for each in (found.scenes if found else ()) if each.name in scenes),
+        is_cut_short=bool(found and found.obstacle),
     )
 
 
-def _driver_cures(cause: Cause, read: int, trials: Trials) -> bool:
-    """The author cannot edit a read in cc65's library. Ours corrects the KERNAL's scan too."""
-    entries = cc65_driver_entries(trials)
-    if cause is Cause.KERNAL_SCAN:
-        return bool(entries)
-    in_driver = any(0 <= read - entry < _DRIVER_READ_BYTES for entry in entries)
-    return in_driver and cause in (Cause.ROW_SELECTED, Cause.EITHER)
+def _distinct(mixups: Iterable[MixUp]) -> dict[object, MixUp]:
+    first: dict[object, MixUp] = {}
+    for each in mixups:
+        place = each.site.location.address, each.site.basic_line
+        first.setdefault((frozenset((each.held, each.acts_as)), place), each)
+    return first
 
 
-def _cause(found: Confusion, every: list[Confusion], judge: Judge) -> Cause:
-    """Whether a read was meant for the stick or for keys is a guess, from how it is used."""
-    read = found.read
-    if read.in_rom:
-        return Cause.KERNAL_SCAN if read.rows == SCAN else Cause.STOP_ROW
-    if found.held.size > 1:
-        two_keys = read.port == PORT_A and not found.held.ports
-        return Cause.ROW_SELECTED if two_keys else Cause.JOINED_LINES
-    if read.port == PORT_A:
-        return Cause.COLUMN_DRIVEN
-    selections = {each.rows for each in judge.reads(found.held).own if each.address == read.address}
-    if not read.rows & _LAST_ROW or len(selections - {0}) > 1:
-        return Cause.STICK_IN_ROW
-    switches = {each.held for each in every if each.read.rows == read.rows and each.held.size == 1}
-    return Cause.ROW_SELECTED if len(switches) > 1 else Cause.EITHER
-
-
-def _named(places: Places, trials: Trials, judge: Judge) -> tuple[str, ...]:
-    """A few of the changed bytes, the labelled ones first."""
-    screen, names = trials.c64.screen.address, {}
-    for place in places.tolist():
-        address = judge.effects.address_of(place)
-        if label := trials.names.get(address):
-            names[label] = 0
-        elif screen <= address < screen + 1000:
-            names["the screen"] = 1
-        else:
-            names[f"${address:04X}"] = 2 if place >= MEMORY_SIZE else 3
-    return tuple(sorted(names, key=names.__getitem__)[:_SHOWN])
-
-
-def _not_reached(original: C64, trials: Trials, judge: Judge, used: bool) -> Iterator[str]:
-    reads = judge.reads(NOTHING)
-    answered = sum(bool(len(judge.effects.of(held).changed)) for held in _EVERY_INPUT[: len(KEYS)])
-    if not used and not original.running and not reads.any:
-        yield "no program is running. It has returned, or was never started."
-    elif not used and not reads.any:
-        yield f"the program read neither the ports nor the KERNAL's keys here. {_GO_FURTHER}"
-    elif not used and answered:
-        yield f"no key differs from the others here, as in a wait for any key. {_GO_FURTHER}"
-    elif not used:
-        yield f"the program looks for input here, but none had an effect. {_GO_FURTHER}"
-    unrun = [each for each in possible_reads(trials) if not judge.effects.ever_ran[each]]
+def _not_reached(
+    examined: Sequence[Examination], found: Playtest | None, missed: Sequence[int]
+) -> Iterator[str]:
+    c64 = examined[0].moment.c64
+    if found and found.obstacle:
+        yield f"{found.obstacle}."
+    elif not any(each.used.size for each in examined):
+        yield _why_nothing(examined)
+    if missed:
+        yield f"play made reads of the ports that were not audited, at {_places(c64, missed)}."
+    played = [code for _, code in found.discoveries] if found else []
+    unrun = [
+        address
+        for address in possible_reads(c64)
+        if not any(each.all_code[address] for each in examined)
+        and not any(code >> address & 1 for code in played)
+    ]
     if unrun:
-        places = ", ".join(str(trials.c64.locate(each)) for each in unrun[:_SHOWN])
-        more = f" and {len(unrun) - _SHOWN} more" * (len(unrun) > _SHOWN)
-        yield f"what looks like a read of $DC01 or a call of GETIN never ran, at {places}{more}."
+        places = _places(c64, unrun)
+        yield f"what looks like a read of $DC01 or a call of GETIN never ran, at {places}."
     faults: dict[str, Switches] = {}
-    for held, fault in trials.faults.items():
-        faults.setdefault(fault, held)
-    for fault, held in list(faults.items())[:_SHOWN]:
+    for each in examined:
+        for held, fault in each.faults.items():
+            faults.setdefault(fault, held)
+    for fault, held in list(faults.items())[:SHOWN]:
         yield f"what follows a fault, with {held} held: {fault}"
-    if any(hook.kind == "replacement" for hook in original.hooks):
+    if found and found.faults and not (faults or found.obstacle):
+        yield f"what follows a fault that play met: {str(found.faults[0]).splitlines()[0]}"
+    if any(hook.kind == "replacement" for hook in c64.hooks):
         yield "the routines that Python replaces, for the copy runs the program's own."
+
+
+def _why_nothing(examined: Sequence[Examination]) -> str:
+    if any(each.answers_keys for each in examined):
+        return f"no key differs from the others here, as in a wait for any key. {_GO_FURTHER}"
+    if any(each.reads.any for each in examined):
+        return f"the program looks for input here, but none had an effect. {_GO_FURTHER}"
+    if not examined[0].moment.c64.running:
+        return "no program is running. It has returned, or was never started."
+    return f"the program read neither the ports nor the KERNAL's keys here. {_GO_FURTHER}"
+
+
+def _places(c64: C64, addresses: Sequence[int]) -> str:
+    places = ", ".join(str(c64.locate(each)) for each in addresses[:SHOWN])
+    return places + f" and {len(addresses) - SHOWN} more" * (len(addresses) > SHOWN)

@@ -1,29 +1,61 @@
 """A copy of a machine, on which the same stretch of a program is run again and again.
 
 A run can show its input to some of the program's reads and hide it from the rest. The KERNAL's key
-scan is stretched to one length, so that what is held changes the timing only if the program acts.
+scan, or the wedge's, is stretched to one length, so that what is held changes the timing only if
+the program acts.
 """
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
 from emulator.board.constants import INTERRUPT, STACK
 from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
+from emulator.harness.found_roms import LINE_NUMBER
 from emulator.harness.hooks import Access, Hook
 from emulator.input.switches import Switches
-from emulator.media.romset import KERNAL_CALLS
+from emulator.joystick.wedge import handler_of_wedge, has_wedge, wedge_home
+from emulator.media.romset import BASIC
+from emulator.playtest.listener import key_scan_of
+from emulator.playtest.moves import NOTHING
 
 CIA_1, CIA_SIZE = 0xDC00, 0x100  # its sixteen registers repeat
 PORT_A, PORT_B = 0, 1
+TIMER_ON_PORT_B = 0x02  # in a timer's control register
 
 SCAN = -1  # in place of the selected rows: the KERNAL's key scan is running
 SCAN_CYCLES = 2_400  # more than it takes with a whole column down and the VIC stealing cycles
-
-NOTHING = Switches()
+_WEDGE_CYCLES = 4_000
+_DIRECT_MODE = 0xFF00  # BASIC's line number is at least this at READY
 
 # Given the selected rows, a bit each, or SCAN: whether the input can be seen now.
 View = Callable[[int], bool]
+
+
+def selected_rows(c64: C64) -> int:
+    cia = c64.board.chips.cia1
+    return cia.ddra & ~cia.pra
+
+
+def driven_columns(c64: C64) -> int:
+    """Those that port B drives low, or that a timer may."""
+    cia = c64.board.chips.cia1
+    return cia.ddrb & ~cia.prb | timed_columns(c64)
+
+
+def timed_columns(c64: C64) -> int:
+    """Timer A can put its output on line 6 of port B, and timer B on line 7."""
+    counters = c64.board.chips.cia1.counters
+    timers = (counters.timer_a, 0x40), (counters.timer_b, 0x80)
+    return sum(line for timer, line in timers if timer.control & TIMER_ON_PORT_B)
+
+
+class Reader(NamedTuple):
+    """An instruction. BASIC has one for every PEEK, so there the `line` tells them apart."""
+
+    address: int
+    line: int | None = None
 
 
 class Trials:
@@ -34,6 +66,7 @@ class Trials:
         self.board = self.c64.board
         self.names = self.c64.symbol_table.names
         self.c64.release_all()
+        self.has_wedge = has_wedge(self.c64)
         self._leave_kernal_interrupt()
         self._start, self._start_cycle = self.c64.snapshot(), self.c64.cycles
         self.cartridge_pages = [self.board.bus.is_cartridge(page << 8) for page in range(0x100)]
@@ -45,15 +78,26 @@ class Trials:
         self._view: View | None = None
         self._scan_ends_at: int | None = None
         self._scan_exits: set[int] = set()
-        jump = self.c64.peek_bytes(KERNAL_CALLS["SCNKEY"] + 1, 2, "rom")
-        self.c64.breakpoint(int.from_bytes(jump, "little"), self._enter_scan)
+        self.c64.breakpoint(key_scan_of(self.c64), self._enter_scan)
+        if self.has_wedge:
+            entry, exit_ = handler_of_wedge()
+            self.c64.breakpoint(entry, lambda: self._begin_scan(exit_, _WEDGE_CYCLES))
         self.c64.record.start()
 
     @property
     def rows(self) -> int:
         """The rows that are selected, or SCAN."""
-        cia = self.board.chips.cia1
-        return cia.ddra & ~cia.pra if self._scan_ends_at is None else SCAN
+        return selected_rows(self.c64) if self._scan_ends_at is None else SCAN
+
+    def reader_at(self, address: int) -> Reader:
+        in_basic = address in BASIC and self.board.bus.is_rom(address)
+        line = self.c64.peek_word(LINE_NUMBER) if in_basic else _DIRECT_MODE
+        return Reader(address, line if line < _DIRECT_MODE else None)
+
+    def is_own(self, address: int) -> bool:
+        """Whether this instruction works for the program, as BASIC's PEEK does, and no key scan."""
+        in_rom = self.board.bus.is_rom(address) and self.reader_at(address).line is None
+        return not in_rom and self.rows != SCAN
 
     def rewind(self) -> None:
         self.c64.restore(self._start)
@@ -62,7 +106,7 @@ class Trials:
 
     @contextmanager
     def trial(
-        self, held: Switches, view: View | None = None, blind: int | None = None
+        self, held: Switches, view: View | None = None, blind: Reader | None = None
     ) -> Iterator[None]:
         """Go back and hold this, but hide it outside `view` and from the instruction `blind`."""
         self.rewind()
@@ -71,7 +115,7 @@ class Trials:
             if view:
                 hooks.enter_context(self.c64.watch(CIA_1, self._show, size=CIA_SIZE))
             if blind is not None:
-                hooks.enter_context(self.c64.breakpoint(blind, self.c64.release_all))
+                hooks.enter_context(self.c64.breakpoint(blind.address, lambda: self._hide(blind)))
                 hooks.enter_context(self.watch_ports(self._show))
             self._tried = held if view is None and blind is None else None
             self.hold(held)
@@ -81,12 +125,12 @@ class Trials:
         self._held = held
         self._show()
 
-    def run_frame(self) -> None:
+    def run(self, frames: int = 1) -> None:
         if self._halted:
             return
         frame = self.c64.cycles_per_frame
         try:
-            self.c64.run(cycles=frame - (self.c64.cycles - self._start_cycle) % frame)
+            self.c64.run(cycles=frames * frame - (self.c64.cycles - self._start_cycle) % frame)
         except EmulationError as fault:
             self._halted = True
             if self._tried is not None:
@@ -105,16 +149,23 @@ class Trials:
         seen = self._view is None or self._view(self.rows)
         self.c64.set_input(*(self._held if seen else NOTHING))
 
+    def _hide(self, blind: Reader) -> None:
+        if self.reader_at(blind.address) == blind:
+            self.c64.release_all()
+
     def _enter_scan(self) -> None:
         c64 = self.c64
         if not self.board.bus.is_rom(c64.registers.pc):
             return
         low, high = (c64.peek(STACK + (c64.registers.sp + depth & 0xFF)) for depth in (1, 2))
-        if (exit_ := (high << 8 | low) + 1 & 0xFFFF) not in self._scan_exits:
+        self._begin_scan((high << 8 | low) + 1 & 0xFFFF, SCAN_CYCLES)
+
+    def _begin_scan(self, exit_: int, cycles: int) -> None:
+        if exit_ not in self._scan_exits:
             self._scan_exits.add(exit_)
-            c64.breakpoint(exit_, self._leave_scan)
+            self.c64.breakpoint(exit_, self._leave_scan)
         self.scan_has_run = True
-        self._scan_ends_at = c64.cycles + SCAN_CYCLES
+        self._scan_ends_at = self.c64.cycles + cycles
         self._show()
 
     def _leave_scan(self) -> None:
@@ -129,7 +180,8 @@ class Trials:
     def _leave_kernal_interrupt(self) -> None:
         """So that no run begins part of the way through a scan."""
         c64, limit = self.c64, self.c64.cycles + SCAN_CYCLES
-        while c64.cycles < limit and self.board.bus.is_rom(c64.registers.pc):
-            if not c64.registers.p & INTERRUPT:
+        while c64.cycles < limit and c64.registers.p & INTERRUPT:
+            pc = c64.registers.pc
+            if not (self.board.bus.is_rom(pc) or (self.has_wedge and pc in wedge_home())):
                 break
             c64.step()

@@ -9,16 +9,11 @@ from typing import Annotated
 
 import typer
 
-from emulator import C64
-from emulator.input.script import Script, with_start
-from emulator.joystick import BOTH_PORTS, Comparison, Observation, Reader, Scene, Switches
+from emulator.joystick import BOTH_PORTS, Scene, Switches
 from emulator.joystick.scenes import story
-from emulator.joystick.wedge import install_wedge
-from emulator.media.opening import load_program
+from matchbox64.cli.joystick.comparison import compare
 from matchbox64.cli.options import machine as options
 from matchbox64.cli.options.common import Cpu, JsonOption, SeedOption
-from matchbox64.cli.output import console, print_json
-from matchbox64.views.joystick import scene_view
 from matchbox64_common.errors import InputError
 
 
@@ -39,6 +34,10 @@ def command(
     ] = None,
     do: options.DoOption = None,
     script: options.ScriptOption = None,
+    minutes: Annotated[
+        float | None,
+        typer.Option(metavar="M", help="How long to play FILE: 20 of a C64's minutes by default."),
+    ] = None,
     hold: Annotated[
         int | None,
         typer.Option(metavar="FRAMES", help="How long FILE gets each input: 20 by default."),
@@ -87,9 +86,10 @@ def command(
     seed: SeedOption = 0,
     as_json: JsonOption = False,
 ) -> None:
-    """Find the keys and sticks that a program takes for one another; exit 1 if there are any.
+    """Find the keys and sticks that a program takes for one another, in all its scenes.
 
-    With no FILE, give a stock and a fixed C64 the same input, or prove the reader right.
+    Exits with 1 if there are any, or if nothing was checked. Given steps, it looks only where they
+    end. With no FILE, give a stock and a fixed C64 the same input, or prove the reader right.
     """
     cpu: Cpu | None = machine.cpu  # by default py65 for the comparison, and otherwise fast
     labels = machine.labels
@@ -100,29 +100,43 @@ def command(
         others = holding | proving | {"--active-low": active_low}
         _refuse(others, "cannot go with a FILE, which is given every key and switch in turn")
         _refuse({"--ports": ports and not wedge}, "cannot go with a FILE without --wedge")
-        steps = options.given_script(script, do)
-        meant = [name for text in allow or () for name in _key_names(text)]
+        _refuse({"--minutes": minutes is not None and (do or script)}, "cannot go with steps")
+        from emulator.joystick.audit.search import HOLD_FRAMES, checked_hold, keys_named
+        from emulator.playtest.run import MINUTES
+        from matchbox64.cli.joystick.audit import Request, add_wedge, run_audit
+
+        request = Request(
+            options.given_script(script, do),
+            entry,
+            MINUTES if minutes is None else minutes,
+            seed,
+            checked_hold(HOLD_FRAMES if hold is None else hold),
+            keys_named(name for text in allow or () for name in _key_names(text)),
+        )
         with replace(machine, cpu=cpu or Cpu.FAST).session(file) as c64:
             if wedge:
-                install_wedge(c64, in_use or 1)
-            _audit(c64, steps, entry, hold, meant, as_json)
+                add_wedge(c64, request, in_use or 1)
+            run_audit(c64, request, as_json)
         return
     about_file = {"--do": do, "--script": script, "--hold": hold is not None, "--allow": allow}
-    _refuse(about_file | {"--wedge": wedge} | _machine_options(machine), "needs a FILE to look at")
+    about_file |= {"--minutes": minutes is not None, "--wedge": wedge}
+    _refuse(about_file | _machine_options(machine), "needs a FILE to look at")
     if reader is None:
         about_reader = {"--entry": entry, "--results": results, "--labels": labels}
         _refuse(about_reader | {"--active-low": active_low}, "needs --prove --reader FILE")
     if prove:
         _refuse(holding, "cannot go with --prove, which tries every state")
-        own = _own_reader(reader, labels, entry, results or [], active_low) if reader else None
-        _prove(own, in_use or BOTH_PORTS, quick, seed, cpu or Cpu.FAST, as_json)
+        from matchbox64.cli.joystick.proof import own_reader, run_proof
+
+        own = own_reader(reader, labels, entry, results or [], active_low) if reader else None
+        run_proof(own, in_use or BOTH_PORTS, quick, seed, cpu or Cpu.FAST, as_json)
         return
     _refuse({"--reader": reader, "--quick": quick}, "needs --prove")
     if any(value is not None for value in holding.values()):
         held = Switches.named(*_key_names(keys), joy1=_words(joy1), joy2=_words(joy2))
-        _compare([Scene.holding(held, in_use)], cpu or Cpu.PY65, as_json)
+        compare([Scene.holding(held, in_use)], cpu or Cpu.PY65, as_json)
     else:
-        _compare(story(in_use or 1), cpu or Cpu.PY65, as_json)
+        compare(story(in_use or 1), cpu or Cpu.PY65, as_json)
 
 
 def _refuse(given: Mapping[str, object], why: str) -> None:
@@ -153,74 +167,3 @@ def _words(text: str | None) -> list[str]:
 def _key_names(text: str | None) -> list[str]:
     """`+` is a key, and so is a comma or a space when it is given alone."""
     return [text] if text in (",", " ") else re.findall(r"[^,\s]+", text or "")
-
-
-def _audit(
-    c64: C64, steps: Script, entry: str | None, hold: int | None, allow: list[str], as_json: bool
-) -> None:
-    from emulator.joystick.audit.search import HOLD_FRAMES, find_mixups, run_until_input
-    from matchbox64.views.audit import audit_view
-
-    c64.do(with_start(steps, entry))
-    if not steps:
-        run_until_input(c64)
-    audit = find_mixups(c64, frames=HOLD_FRAMES if hold is None else hold, allow=allow)
-    if as_json:
-        print_json(audit.as_json())
-    else:
-        console().print(audit_view(audit), soft_wrap=True)
-    if audit.mixups:
-        raise typer.Exit(1)
-
-
-def _compare(scenes: list[Scene], cpu: Cpu, as_json: bool) -> None:
-    comparison = Comparison(cpu=cpu)
-    if as_json:
-        print_json({"scenes": [_scene_json(scene, comparison.play(scene)) for scene in scenes]})
-        return
-    for number, scene in enumerate(scenes):
-        if number:
-            console().print()
-        console().print(scene_view(scene, comparison.play(scene)))
-
-
-def _scene_json(scene: Scene, observation: Observation) -> dict[str, object]:
-    explanation = scene.explanation or observation.explanation
-    return {
-        "name": scene.name,
-        "title": scene.title,
-        **observation.as_json(),
-        "explanation": explanation,
-    }
-
-
-def _own_reader(
-    path: Path, labels: Path | None, entry: str | None, results: list[str], active_low: bool
-) -> Reader:
-    if not results:
-        raise InputError("say where the routine leaves its results, like --results joy1=stick")
-    places = {}
-    for item in re.findall(r"[^,\s]+", re.sub(r"\s*=\s*", "=", ",".join(results))):
-        result, _, where = item.partition("=")
-        if not where:
-            raise InputError(f"{item[:30]!r} does not say where; write it like joy1=stick")
-        places[result.lower()] = where
-    program = load_program(path, labels)
-    return Reader(program, entry or program.start, places, active_low, path.name)
-
-
-def _prove(
-    reader: Reader | None, ports: int, quick: bool, seed: int, cpu: Cpu, as_json: bool
-) -> None:
-    from emulator.joystick.proof import prove
-    from matchbox64.cli.progress import progress_bar
-    from matchbox64.views.proof import proof_view
-
-    with progress_bar("cases") as progress:
-        proof = prove(reader, ports=ports, quick=quick, seed=seed, cpu=cpu, progress=progress)
-    if as_json:
-        print_json(proof.as_json())
-    else:
-        console().print(proof_view(proof))
-    if not proof.passed:
-        raise typer.Exit(1)

@@ -2,6 +2,7 @@
 
 import typer
 
+from emulator.joystick.audit.search import audit_playtest
 from emulator.playtest.run import MINUTES
 from matchbox64.cli.options import machine as options
 from matchbox64.cli.options.common import JsonOption, SeedOption
@@ -33,7 +34,7 @@ def command(
     with machine.session(file) as c64:
         found, is_whole = played(c64, steps, entry, minutes=minutes, seed=seed, jobs=jobs)
     if json:
-        print_json(found.as_json())
+        print_json(found.as_json() | {"mixups": audit_playtest(found).as_json()["mixups"]})
     else:
         console().print(playtest_view(found), soft_wrap=True)
     if found.obstacle:

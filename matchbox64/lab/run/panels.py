@@ -77,6 +77,6 @@ class AuditPanel:
 
 
 def _audit(snapshot: Snapshot) -> tuple[str, str]:
-    audit = find_mixups(machine_from(snapshot))
+    audit = find_mixups(machine_from(snapshot), play=False)
     report = _WRAPPED.sub(" ", str(audit).removeprefix(audit.verdict).strip())
     return audit.verdict, _COMMAND_ADVICE.sub("", report)

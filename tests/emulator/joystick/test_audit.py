@@ -95,7 +95,7 @@ def game(body, setup="", *, wedge=None, **options):
 
 
 def audit(*parts, **options):
-    return find_mixups(game(*parts, **options), frames=4)
+    return find_mixups(game(*parts, **options), frames=4, play=False)
 
 
 def pairs(found):
@@ -104,7 +104,7 @@ def pairs(found):
 
 def test_a_plain_read_of_stick_1_takes_five_keys_for_it():
     c64 = game(STICK_1)
-    found = find_mixups(c64, frames=4)
+    found = find_mixups(c64, frames=4, play=False)
     assert pairs(found) == LAST_ROW
     [read] = {each.read for each in found.mixups}
     assert (read.location.name, read.instruction) == ("read", "lda $dc01")
@@ -123,7 +123,7 @@ def test_a_failing_test_gets_the_report_and_its_machine_is_left_alone():
     c64.press("Q")
     before = c64.snapshot()
     with pytest.raises(AssertionError) as failure:
-        assert_no_mixups(c64, frames=2, allow=["ctrl"])
+        assert_no_mixups(c64, frames=2, play=False, allow=["ctrl"])
     for text in ("4 mix-ups", "key SPACE acts as stick 1 fire", "read (game.asm:7)", "Mend: "):
         assert text in str(failure.value)
     assert "Allowed: key CTRL acts as stick 1 left" in str(failure.value)
@@ -250,7 +250,7 @@ SOUND = {
 @slow
 @pytest.mark.parametrize("name", SOUND)
 def test_sound_programs_pass(name):
-    assert_no_mixups(game(*SOUND[name]), frames=4)
+    assert_no_mixups(game(*SOUND[name]), frames=4, play=False)
 
 
 @slow
@@ -304,7 +304,7 @@ def test_two_keys_in_use_reach_port_2():
 )
 def test_an_audit_that_shows_nothing_says_so_and_fails_a_test(body, setup, words):
     with pytest.raises(AssertionError, match="Nothing was checked") as failure:
-        assert_no_mixups(game(body, setup), frames=4)
+        assert_no_mixups(game(body, setup), frames=4, play=False)
     assert words in " ".join(str(failure.value).split())
 
 
@@ -328,7 +328,7 @@ def test_reads_that_never_ran_and_faults_are_named():
 def test_the_reference_cpu_and_ntsc_are_audited_too():
     c64 = C64("py65", model="ntsc")
     c64.restore(game(STICK_1, model="ntsc").snapshot())
-    assert pairs(find_mixups(c64, frames=4)) == LAST_ROW
+    assert pairs(find_mixups(c64, frames=4, play=False)) == LAST_ROW
 
 
 @pytest.mark.parametrize("options", [{"frames": 0}, {"frames": 501}, {"allow": ["SPAEC"]}])
@@ -349,7 +349,7 @@ def test_two_reads_of_one_row_are_both_blamed():
     c64.load(roms.build("joystick-demo"))
     c64.start()
     c64.run(10)
-    found = find_mixups(c64, frames=4).mixups
+    found = find_mixups(c64, frames=4, play=False).mixups
     by_routine = {}
     for each in found:
         by_routine.setdefault(each.read.location.label, []).append(str(each))
@@ -370,6 +370,6 @@ def test_a_cartridges_code_is_the_programs_own(tmp_path):
     c64.load(images.written(tmp_path, images.crt([(0, 0x8000, images.rom(source))])))
     c64.start()
     c64.run(1)
-    found = find_mixups(c64, frames=2)
+    found = find_mixups(c64, frames=2, play=False)
     assert pairs(found) == {("SPACE", 1, "fire")}
     assert found.not_reached[0].endswith("never ran, at $8024.")

@@ -1,0 +1,200 @@
+"""The moments at which to audit a game that has been played: each scene, then each other read.
+
+A read counts as another if it is another instruction, or if it meets other rows or columns, as it
+does once a stray write has changed the ports' directions.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from emulator.board.constants import MEMORY_SIZE
+from emulator.c64 import C64, copy_of
+from emulator.harness.faults import EmulationError
+from emulator.input.script import Step
+from emulator.input.switches import Switches
+from emulator.joystick.audit.moment import Examination, Moment
+from emulator.joystick.audit.reads import own_memory
+from emulator.joystick.audit.trials import driven_columns, selected_rows
+from emulator.playtest.listener import key_scan_of
+from emulator.playtest.moves import NOTHING, Move, Route, change
+from emulator.playtest.player import State
+from emulator.playtest.result import Playtest
+from emulator.playtest.scenes import Scene
+from emulator.playtest.stops import Stopped
+
+_MOST_OTHER_MOMENTS = 16
+_FOR_NEW_READS, _FOR_NEW_SETTINGS = 40_000, 20_000  # frames of replay
+_STRIDE = 25  # frames, in which each read is looked at once
+_TO_COME_AGAIN = 10  # frames
+
+# The opcodes that read: ORA, AND, EOR, ADC, LDA, CMP, SBC, BIT, LDX, LDY, LAX, CPX and CPY.
+_ABSOLUTE = rb"[\x0d\x2d\x4d\x6d\xad\xcd\xed\x2c\xae\xac\xaf\xec\xcc]"
+_INDEXED = rb"[\x1d\x3d\x5d\x7d\xbd\xdd\xfd\x19\x39\x59\x79\xb9\xd9\xf9\xbe\xbc]"
+_IN_ZERO_PAGE = rb"[\x05\x25\x45\x65\xa5\xc5\xe5\x24\xa6\xa4\xe4\xc4]"
+_MIRRORS = re.escape(bytes(low for low in range(0x100) if low & 0x0F < 2))
+_OF_A_PORT = re.compile(b"(?=(?:%b|%b)[%b]\xdc)" % (_ABSOLUTE, _INDEXED, _MIRRORS))
+# Of the KERNAL's results, or a call of GETIN or CHRIN.
+_OF_THE_KERNAL = re.compile(
+    rb"(?=%b[\x91\xc5\xc6\xcb]|%b(?:\x8d\x02|[\x91\xc5\xc6\xcb]\x00)"
+    rb"|[\x20\x4c](?:[\xe4\xcf]\xff|[\x3e\x42]\xf1))" % (_IN_ZERO_PAGE, _ABSOLUTE)
+)
+
+
+class _Setting(NamedTuple):
+    address: int
+    rows: int
+    columns: int
+
+
+class Tour:
+    """`examine` is given each moment. `missed` are then the reads that there was no time for."""
+
+    def __init__(self, found: Playtest, examine: Callable[[Moment], Examination]) -> None:
+        self._found, self._examine = found, examine
+        self._player = found.origin.player()
+        self._states: dict[Route, State] = {}
+        self._of_ports: set[int] = set()
+        self._of_kernal: set[int] = set()
+        self._covered: set[int] = set()
+        self._settings: set[_Setting] = set()
+        self._moments_left = _MOST_OTHER_MOMENTS
+        self._ran = 0
+        for _, code in found.discoveries:
+            self._ran |= code
+        self.examinations: list[Examination] = []
+
+    @property
+    def missed(self) -> list[int]:
+        return sorted(self._of_ports - self._covered)
+
+    def go(self) -> None:
+        found = self._found
+        for scene in sorted(found.scenes, key=lambda scene: not scene.is_play):
+            self._visit(self._moment_in(scene))
+        if not found.scenes:
+            self._visit(Moment(found.origin.machine_after(()), "the start", self._script(())))
+        routes = sorted(found.discoveries, key=lambda pair: pair[0].frames)
+        end = self._player.frames + _FOR_NEW_READS
+        for route, code in routes:
+            if any(code >> at & 1 for at in (self._of_ports | self._of_kernal) - self._covered):
+                self._walk(route, end)
+        end = self._player.frames + _FOR_NEW_SETTINGS
+        for route, _ in routes:
+            self._walk(route, end)
+
+    def _moment_in(self, scene: Scene) -> Moment:
+        origin, player = self._found.origin, self._player
+        player.resume(scene.state)
+        frames = round((scene.state.due - origin.state.due) / player.c64.cycles_per_frame)
+        script = self._script((*scene.moves, Move(NOTHING, max(0, frames - scene.frames))))
+        return Moment(copy_of(player.c64), scene.name, script, self._is_play(scene))
+
+    def _script(self, moves: tuple[Move, ...], *more: Step) -> str:
+        return "; ".join(filter(None, (self._found.origin.script_of(moves), *map(str, more))))
+
+    def _is_play(self, scene: Scene) -> bool | None:
+        return scene.is_play if self._found.play else None
+
+    def _visit(self, moment: Moment) -> None:
+        self.examinations.append(examined := self._examine(moment))
+        self._find_reads_in(moment.c64)
+        self._covered.update(np.flatnonzero(examined.idle_code).tolist())
+        for read in examined.reads.own:
+            self._settings.add(_Setting(read.reader.address, read.rows, read.columns))
+
+    def _find_reads_in(self, c64: C64) -> None:
+        memory = own_memory(c64)
+        self._of_ports.update(self._that_ran(_OF_A_PORT, memory))
+        if self._ran >> key_scan_of(c64) & 1:
+            self._of_kernal.update(self._that_ran(_OF_THE_KERNAL, memory))
+
+    def _that_ran(self, pattern: re.Pattern[bytes], memory: bytes) -> Iterator[int]:
+        return (each.start() for each in pattern.finditer(memory) if self._ran >> each.start() & 1)
+
+    def _walk(self, route: Route, end: int) -> None:
+        """Over the parts that have not been walked, unless that would pass the frame `end`."""
+        player, state, ahead = self._player, self._found.origin.state, list[Route]()
+        for each in route.lineage():
+            if each in self._states:
+                state = self._states[each]
+                break
+            ahead.append(each)
+        if player.frames + sum(move.frames for each in ahead for move in each.moves) > end:
+            return
+        with suppress(Stopped):
+            for each in reversed(ahead):
+                for held, frames in each.moves:
+                    for done in range(0, frames, _STRIDE):
+                        state = self._stride(state, Move(held, min(_STRIDE, frames - done)))
+                self._states[each] = state
+            player.resume(state)
+            self._find_reads_in(player.c64)  # an intro's, perhaps, that is in no scene
+            self._stride(state, Move(NOTHING, _STRIDE))  # to see what its new code has done
+
+    def _stride(self, before: State, move: Move) -> State:
+        player, met = self._player, list[_Setting]()
+        player.resume(before)
+        held = player.held
+        with ExitStack() as stack:
+            hooks = {
+                address: stack.enter_context(player.c64.breakpoint(address))
+                for address in self._of_ports | (self._of_kernal - self._covered)
+            }
+
+            def note(address: int) -> None:
+                hooks[address].remove()
+                met.extend(_read_at(player.c64, address))
+
+            for address, hook in hooks.items():
+                hook.action = partial(note, address)
+            player.play(move)
+        after = player.save()
+        for setting in met:
+            if self._is_new(setting) and self._moments_left:
+                with suppress(EmulationError):
+                    self._look_into(setting, before, held, move.held)
+        return after
+
+    def _is_new(self, setting: _Setting) -> bool:
+        if setting.address not in self._covered:
+            return True
+        others = any(each.address == setting.address for each in self._settings)
+        return others and setting not in self._settings
+
+    def _look_into(self, setting: _Setting, before: State, was: Switches, held: Switches) -> None:
+        """Audit a read that goes on with nothing held, or else the one time that it is made."""
+        address, is_known = setting.address, setting.address in self._covered
+        self._covered.add(address)
+        self._settings.add(setting)
+        self._player.resume(before)
+        c64 = copy_of(self._player.c64)
+        steps = (*change(was, held), Step("until", (f"${address:04x}",)))
+        c64.do(steps)
+        later, settling = copy_of(c64), (*change(held, NOTHING), Step("wait", ("1",)))
+        later.do(settling)
+        again = copy_of(later)
+        comes_again = again.run(_TO_COME_AGAIN, until=address).reason == "until"
+        if comes_again and (not is_known or setting in _read_at(again, address)):
+            c64, steps = later, steps + settling
+        elif is_known or any(each.key_code[address] for each in self.examinations):
+            return  # a rare race, or part of a scan that has been tried from its start
+        self._moments_left -= 1
+        scenes = [each for each in self._found.scenes if each.code >> address & 1]
+        scene = min(scenes, key=lambda each: not each.is_play, default=None)
+        name = scene.name if scene else "a moment outside the scenes"
+        script = self._script(before.moves, *steps)
+        self._visit(Moment(c64, name, script, self._is_play(scene) if scene else None))
+
+
+def _read_at(c64: C64, address: int) -> list[_Setting]:
+    """The read that is about to be made, unless other code lies there now."""
+    bus = c64.board.bus
+    code = c64.peek_bytes(address, min(3, MEMORY_SIZE - address))
+    if _OF_A_PORT.match(code) and bus.is_io(0xDC00):
+        return [_Setting(address, selected_rows(c64), driven_columns(c64))]
+    return [_Setting(address, 0, 0)] if _OF_THE_KERNAL.match(code) and bus.is_rom(0xFFFF) else []
