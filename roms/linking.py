@@ -91,11 +91,7 @@ class OwnLearner:
             for name, address in own.labels.items()
             if name != "brain"
         }
-        folder = f"{roms.part('')}{os.sep}"  # left out, so that reports name all files alike
-        ours = {
-            address: line._replace(file=line.file.removeprefix(folder))
-            for address, line in host.source_map.items()
-        }
+        ours = {address: _without_folder(line) for address, line in host.source_map.items()}
         return replace(
             host,
             data=host.data[:at] + own.data + host.data[at + len(own.data) :],
@@ -184,6 +180,13 @@ def _as_written(line: SourceLine, includes: Includes) -> SourceLine:
     file, number = line.called_from
     text = includes.sources[Path(file)].text_of(number)
     return line._replace(file=file, line=number, text=text, called_from=None)
+
+
+def _without_folder(line: SourceLine) -> SourceLine:
+    """A learner's files have none, and a report shows what two paths do not share."""
+    folder, call = f"{roms.part('')}{os.sep}", line.called_from
+    call = call and (call[0].removeprefix(folder), call[1])
+    return line._replace(file=line.file.removeprefix(folder), called_from=call)
 
 
 def _check_layout(learner: OwnLearner, origin: int) -> None:

@@ -1,7 +1,7 @@
 ; The socket for a learner that a user has written, and the routines that it is lent.
 ;
-; That learner is assembled by itself, so that its labels cannot clash with ours, and roms/linking.py
-; puts its bytes at own_code. The OWN_ defines give its sizes and the addresses of its routines.
+; That learner is assembled by itself, so that its labels cannot clash with ours, and its bytes are
+; put at own_code by roms/linking.py. The OWN_ defines give its sizes and its routines' addresses.
 
 !ifndef OWN_CODE_SIZE {                 ; not yet known: this build only finds own_code
 OWN_CODE_SIZE   = 0

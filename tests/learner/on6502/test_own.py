@@ -289,3 +289,5 @@ def test_every_command_takes_it_or_its_brain(cli):
     ):
         assert cli(*words.split(), typed="\n".join("123456789")).code == 0, words
     assert load("noughts.json").games == 51
+    report = cli("memory", "noughts.json").out.split()
+    assert "Mine.asm" in report and "rules/noughts.asm" in report

@@ -130,6 +130,8 @@ def test_a_second_tab_has_its_own_game_and_a_duplicate_cannot_spoil_the_first(vi
 
 def test_a_long_run_leaves_every_tab_working_and_outlives_a_reload(visit):
     page = visit("learn")
+    page.select_option("#preset", "classic")  # one that became unbeatable would begin a new game
+    expect(page.locator("#rewards")).to_have_value("3,1,-1")
     page.select_option("#place", "6502")
     page.fill("#games", "10M")
     page.dblclick("#train")
