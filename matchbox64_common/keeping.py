@@ -78,7 +78,8 @@ def _is_work(target: Path, old: bytes, new: bytes) -> bool:
     changes_kind = b"\n" in old and (_NOT_TEXT.search(new) or b"\n" not in new)
     is_foreign_text = (is_prose or changes_kind) and not _NOT_TEXT.search(old)
     is_known = _WORK_NAME.fullmatch(target.suffix) or _WORK_CONTENT.search(old[:_OPENING])
-    return bool(is_known or is_foreign_text)
+    is_own_page = target.suffix.lower() in (".html", ".htm") and b"matchbox64" not in old[:_OPENING]
+    return bool(is_known or is_foreign_text or is_own_page)
 
 
 def _content(target: Path) -> bytes:

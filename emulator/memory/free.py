@@ -68,14 +68,13 @@ def free_blocks(c64: C64, regions: Iterable[Region], spent: bytes = b"") -> tupl
     return tuple(sorted((_block(run, banks) for run in runs), key=lambda block: -block.size))
 
 
-def with_padding(regions: Iterable[Region], blocks: Iterable[FreeBlock]) -> tuple[Region, ...]:
-    """Bytes of a binary that are free still take RAM as it loads, so they become a region."""
+def without_padding(regions: Iterable[Region], blocks: Iterable[FreeBlock]) -> tuple[Region, ...]:
+    """A binary's padding is no more needed than the gaps between a source's segments."""
     free = {address for block in blocks for address in block.span}
-    kept, padding = [], list[int]()
+    kept = []
     for region in regions:
         idle = region.idle if region.kind == "unknown" else ()
-        if taken := [at for span in idle for at in span if at in free]:
-            padding += taken
+        if not all(map(free.isdisjoint, idle)):
             spans, idle = (
                 spans_of([at for span in each for at in span if at not in free])
                 for each in (region.spans, region.idle)
@@ -84,7 +83,6 @@ def with_padding(regions: Iterable[Region], blocks: Iterable[FreeBlock]) -> tupl
             if spans and region.name.startswith(f"{region.kind} at $"):
                 region = replace(region, name=f"{region.kind} at ${region.address:04X}")
         kept += [region] if region.spans else []
-    kept += [Region("padding", "padding", spans_of(padding), spans_of(padding))] * bool(padding)
     return tuple(sorted(kept, key=lambda region: region.address))
 
 

@@ -8,7 +8,7 @@ from asm import Program
 from asm.program import ADDRESS_SPACE
 from emulator.c64 import C64
 from emulator.harness.record import Mark
-from emulator.memory.free import free_blocks, with_padding
+from emulator.memory.free import free_blocks, without_padding
 from emulator.memory.regions import find_regions
 from emulator.memory.report import MemoryReport
 from emulator.memory.resets import resets_left_out
@@ -88,7 +88,7 @@ class Measurement:
         return MemoryReport(
             description,
             self._own,
-            with_padding(regions, blocks) if timer else regions,
+            without_padding(regions, blocks) if timer else regions,
             self._profiler.routines(),
             c64.ram_size if budget is None else budget,
             stolen=self._cycles - self._own,

@@ -16,17 +16,7 @@ from asm.program import ADDRESS_SPACE
 from emulator.media.romset import KERNAL_CALLS
 
 Kind = Literal[
-    "code",
-    "data",
-    "variables",
-    "screen",
-    "font",
-    "sprites",
-    "bitmap",
-    "stack",
-    "system",
-    "unknown",
-    "padding",
+    "code", "data", "variables", "screen", "font", "sprites", "bitmap", "stack", "system", "unknown"
 ]
 
 ZERO_PAGE = range(0x100)

@@ -67,8 +67,7 @@ class MemoryReport:
     @property
     def untouched(self) -> int:
         """Bytes of data and variables, loaded or reserved, that this run had no use for."""
-        others = "code", "unknown", "padding"
-        return sum(each.untouched for each in self.regions if each.kind not in others)
+        return sum(each.untouched for each in self.regions if each.kind not in ("code", "unknown"))
 
     @property
     def unknown(self) -> int:

@@ -14,8 +14,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure, SubFigure
 
 _KINDS = ("code", "data", "variables", "stack", "screen", "system", "font", "sprites", "bitmap")
-_COLOURS = dict(zip(_KINDS, (*COLOURS, "#8fd8c4"), strict=True))
-_COLOURS |= {"unknown": "#aaaaaa", "padding": "#dddddd"}
+_COLOURS = {**dict(zip(_KINDS, (*COLOURS, "#8fd8c4"), strict=True)), "unknown": "#aaaaaa"}
 _HATCHED: dict[str, Any] = {"hatch": "////", "edgecolor": "white", "linewidth": 0}
 _MOST_ROWS = 32
 _MOST_BARS = 20

@@ -27,7 +27,6 @@ _STYLES = {
     "stack": "red",
     "system": "magenta",
     "unknown": "bright_black",
-    "padding": "dim",
 }
 _MAP_COLUMNS = 64
 _CELL_BYTES = 32

@@ -58,8 +58,8 @@ def clock(seconds: float) -> str:
 
 
 def _scenes(found: Playtest) -> Table:
-    table = plain_table(["Scene", "Kind", "Text on the screen"], ["At frame"], header_style="bold")
+    table = plain_table(["Scene", "Kind", "Text on the screen"], [], header_style="bold")
     for scene in found.scenes:
-        cells = str(scene.number), scene.kind, Text(printable(scene.caption)), f"{scene.frames:,}"
+        cells = str(scene.number), scene.kind, Text(printable(scene.caption))
         table.add_row(*cells, style="bold" * scene.is_play)
     return table

@@ -75,7 +75,7 @@ def test_padding_is_free_and_untouched_data_is_not():
     built = assemble(LAYOUT)
     binary = program_report(loaded(Program(built.origin, built.data, entry=built.entry)))
     assert blocks(binary)[:3] == [(0x2C01, 0x10000), (0x0840, 0x2400), (0x2500, 0x2C00)]
-    assert binary.region("padding").size == 0x2400 - 0x0840 + 0x700
+    assert binary.used == len(built.data) - (0x2400 - 0x0840) - 0x700 + 1000 + 2
     assert blocks(program_report(loaded(built)))[1] == (0x0840, 0x2000)  # `buffer` has a name
 
 

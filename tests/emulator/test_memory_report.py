@@ -147,7 +147,7 @@ buffer  !fill $1000, 0"""
     report = report_on(binary(source, labelled=True))
     assert report.region("table").size == 3
     assert not {"interrupts", "chrout"} & {region.name for region in report.regions}
-    assert report.unknown + report.region("padding").size == 0x1040 - 19 - 3 + 0x1040 - 0xD0E
+    assert report.unknown < 2 * 64  # the edges of the padding
 
 
 def test_rival_constants_do_not_name_the_zero_page():

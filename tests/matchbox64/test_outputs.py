@@ -36,7 +36,7 @@ end
 TUNE = "tune --population 4 --games 2 --nodes 2000"
 SWEEP = "sweep hexapawn --seeds 1 --games {n}"
 BUILD, RECORD, REFUSED = "can be made again", "cannot be made again", "never replaced"
-SLOW = {"--plot", "--kit"}
+SLOW = {"--plot", "--report", "--kit"}
 
 # For each: a command whose output varies with {n}, then | and what is typed; the file; its kind.
 OUTPUTS = {
@@ -59,6 +59,7 @@ OUTPUTS = {
         "score.prg",
         RECORD,
     ),
+    "playtest --report": ("playtest stay.asm --minutes 0.{n} --report {out}", "out.html", BUILD),
     "analyse --plot": ("analyse nim {n} --plot {out}", "out.png", BUILD),
     "memory --plot": ("memory game.asm --plot {out}", "out.png", BUILD),
     "train --out": ("train hexapawn --games {n} --out {out}", "out.json", RECORD),

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -30,6 +31,25 @@ def test_a_faults_script_begins_with_the_users_steps_and_run_repeats_it(cli):
     assert fault["script"].startswith("wait 7; joy2 fire; ")
     again = cli("run", source, "--do", fault["script"])
     assert again.code == 1 and "bug (game.asm:" in again.err
+
+
+@pytest.mark.slow
+def test_the_report_stands_alone_and_the_games_text_stays_text(cli):
+    source = write("<b>.asm", game_source(extra=JAM.replace("2\n", "2 ; <script>x</script>\n")))
+    write("game.html", "<p>My own page</p>")
+    result = cli("playtest", source, "--minutes", 1, "--report", "game.html", "--json")
+    assert Path("game.kept-1.html").read_text() == "<p>My own page</p>"
+    page = Path("game.html").read_text(encoding="utf-8")
+    assert "<script" not in page and "&lt;script&gt;x" in page and "of &lt;b&gt;.asm" in page
+    assert set(re.findall(r'(?:src|href)="(#|\w+)', page)) == {"data", "#"}
+    assert page.count('class="screen"') == len(result.json["scenes"]) + 1
+    assert all(each["script"] in page for each in result.json["scenes"] + result.json["faults"])
+    assert result.json["memory"]["free_blocks"] and isinstance(result.json["mixups"], list)
+
+
+def test_a_report_must_be_html(cli):
+    result = cli("playtest", write("game.asm", game_source()), "--report", "game.asm")
+    assert result.code == 2 and "must end in .html" in result.err
 
 
 def test_a_program_that_reads_no_input_fails(cli):

@@ -1,0 +1,1 @@
+"""A playtest as one HTML page that stands alone."""
