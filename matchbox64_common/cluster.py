@@ -22,7 +22,7 @@ def open_cluster(address: str) -> Iterator[Executor]:
     try:
         distributed = importlib.import_module("distributed")
     except ImportError:
-        raise WorkerError("a scheduler needs Dask: pip install 'matchbox64[cluster]'") from None
+        raise WorkerError('a scheduler needs Dask: pip install "matchbox64[cluster]"') from None
     try:
         client = distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError, RuntimeError) as error:

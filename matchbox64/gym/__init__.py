@@ -7,7 +7,7 @@ import lazy_loader
 if missing := [name for name in ("gymnasium", "pettingzoo") if not find_spec(name)]:
     raise ModuleNotFoundError(
         f"matchbox64.gym needs the extra `gym`: run `pip install {' '.join(missing)}`, "
-        "or `pip install '.[gym]'` in a clone of matchbox64",
+        'or `pip install ".[gym]"` in a clone of matchbox64',
         name=missing[0],
     )
 

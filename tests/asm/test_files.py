@@ -11,6 +11,7 @@ from matchbox64_common.files import (
     read_text,
     write_atomically,
 )
+from tests.support import needs
 
 TEXT = "café\nlda #1\n"
 
@@ -40,6 +41,7 @@ def test_one_accented_letter_is_enough(encoding):
             assert decode_text(text.encode(encoding)) == text
 
 
+@needs.unix
 def test_the_limit_is_exact_and_an_endless_file_is_not_read_to_its_end(tmp_path):
     (tmp_path / "a").write_bytes(b"12345")
     assert read_bytes(tmp_path / "a", limit=5, kind="brain") == b"12345"
@@ -78,6 +80,7 @@ def test_rewriting_keeps_a_link_and_the_permissions(tmp_path):
     )
 
 
+@needs.unix
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     reader = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
@@ -95,6 +98,7 @@ def test_a_destination_is_checked_without_being_touched(tmp_path):
         check_writable(tmp_path)
 
 
+@needs.unix
 def test_a_redirected_descriptor_keeps_what_was_already_printed(tmp_path):
     with (tmp_path / "log").open("w") as log:
         print("first", file=log, flush=True)

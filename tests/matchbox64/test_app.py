@@ -9,6 +9,7 @@ import pytest
 
 from matchbox64 import __version__
 from matchbox64.cli.app import COMMANDS
+from tests.support import needs
 
 
 def command(*words, python=(), folder=None, **variables):
@@ -92,6 +93,7 @@ def test_a_name_in_an_error_cannot_drive_the_terminal(cli):
         ("memory demux --json >/dev/full", "Error: [Errno 28] No space left on device\n"),
     ],
 )
+@needs.unix
 def test_a_stream_that_fails_causes_no_traceback(line, complaint):
     if "/dev/full" in line and not os.access("/dev/full", os.W_OK):
         pytest.skip("this system has no /dev/full")
@@ -120,6 +122,7 @@ sys.addaudithook(interrupt)
 
 @pytest.mark.parametrize("module", ["lazy_loader", "typer", "asm.program"])
 @pytest.mark.parametrize("program", [["-m", "matchbox64"], ["bin/matchbox64"]], ids=" ".join)
+@needs.unix
 def test_ctrl_c_during_start_up_is_quiet(tmp_path, program, module):
     (tmp_path / "sitecustomize.py").write_text(INTERRUPTER.format(module=module))
     (tmp_path / "bin").mkdir()

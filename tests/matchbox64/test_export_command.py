@@ -6,6 +6,7 @@ import pytest
 import roms
 from learner import load
 from learner.api.machine import export
+from tests.support import needs
 
 
 @pytest.mark.parametrize("name", ["noughts", "nim", "wedge", "joystick-demo"])
@@ -50,6 +51,7 @@ def test_a_disk_is_replaced_only_if_nothing_on_it_is_lost(cli):
     assert Path("game.d64").read_bytes() == before
 
 
+@needs.unix
 def test_the_program_can_be_piped(cli):
     reader, writer = os.pipe()
     done = cli("export", "wedge", "-o", f"/dev/fd/{writer}")

@@ -17,6 +17,7 @@ from learner.rally.training import RallyTrainer
 from matchbox64 import Rally, evaluate, load, train
 from matchbox64.views.rally import rate_with_interval, shots_returned
 from tests.learner.rally.test_library import MENACE_SAMPLE, SAMPLE
+from tests.support import needs
 
 
 @pytest.fixture(autouse=True)
@@ -89,6 +90,7 @@ def test_show_draws_every_matchbox_in_its_place(cli):
         assert piles == "".join("·▁▂▃▄▄▅▆▇██"[count] for count in box["beads"])
 
 
+@needs.unix
 def test_a_brain_may_come_down_a_pipe(cli):
     reading, writing = os.pipe()
     os.write(writing, SAMPLE.read_bytes())

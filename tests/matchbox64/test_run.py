@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from tests.support import needs
 from tests.support.needs import open_roms
 
 ECHO = """*=$c000
@@ -80,6 +81,7 @@ def test_a_source_that_begins_with_data_starts_at_its_first_instruction(cli):
     assert cli("run", "a.asm", "--json").json["registers"]["a"] == 42
 
 
+@needs.unix
 def test_a_program_can_come_through_a_pipe(cli):
     reading, writing = os.pipe()
     os.write(writing, bytes([0x00, 0xC0, 0xA9, 42, 0x60]))

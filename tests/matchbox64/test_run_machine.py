@@ -18,6 +18,7 @@ from emulator.screen import gif
 from emulator.screen.picture import as_image
 from emulator.tools.filming import Film
 from matchbox64.views.screen import screen_view
+from tests.support import needs
 
 WAIT = "!macro line .n {\n- lda $d012 : cmp #.n : bne - : bit $d011 : bmi -\n}\n"
 SPLIT = "sei\nagain +line 100 : lda #2 : sta $d020\n +line 200 : lda #5 : sta $d020 : jmp again"
@@ -156,8 +157,10 @@ def test_a_strict_fault_suggests_no_strict_and_a_halt_is_reported(run, command):
     assert "Fits" not in lax.out
 
 
-@pytest.mark.parametrize("sent", [signal.SIGTERM, signal.SIGHUP])
-def test_a_run_that_is_killed_saves_its_film(run, monkeypatch, request, sent):
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+@needs.unix
+def test_a_run_that_is_killed_saves_its_film(run, monkeypatch, request, name):
+    sent = signal.Signals[name]
     request.addfinalizer(partial(signal.signal, sent, signal.signal(sent, signal.SIG_DFL)))
 
     def kill_after_three(self, pixels, seconds):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support import needs
 from tests.support.cluster import local_cluster
 
 SWEEP = ("sweep", "hexapawn", "--learner", "Menace,joy", "--games", 30, "--seeds", 3)
@@ -57,10 +58,10 @@ def test_a_named_checkpoint_is_kept(cli):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("stop", "jobs"), [(signal.SIGINT, 1), (signal.SIGINT, 2), (signal.SIGKILL, 2)]
-)
-def test_the_same_command_goes_on_after_a_signal(cli, tmp_path, stop, jobs):
+@pytest.mark.parametrize(("name", "jobs"), [("SIGINT", 1), ("SIGINT", 2), ("SIGKILL", 2)])
+@needs.unix
+def test_the_same_command_goes_on_after_a_signal(cli, tmp_path, name, jobs):
+    stop = signal.Signals[name]
     words = ["sweep", "noughts", "--games", "100k", "--seeds", "24", "--json"]
     main = "from matchbox64.cli.app import main; main()"
     process = subprocess.Popen(

@@ -14,6 +14,7 @@ from matchbox64_common import cluster
 from matchbox64_common.errors import InputError, WorkerError
 from matchbox64_common.processes import ProcessPool
 from matchbox64_common.workers import MAX_JOBS, open_executor, run_tasks
+from tests.support import needs
 from tests.support.cluster import local_cluster
 
 
@@ -45,6 +46,7 @@ def test_an_interruption_does_not_wait_for_the_workers():
     assert set(multiprocessing.active_children()) <= before
 
 
+@needs.unix
 def test_ctrl_c_does_not_reach_a_worker_that_is_still_starting():
     before = set(multiprocessing.active_children())
     with open_executor(2) as executor:

@@ -1,13 +1,15 @@
 """Running the command line under a cap on memory and processor time."""
 
 import os
-import resource
 import subprocess
 import sys
+
+import pytest
 
 
 def run_capped(*words, cwd, seconds=10, megabytes=400, stdin=subprocess.DEVNULL):
     """Past either cap the process dies, so its exit code is not one of ours."""
+    resource = pytest.importorskip("resource")
 
     def cap():
         resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds))

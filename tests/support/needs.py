@@ -2,11 +2,14 @@
 
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 
 NO_DATA = "set MATCHBOX64_TEST_DATA to the folder that holds"
+
+unix = pytest.mark.skipif(sys.platform == "win32", reason="needs the signals or devices of Unix")
 
 
 def program(name):

@@ -13,7 +13,7 @@ from emulator.errors import SnapshotError
 from emulator.media.archives import P00_HEADER, P00_SIGNATURE
 from emulator.media.disk.entry import BLOCK_DATA, PLAIN_KINDS, Entry, Kind, blocks_for
 from emulator.media.disk.errors import DiskError, DosError, NotModelledError, Status
-from emulator.media.disk.names import matches, to_petscii, to_text, unshifted
+from emulator.media.disk.names import matches, to_file_stem, to_petscii, unshifted
 from emulator.media.disk_formats import NAME_SIZE, PAD
 from matchbox64_common.files import PathLike
 
@@ -146,7 +146,7 @@ class Folder:
         self.scratch(entry)
 
     def _new_key(self, name: bytes, kind: Kind) -> str:
-        key = f"{to_text(name[:NAME_SIZE])}.{kind.name.lower()}"
+        key = f"{to_file_stem(name[:NAME_SIZE])}.{kind.name.lower()}"
         if key.lower() in map(str.lower, self.files):
             raise DosError(Status.FILE_EXISTS)
         return key

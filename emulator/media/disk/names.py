@@ -12,12 +12,19 @@ _TEXT = {
 }
 _PETSCII = {letter: code for code, letter in _TEXT.items()} | {"*": 0x2A, "?": 0x3F}
 _UNSHIFT = bytes.maketrans(bytes(range(0xC1, 0xDB)), bytes(range(0x41, 0x5B)))
+_DEVICE = re.compile(r"(?i)(con|conin\$|conout\$|prn|aux|nul|com[0-9]|lpt[0-9]) *(\.|$)")
 
 
 def to_text(name: bytes) -> str:
     """Any other byte becomes %XX, as does a leading dot, so the text is never a path."""
     text = "".join(_TEXT.get(code) or f"%{code:02X}" for code in name)
     return re.sub(r"^\.", "%2E", text)
+
+
+def to_file_stem(name: bytes) -> str:
+    """Windows takes `nul.seq` for a device. Every host avoids it, so that a folder can travel."""
+    text = to_text(name)
+    return f"%{name[0]:02X}{text[1:]}" if _DEVICE.match(text) else text
 
 
 @lru_cache(maxsize=8192)

@@ -1,7 +1,6 @@
 """matchbox64 train"""
 
 import re
-import shlex
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -48,7 +47,7 @@ from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.presenters import Presenter, presenter_for
 from matchbox64.plots.figure import save_figure
 from matchbox64.views.learning import csv_text
-from matchbox64.views.text import printable
+from matchbox64.views.text import command_line, printable
 from matchbox64.views.training import curve_csv, progress_line
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable, is_stream, write_atomically
@@ -221,7 +220,7 @@ def _what_next(presenter: Presenter, game: str, out: Path, resume: Path | None) 
     rules = ["--game", game] * is_own_name(game)
     commands = [[name, str(out), *rules] for name in ("evaluate", "show")]
     for words in *commands, presenter.last_command(game, out):
-        yield f"  matchbox64 {shlex.join(words)}"
+        yield f"  matchbox64 {command_line(*words)}"
 
 
 @contextmanager

@@ -1,6 +1,5 @@
 """`matchbox64 tune`"""
 
-import shlex
 from dataclasses import asdict, astuple, replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -13,7 +12,7 @@ from matchbox64.cli.options.common import JsonOption
 from matchbox64.cli.options.game import JobsOption, SchedulerOption
 from matchbox64.cli.output import console, print_json, print_note
 from matchbox64.cli.progress import progress_bar
-from matchbox64.views.text import printable
+from matchbox64.views.text import command_line, printable
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import check_writable
 from matchbox64_common.workers import open_executor
@@ -99,7 +98,7 @@ def _print_summary(tuning: Tuning, out: Path) -> None:
     for number in sorted(shown):
         cells = map(str, (number, *astuple(tuning.champions[number - 1])))
         table.add_row(*cells, style="bold" if number == last else "")
-    terminal, name = console(), printable(shlex.quote(str(out)))
+    terminal, name = console(), printable(command_line(str(out)))
     terminal.print(
         f"The fitter half of each generation, averaged ({tuning.games_played:,} games)\n"
     )

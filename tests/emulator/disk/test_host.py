@@ -104,6 +104,19 @@ def test_no_name_leads_out_of_the_folder(folder, name):
     assert len(contents(folder)) == len(before) + 1
 
 
+@pytest.mark.parametrize("name", [b"CON", b"NUL", b"\xc1\xd5\xd8", b"COM1", b"PRN .X", b"CONIN$"])
+def test_no_name_becomes_one_of_the_devices_of_windows(folder, name):
+    before = set(folder.iterdir())
+    assert Dos(folder, write=True).put(name + b",S,W", b"mine") == 0
+    [made] = set(folder.iterdir()) - before
+    assert made.name.startswith("%") and Dos(folder).get(name) == b"mine"
+
+
+def test_a_name_that_only_begins_like_a_device_is_spelt_plainly(folder):
+    Dos(folder, write=True).put(b"CONFIG,S,W", b"mine")
+    assert (folder / "config.seq").read_bytes() == b"mine"
+
+
 @seeded
 @given(st.binary(min_size=1, max_size=16))
 def test_every_name_has_a_plain_spelling_of_its_own(name):

@@ -16,6 +16,7 @@ from learner.games import Hexapawn, Noughts
 from learner.training import TrainingInterrupted, loop
 from learner.training.factory import resume_learner
 from matchbox64_common.files import FileError
+from tests.support import needs
 
 GAME = Noughts()
 
@@ -38,6 +39,7 @@ for kill in range(100):
 """
 
 
+@needs.unix
 def test_a_hundred_kills_each_leave_a_brain_that_an_unbroken_run_passes_through(tmp_path):
     subprocess.run([sys.executable, "-c", KILL_OVER_AND_OVER], cwd=tmp_path, check=True)
     survivors = [load(path) for path in sorted(tmp_path.glob("after-*.json"))]
@@ -126,6 +128,7 @@ def test_a_run_that_ends_before_its_first_game_leaves_the_old_brain(old_brain):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("sent", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, -15)])
+@needs.unix
 def test_the_command_checkpoints_and_saves_when_it_is_stopped(sent, code, tmp_path):
     out = tmp_path / "brain.json"
     process = command(

@@ -17,6 +17,7 @@ from matchbox64.lab.errors import RefusalError
 from matchbox64.lab.tabs import Tabs
 from matchbox64.lab.trainers import Trainers
 from tests.matchbox64.lab.conftest import PATIENCE, Tab, client_of, running_lab
+from tests.support import needs
 
 
 @pytest.mark.parametrize("host", ["127.0.0.1:6464", "localhost:9000", "LOCALHOST", "[::1]:6464"])
@@ -207,6 +208,7 @@ def test_the_command_opens_the_address_that_it_prints(cli, monkeypatch, flags):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("ending", ["Ctrl-C", "kill"])
+@needs.unix
 def test_the_lab_ends_quietly_in_the_middle_of_a_run_and_leaves_nothing_running(ending):
     with (
         running_lab(start_new_session=True) as (process, address),
