@@ -2,7 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 HOT := $(shell grep -rl --include='*.py' '^. cython:' emulator learner) \
-       $(shell find emulator learner -name '*.pxd')
+       $(shell find emulator learner -name '*.pxd') setup.py compiling/joining.py
+# Prints a list from pyproject.toml, a line each.
+LISTED = $(BIN)/python -c 'import tomllib; toml = tomllib.load(open("pyproject.toml", "rb")); extras = toml["project"]["optional-dependencies"]; print($(1), sep="\n")'
 
 .PHONY: demo lab test test-slow check bench wheel build dev clean
 
@@ -28,32 +30,40 @@ bench: dev
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # One compilation, of the sdist, gives both the wheel and this tree their compiled modules.
-wheel:
-	CC=false $(MAKE) dev
+wheel: $(VENV)/dev-tools
 	rm -rf dist
 	$(BIN)/python -m build
 	unzip -oq dist/*.whl '*.so'
+	@touch $(VENV)/compiled
 
-build: $(VENV)/compiled
-dev: $(VENV)/dev-tools $(VENV)/compiled
+build: $(VENV)/build-tools
+	@$(MAKE) --silent --jobs 2 $(VENV)/compiled $(VENV)/installed
+
+dev: build $(VENV)/dev-tools
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "matchbox64 needs Python 3.11 or later: try make PYTHON=python3.11")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/installed: pyproject.toml setup.py | $(BIN)/pip
-	@echo "Installing into $(VENV) and compiling the fast CPU. This takes a few minutes, once."
-	$(BIN)/pip install --quiet --editable '.[test]'
-	@touch $@ $(VENV)/compiled
+$(VENV)/build-tools: pyproject.toml | $(BIN)/pip
+	@echo "Installing into $(VENV) and compiling the emulator. This takes about a minute, once."
+	@$(call LISTED,*toml["build-system"]["requires"]) > $@.txt
+	@$(BIN)/pip install --quiet --no-compile --disable-pip-version-check --requirement $@.txt
+	@touch $@
 
-# Naming the tools, and not '.[dev]', spares a second compilation.
+$(VENV)/installed: $(VENV)/build-tools
+	MATCHBOX64_UNCOMPILED=1 $(BIN)/pip install --quiet --no-compile --disable-pip-version-check \
+		--no-build-isolation --editable '.[test]'
+	@echo "Installed the libraries"
+	@touch $@
+
 $(VENV)/dev-tools: $(VENV)/installed
-	$(BIN)/python -c 'import tomllib; extras = tomllib.load(open("pyproject.toml", "rb"))["project"]["optional-dependencies"]; print(*extras["cluster"], *extras["dev"], sep="\n")' > $@.txt
+	$(call LISTED,*extras["cluster"] + extras["dev"]) > $@.txt
 	$(BIN)/pip install --quiet --requirement $@.txt
 	@touch $@
 
-$(VENV)/compiled: $(HOT) | $(VENV)/installed
-	@test -z "$$(find $^ -newer $@)" || $(BIN)/python setup.py --quiet build_ext --inplace
+$(VENV)/compiled: $(HOT) | $(VENV)/build-tools
+	$(BIN)/python setup.py --quiet build_ext --inplace
 	@touch $@
 
 clean:

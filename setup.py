@@ -4,7 +4,9 @@ import ast
 import io
 import os
 import re
+import runpy
 import sys
+import threading
 from contextlib import redirect_stderr
 from itertools import filterfalse
 from pathlib import Path
@@ -15,21 +17,26 @@ from setuptools.command.build_ext import build_ext
 
 PACKAGES = ("emulator", "learner")
 NEVER_HOT = ("__init__", "save", "load")
+BOARD, GENERATED = Path("emulator/board"), Path("build/joined")
+JOINED = "emulator.board.joined"
+TRANSLATING = threading.Lock()  # Cython does one module at a time, while others are being compiled
+
+
+def hot_files(folder: Path) -> list[Path]:
+    """A module asks to be compiled by opening with a `# cython:` directive."""
+    paths = sorted(folder.rglob("*.py"))
+    return [path for path in paths if path.read_bytes().startswith(b"# cython:")]
 
 
 def hot_modules() -> list[Extension]:
-    """A module asks to be compiled by opening with a `# cython:` directive."""
-    return [
-        Extension(
-            ".".join(path.with_suffix("").parts),
-            [path.as_posix()],
-            extra_compile_args=["-g0"],
-            optional=True,
-        )
-        for package in PACKAGES
-        for path in sorted(Path(package).rglob("*.py"))
-        if path.read_bytes().startswith(b"# cython:")
-    ]
+    """The board's are joined into one. The largest come first, so that no core is left waiting."""
+    paths = [path for package in PACKAGES for path in hot_files(Path(package))]
+    sources = {JOINED: BOARD / "__init__.py"} | {
+        ".".join(path.with_suffix("").parts): path
+        for path in sorted(paths, key=lambda path: -path.stat().st_size)
+        if not path.is_relative_to(BOARD)
+    }
+    return [Extension(name, [path.as_posix()], optional=True) for name, path in sources.items()]
 
 
 class BuildAllOrNothing(build_ext):  # type: ignore[misc]
@@ -40,8 +47,9 @@ class BuildAllOrNothing(build_ext):  # type: ignore[misc]
             for pattern in ("*.so", "*.pyd"):
                 for stale in Path(package).rglob(pattern):
                     stale.unlink()
-        for extension, in_c in zip(self.extensions, translated(self.extensions), strict=True):
-            extension.sources = in_c.sources
+        joined = GENERATED / BOARD / "joined.py"
+        runpy.run_path("compiling/joining.py")["join"](hot_files(BOARD), joined)
+        self.extensions[0].sources = [joined.as_posix()]
         self.parallel = os.cpu_count()
         super().run()
 
@@ -54,22 +62,33 @@ class BuildAllOrNothing(build_ext):  # type: ignore[misc]
                 path.unlink(missing_ok=True)
 
     def build_extension(self, extension: Extension) -> None:
+        if self.compiler.compiler_type != "msvc":
+            extension.extra_compile_args = ["-g0"]
         try:
+            with TRANSLATING:
+                place = f"{self.extensions.index(extension) + 1} of {len(self.extensions)}"
+                sys.stdout.write(f"Compiling {extension.name} ({place})\n")
+                sys.stdout.flush()
+                extension.sources = translated(extension).sources
             super().build_extension(extension)
         except Exception:
             Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
             raise
 
 
-def translated(modules: list[Extension]) -> list[Extension]:
-    """The modules as C. This is slow, so it waits until there is something to compile."""
+def translated(module: Extension) -> Extension:
+    """The module as C."""
     messages = io.StringIO()
     directives = {"language_level": 3, "warn.undeclared": True}
     try:
         with redirect_stderr(messages):
-            return list(
-                cythonize(modules, build_dir="build/cython", compiler_directives=directives)
-            )
+            return cythonize(
+                [module],
+                build_dir="build/cython",
+                include_path=[".", str(GENERATED)],
+                compiler_directives=directives,
+                quiet=True,
+            )[0]
     finally:
         sys.stderr.writelines(filterfalse(is_noise, messages.getvalue().splitlines(keepends=True)))
 
@@ -83,11 +102,15 @@ def is_noise(message: str) -> bool:
     around = [node for node in nodes if holds_line(node, int(warning[2]))]
     functions = [node.name for node in around if isinstance(node, ast.FunctionDef)]
     in_comprehension = any(isinstance(node, ast.ListComp | ast.GeneratorExp) for node in around)
-    return not functions or functions[0] in NEVER_HOT or in_comprehension
+    if not functions or functions[0] in NEVER_HOT or in_comprehension:
+        return True
+    return f" {functions[0]}(" not in Path(warning[1]).with_suffix(".pxd").read_text("utf-8")
 
 
 def holds_line(node: ast.AST, line: int) -> bool:
     return getattr(node, "lineno", line + 1) <= line <= getattr(node, "end_lineno", 0)
 
 
-setup(ext_modules=hot_modules(), cmdclass={"build_ext": BuildAllOrNothing})
+# The Makefile installs with this set, while it compiles alongside.
+modules = [] if os.environ.get("MATCHBOX64_UNCOMPILED") else hot_modules()
+setup(ext_modules=modules, cmdclass={"build_ext": BuildAllOrNothing})

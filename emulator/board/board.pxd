@@ -5,12 +5,11 @@ from emulator.board.chips cimport Chips
 from emulator.board.clock cimport Clock
 from emulator.board.clock cimport cycle as moment
 from emulator.board.processor cimport Cpu
-from emulator.board.unstable cimport perform
 
 cdef int BREAK, INTERRUPT, IRQ_VECTOR, NMI_VECTOR, NOWHERE, STACK
 cdef int BRK, CLI, SEI, PLP, NOP, BRANCH_BITS, BRANCH
 cdef bytes SIZES, UNSTABLE
-cdef moment NEVER
+cdef long long NEVER
 
 @cython.final
 cdef class Board:

@@ -2,8 +2,6 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 """The parts put together, and the loop that shares time between the CPU and its interrupts."""
 
-import cython
-
 from emulator.board.bus import Bus
 from emulator.board.clock import Clock
 from emulator.board.constants import (
@@ -20,10 +18,7 @@ from emulator.board.opcodes import BRK, SIZES
 from emulator.board.processor import Cpu
 from emulator.board.state import Layout, State
 from emulator.board.timing import Timing
-from emulator.board.unstable import UNSTABLE
-
-if not cython.compiled:
-    from emulator.board.unstable import perform
+from emulator.board.unstable import UNSTABLE, perform
 
 CLI, SEI, PLP, NOP = 0x58, 0x78, 0x28, 0xEA
 BRANCH_BITS, BRANCH = 0x1F, 0x10

@@ -35,6 +35,7 @@ cdef class Bus:
     cdef int read(self, int address) noexcept
     @cython.locals(flags=int, ramless=int)
     cdef void write(self, int address, int value) noexcept
+    cdef void _write_video(self, int address, int value) noexcept
     @cython.locals(flags=int, allowed=bint)
     cdef int code_source(self, int address, int previous, bint approved) noexcept
     @cython.locals(guard=int)
@@ -53,6 +54,7 @@ cdef class Bus:
     cpdef bint is_rom(self, unsigned short address) noexcept
     cpdef bint is_cartridge(self, unsigned short address) noexcept
     cpdef bint is_io(self, unsigned short address) noexcept
+    cdef bint is_unwatched(self, int address) noexcept
     cpdef bint holds_code(self, unsigned short address) noexcept
     @cython.locals(
         blank=bytearray, flags=cython.p_uchar, bits=cython.p_uchar, flag=cython.uchar,

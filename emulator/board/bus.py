@@ -130,6 +130,9 @@ class Bus:
         if not flags & self.write_mask:
             self.ram[address] = value
             return
+        if flags & self.write_mask == VIDEO:
+            self._write_video(address, value)
+            return
         ramless = self.ramless_areas  # before this write can change it
         self.poke(address, value)
         if not flags & ramless:
@@ -140,6 +143,11 @@ class Bus:
                 self.marks[address] |= WRITE
         if flags & SPECIAL and self.hooks[address] & WRITE:
             self._report(WRITE, address, value)
+
+    def _write_video(self, address: int, value: int) -> None:
+        self.chips.vic.before_write(address, self.clock.now)
+        self.ram[address] = value
+        self.chips.vic.note_write(address)
 
     def code_source(self, address: int, previous: int, approved: bool) -> int:
         """Where to fetch an instruction. NOWHERE means that it needs approval before it may run."""
@@ -206,10 +214,8 @@ class Bus:
             self.port.write(address, value, self.clock.now)
             self._switch_banks()
         elif self.flags[address] & VIDEO and address < self.fitted:
-            self.chips.vic.catch_up(self.clock.now)
-            self.ram[address] = value
+            self._write_video(address, value)
             self.flags[address] &= ~BLANK
-            self.chips.vic.note_write(address)
         elif address < self.fitted:
             self.ram[address] = value
             self.flags[address] &= ~BLANK
@@ -239,6 +245,12 @@ class Bus:
 
     def is_io(self, address: int) -> bool:
         return self.flags[address] & self.io_area != 0
+
+    def is_unwatched(self, address: int) -> bool:
+        """Whether no hook would see a read, and the record has nothing to learn from it."""
+        if self.flags[address] & (self.io_area | self.rom_areas):
+            return not self.flags[address] & SPECIAL
+        return not self.flags[address] & self.read_mask
 
     def holds_code(self, address: int) -> bool:
         """Whether the CPU sees RAM here that something has loaded or written."""

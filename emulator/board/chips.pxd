@@ -11,7 +11,7 @@ from emulator.board.vic.chip cimport Vic
 cdef int VIC, SID, COLOUR_RAM, CIA_1, CIA_2, CARTRIDGE, PORT_B, DDR_A, DDR_B, FIRE
 cdef unsigned long long FIRE_KEYS
 cdef int EXPANSION_PORT, USER_PORT, MODE_ULTIMAX
-cdef moment NEVER
+cdef long long NEVER
 
 @cython.final
 cdef class Chips:
@@ -23,6 +23,7 @@ cdef class Chips:
     cdef readonly Matrix matrix
     cdef readonly Cartridge cartridge
     cdef readonly int used_absent
+    cdef readonly moment steady_until, serial_read_at
     cdef public moment restore_at, answered_nmi, irq_fell_at, irq_rose_at
 
     @cython.locals(matrix=object, cartridge=object)
@@ -40,6 +41,9 @@ cdef class Chips:
     cpdef void note_input(self) noexcept
     @cython.locals(now=moment, floating=int, register=int, cia=Cia, was_due=moment, value=int)
     cdef int read(self, int address, bint side_effects) noexcept
+    cdef bint is_input(self, int address) noexcept
+    @cython.locals(cia=Cia)
+    cdef int foresee(self, int address, moment cycle) noexcept
     @cython.locals(data=bytearray, address=int)
     cpdef bytes peek_bytes(self, int start, int stop)
     @cython.locals(now=moment, was_due=moment, was_unsure=moment)

@@ -41,6 +41,8 @@ class Chips:
         self.answered_nmi = NEVER  # NMI acts on an edge, so each fall of CIA 2's line counts once
         self.irq_fell_at = self.irq_rose_at = NEVER  # the last IRQ to be acknowledged
         self.used_absent = 0
+        self.steady_until = 0  # see `foresee`
+        self.serial_read_at = 0  # the last cycle in which the serial lines were read
 
     def save(self) -> State:
         self.vic.catch_up(self.clock.now)
@@ -153,11 +155,32 @@ class Chips:
         cia = self.cia1 if address < CIA_2 else self.cia2
         if not side_effects:
             return cia.peek(register, now)
+        if not register:
+            self.serial_read_at = now
         self._keep_nmi_edge(cia)
         was_due = cia.interrupt_at
         value = cia.read(register, now)
         self._notice(was_due, cia.interrupt_at, cia is self.cia1)
         return value
+
+    def is_input(self, address: int) -> bool:
+        """Whether this is a port of the matrix that only a write or the player can change."""
+        if not CIA_1 <= address < CIA_2 or address & 0x0F > PORT_B:
+            return False
+        return self.cia1.holds_until(PORT_B, 0) == NEVER
+
+    def foresee(self, address: int, cycle: int) -> int:
+        """What reads will give from that cycle until `steady_until`, if that is any later."""
+        self.steady_until = cycle
+        if VIC <= address < SID:
+            self.steady_until = self.vic.holds_until(address & 0x3F, cycle)
+            if self.steady_until > cycle:
+                return self.vic.read(address & 0x3F, cycle, False)
+        elif CIA_1 <= address < CARTRIDGE and (address >= CIA_2 or address & 0x0F > PORT_B):
+            cia = self.cia1 if address < CIA_2 else self.cia2
+            self.steady_until = cia.holds_until(address & 0x0F, cycle)
+            return cia.peek(address & 0x0F, cycle)
+        return 0
 
     def peek_bytes(self, start: int, stop: int) -> bytes:
         data = bytearray(stop - start)
@@ -182,7 +205,7 @@ class Chips:
         elif address < COLOUR_RAM:
             self.sid.write(address & 0x1F, value, now)
         elif address < CIA_1:
-            self.vic.catch_up(now)
+            self.vic.catch_up_on_codes(now)
             self.colour_ram[address - COLOUR_RAM] = value & 0x0F
         else:
             self._write_cia(self.cia1 if address < CIA_2 else self.cia2, address & 0x0F, value)

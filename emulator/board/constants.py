@@ -12,6 +12,9 @@ NOWHERE, FROM_RAM, FROM_ROM, FROM_BUS = 0, 1, 2, 3
 
 VIDEO = 0x80  # among an address's flags on the bus: the VIC may be about to read it
 
+HISTORY_SIZE = 256  # instructions
+RING_MASK = 0x1FF  # their ring is longer, for an instruction is noted before it may be refused
+
 # The status register.
 CARRY, ZERO, INTERRUPT, DECIMAL, BREAK, UNUSED, OVERFLOW, NEGATIVE = (1 << bit for bit in range(8))
 

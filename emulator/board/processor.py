@@ -10,16 +10,15 @@ from emulator.board.constants import (
     EXECUTE,
     FROM_RAM,
     FROM_ROM,
+    HISTORY_SIZE,
     INTERRUPT,
     MEMORY_SIZE,
     NEVER,
+    RING_MASK,
     UNUSED,
 )
 from emulator.board.opcodes import CYCLES, SIZES
 from emulator.board.state import BIT, BYTE, WORD, Layout, State
-
-HISTORY_SIZE = 256
-RING_MASK = 0x1FF  # the ring is longer, for an instruction is noted before it may be refused
 
 _STATE = Layout(
     2,
@@ -51,12 +50,11 @@ class Cpu:
         self.mask_changed_at = NEVER  # the end of the last CLI, SEI or PLP that changed I
         self.odd_poll_before = self.polled_at = NEVER  # at that end, the poll was at this cycle
         self.jammed = False
-        self.opcode = self.started = 0
+        self.opcode = self.started = self.ends = self.next_event = 0
         self.source = FROM_RAM
         self.cycles = list(CYCLES)  # here, a compiled CPU needs no register to find them
         self.instructions = 0
         self.history = list(bytes(RING_MASK + 1))  # a ring of addresses, indexed by `instructions`
-        self.seen_waiting = 0  # a place in that ring: see cpu/waiting.py
         self.lowest_sp = 0xFF
         self.counts = bytearray()  # a megabyte, so it waits until the record is wanted
         if not cython.compiled:
@@ -67,7 +65,7 @@ class Cpu:
 
     def load(self, state: State) -> None:
         _STATE.load(self, state)
-        self.instructions = self.seen_waiting = 0
+        self.instructions = 0
 
     def registers(self) -> tuple[int, int, int, int, int, int]:
         return self.a, self.x, self.y, self.p, self.sp, self.pc
@@ -87,9 +85,31 @@ class Cpu:
 
     def reach(self, moment: int) -> int:
         """Move the clock to a cycle of this instruction, and give the cycles lost to the VIC."""
-        lost = self.bus.reach(moment, self.started, self.opcode)
-        self.started += lost
-        return lost
+        return _reach(self, moment)
+
+    # The fast CPU's accesses to anything but plain RAM. Each comes `early` by so many cycles before
+    # the instruction's `last`. They leave when it now `ends`, and the clock's `next_event`.
+
+    def read(self, address: int, last: int, early: int) -> int:
+        self.ends = last + _reach(self, last - early) if self.bus.is_io(address) else last
+        value = self.bus.read(address)
+        self.next_event = min(self.clock.deadline, self.clock.stall_at)
+        return value
+
+    def touch(self, address: int, last: int, early: int) -> None:
+        self.ends = last + _reach(self, last - early)
+        self.bus.touch(address)
+        self.next_event = min(self.clock.deadline, self.clock.stall_at)
+
+    def write(self, address: int, value: int, last: int, early: int) -> None:
+        self.ends = last + _reach(self, last - early)
+        self.bus.write(address, value)
+        self.next_event = min(self.clock.deadline, self.clock.stall_at)
+
+    def recent(self, count: int) -> list[int]:
+        """The addresses of the last instructions, oldest first."""
+        first = self.instructions - min(count, self.instructions, HISTORY_SIZE)
+        return [self.history[index & RING_MASK] for index in range(first, self.instructions)]
 
     def clear_counts(self) -> None:
         """`counts` is two 64-bit numbers an address: all the executions, then all the cycles."""
@@ -125,3 +145,10 @@ class Cpu:
         if source == FROM_RAM or (source != FROM_ROM and self.bus.holds_code(address)):
             for offset in range(SIZES[opcode]):
                 self.bus.marks[address + offset & 0xFFFF] |= EXECUTE
+
+
+def _reach(cpu: Cpu, moment: int) -> int:
+    """Unlike a method of a class that has subclasses, this can be inlined."""
+    lost = cpu.bus.reach(moment, cpu.started, cpu.opcode)
+    cpu.started += lost
+    return lost

@@ -1,4 +1,5 @@
 # cython: annotation_typing=False, auto_pickle=False, binding=False
+# cython: boundscheck=False, wraparound=False, cdivision=True
 """How a part of the board saves and loads itself.
 
 A part's state is plain data with a version of its own. What an older version lacks keeps its

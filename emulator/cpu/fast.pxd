@@ -3,7 +3,7 @@ cimport cython
 from emulator.board.bus cimport Bus
 from emulator.board.clock cimport cycle
 from emulator.board.processor cimport Cpu
-from emulator.cpu.waiting cimport pass_wait
+from emulator.board.waiting cimport Wait
 
 ctypedef unsigned int uint
 
@@ -12,7 +12,7 @@ cdef enum:
     BREAK = 0x10, UNUSED = 0x20, OVERFLOW = 0x40, NEGATIVE = 0x80
     FROM_RAM = 1, FROM_ROM = 2, FROM_BUS = 3, STACK = 0x0100, RING_MASK = 0x1FF
 
-cdef int LOOK_FOR_WAIT
+cdef int FIRST_LOOK
 
 cdef struct State:
     uint a, x, y, sp, pc, carry, result, other_flags
@@ -34,10 +34,8 @@ cdef extern from *:
     """
 
 # Memory
-cdef void reach(State *cpu, int early) noexcept
-@cython.locals(event=cycle)
-cdef cycle next_event(State *cpu) noexcept
-cdef void renew_deadline(State *cpu) noexcept
+cdef void follow_access(State *cpu) noexcept
+cdef void set_deadline(State *cpu, Cpu owner, int look_in) noexcept
 @cython.locals(value=uint)
 cdef uint read_early(State *cpu, uint address, int early) noexcept
 cdef void write_early(State *cpu, uint address, uint value, int early) noexcept
@@ -119,12 +117,16 @@ cdef void arr(State *cpu, uint value) noexcept
 
 
 cdef bint perform(State *cpu, uint opcode) noexcept
+cdef void give_registers(State *cpu, Cpu owner) noexcept
+cdef void take_registers(State *cpu, Cpu owner) noexcept
 @cython.locals(
     approved_at=cycle, fetch_mask=cython.uchar, opcode=uint,
     executions=cython.p_ulonglong, cycles_spent=cython.p_ulonglong, address=uint,
 )
-cdef bint run(State *cpu, Cpu owner, Bus bus, bint approved, bint recording) noexcept
+cdef bint run(State *cpu, FastCpu owner, Bus bus, bint approved, bint recording) noexcept
 
 
 cdef class FastCpu(Cpu):
+    cdef Wait wait
+
     cpdef bint execute(self, bint approved) except -1

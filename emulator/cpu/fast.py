@@ -9,7 +9,9 @@ pointer to the `Core` leaving this file, the 6502's registers live in the host's
 import cython
 
 from emulator.board.bus import Bus
+from emulator.board.clock import Clock
 from emulator.board.processor import Cpu
+from emulator.board.waiting import Wait
 
 COMPILED = cython.compiled
 
@@ -25,14 +27,13 @@ if not cython.compiled:
         INTERRUPT,
         NEGATIVE,
         OVERFLOW,
+        RING_MASK,
         STACK,
         UNUSED,
         ZERO,
     )
-    from emulator.board.processor import RING_MASK
-    from emulator.cpu.waiting import pass_wait
 
-LOOK_FOR_WAIT = 512  # cycles, at most, between looks for a loop that only waits
+FIRST_LOOK = 24  # cycles until a look for a wait, which an interrupt is likely to have left
 
 
 class Core:
@@ -61,28 +62,20 @@ class Core:
 # Memory. An access comes `early` by so many cycles before the instruction's last.
 
 
-def reach(cpu: Core, early: int) -> None:
-    cpu.now += cython.cast(Cpu, cpu.owner).reach(cpu.now - early)
+def follow_access(cpu: Core) -> None:
+    cpu.now = cython.cast(Cpu, cpu.owner).ends
+    cpu.deadline = min(cpu.deadline, cython.cast(Cpu, cpu.owner).next_event)
 
 
-def next_event(cpu: Core) -> int:
-    event: int = min(
-        cython.cast(Cpu, cpu.owner).clock.deadline, cython.cast(Cpu, cpu.owner).clock.stall_at
-    )
-    return event
-
-
-def renew_deadline(cpu: Core) -> None:
-    cpu.deadline = min(next_event(cpu), cpu.now + LOOK_FOR_WAIT)
+def set_deadline(cpu: Core, owner: Cpu, look_in: int) -> None:
+    cpu.deadline = min(owner.clock.deadline, owner.clock.stall_at, cpu.now + look_in)
 
 
 def read_early(cpu: Core, address: int, early: int) -> int:
     if cython.likely(not cpu.flags[address] & cpu.read_mask):
         return cpu.ram[address]
-    if cpu.flags[address] & cpu.io_mask:
-        reach(cpu, early)
-    value: int = cython.cast(Cpu, cpu.owner).bus.read(address)
-    renew_deadline(cpu)
+    value: int = cython.cast(Cpu, cpu.owner).read(address, cpu.now, early)
+    follow_access(cpu)
     return value
 
 
@@ -90,9 +83,8 @@ def write_early(cpu: Core, address: int, value: int, early: int) -> None:
     if cython.likely(not cpu.flags[address] & cpu.write_mask):
         cpu.ram[address] = value
         return
-    reach(cpu, early)
-    cython.cast(Cpu, cpu.owner).bus.write(address, value)
-    renew_deadline(cpu)
+    cython.cast(Cpu, cpu.owner).write(address, value, cpu.now, early)
+    follow_access(cpu)
 
 
 def read(cpu: Core, address: int) -> int:
@@ -107,9 +99,8 @@ def read_unfixed(cpu: Core, address: int, index: int, early: int) -> None:
     """Before it has carried into an indexed address's high byte, the 6502 reads from it."""
     address = address - index & 0xFF00 | address & 0xFF
     if cython.unlikely(cpu.flags[address] & cpu.io_mask):
-        reach(cpu, early)
-        cython.cast(Cpu, cpu.owner).bus.touch(address)
-        renew_deadline(cpu)
+        cython.cast(Cpu, cpu.owner).touch(address, cpu.now, early)
+        follow_access(cpu)
 
 
 def read_pointer(cpu: Core, address: int) -> int:
@@ -817,7 +808,16 @@ def perform(cpu: Core, opcode: int) -> bool:
     return True
 
 
-def run(cpu: Core, owner: Cpu, bus: Bus, approved: bool, recording: bool) -> bool:
+def give_registers(cpu: Core, owner: Cpu) -> None:
+    owner.a, owner.x, owner.y, owner.p, owner.pc = cpu.a, cpu.x, cpu.y, status(cpu), cpu.pc
+
+
+def take_registers(cpu: Core, owner: Cpu) -> None:
+    cpu.a, cpu.x, cpu.y, cpu.now = owner.a, owner.x, owner.y, owner.clock.now
+    set_status(cpu, owner.p)
+
+
+def run(cpu: Core, owner: "FastCpu", bus: Bus, approved: bool, recording: bool) -> bool:
     """The loop itself: see `Cpu.execute`."""
     approved_at = cpu.now if approved else -1
     fetch_mask, executions, cycles_spent = bus.fetch_mask, owner.executions, owner.cycles_spent
@@ -833,7 +833,7 @@ def run(cpu: Core, owner: Cpu, bus: Bus, approved: bool, recording: bool) -> boo
             elif owner.source == FROM_BUS:
                 cpu.now += bus.fetch(address, cpu.now)
                 cpu.code = bus.fetched
-                renew_deadline(cpu)
+                set_deadline(cpu, owner, FIRST_LOOK)
             elif owner.source != FROM_RAM:
                 return False
         owner.history[cpu.instructions & RING_MASK] = address
@@ -856,18 +856,19 @@ def run(cpu: Core, owner: Cpu, bus: Bus, approved: bool, recording: bool) -> boo
             if cython.unlikely(cpu.sp < owner.lowest_sp):
                 owner.lowest_sp = cpu.sp
         if cython.unlikely(cpu.now >= cpu.deadline):
-            reach(cpu, 0)
+            cpu.now += owner.reach(cpu.now)
             if cpu.now >= owner.clock.deadline:
                 return True
-            cpu.instructions += pass_wait(owner, cpu.pc, cpu.instructions, next_event(cpu))
-            cpu.now = owner.clock.now
-            renew_deadline(cpu)
+            give_registers(cpu, owner)
+            cpu.instructions += owner.wait.pass_over(owner, cpu.instructions)
+            take_registers(cpu, owner)
+            set_deadline(cpu, owner, owner.wait.look_in)
 
 
 @cython.cfunc
 @cython.inline
-@cython.locals(owner=Cpu, bus=Bus, approved=cython.bint, finished=cython.bint)
-def run_in_registers(owner: Cpu, bus: Bus, approved: bool) -> bool:
+@cython.locals(owner="FastCpu", bus=Bus, approved=cython.bint, finished=cython.bint)
+def run_in_registers(owner: "FastCpu", bus: Bus, approved: bool) -> bool:
     """Everything above is inlined into this function, whose local variable the `Core` is."""
     if cython.compiled:
         state = cython.declare("State")
@@ -878,20 +879,23 @@ def run_in_registers(owner: Cpu, bus: Bus, approved: bool) -> bool:
         cpu.owner = owner
     cpu.ram, cpu.flags = bus.ram, bus.flags
     cpu.read_mask, cpu.write_mask, cpu.io_mask = bus.read_mask, bus.write_mask, bus.io_area
-    cpu.a, cpu.x, cpu.y, cpu.sp, cpu.pc = owner.a, owner.x, owner.y, owner.sp, owner.pc
+    cpu.sp, cpu.pc, cpu.instructions = owner.sp, owner.pc, owner.instructions
     cpu.other_flags = owner.p & INTERRUPT
-    set_status(cpu, owner.p)
-    cpu.now, cpu.instructions = bus.clock.now, owner.instructions
-    renew_deadline(cpu)
+    take_registers(cpu, owner)
+    set_deadline(cpu, owner, FIRST_LOOK)
     if bus.recording:  # two calls make two copies of the loop, and only one pays for the record
         finished = run(cpu, owner, bus, approved, True)
     else:
         finished = run(cpu, owner, bus, approved, False)
-    owner.a, owner.x, owner.y, owner.sp, owner.pc = cpu.a, cpu.x, cpu.y, cpu.sp, cpu.pc
-    owner.p, owner.instructions, bus.clock.now = status(cpu), cpu.instructions, cpu.now
+    give_registers(cpu, owner)
+    owner.sp, owner.instructions, bus.clock.now = cpu.sp, cpu.instructions, cpu.now
     return finished
 
 
 class FastCpu(Cpu):
+    def __init__(self, clock: Clock, bus: Bus) -> None:
+        super().__init__(clock, bus)
+        self.wait = Wait()
+
     def execute(self, approved: bool) -> bool:
         return run_in_registers(self, self.bus, approved)

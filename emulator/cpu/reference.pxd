@@ -3,7 +3,7 @@ cimport cython
 from emulator.board.clock cimport cycle
 from emulator.board.processor cimport Cpu
 
-cdef int BREAK, FROM_BUS, INTERRUPT, NOWHERE, UNUSED, LAST_STORED, JSR, JMP_INDIRECT
+cdef int BREAK, FROM_BUS, INTERRUPT, NOWHERE, UNUSED, LAST_STORED, JSR, JMP_INDIRECT, RING_MASK
 cdef bytes LEFT_TO_BOARD, SIZES, STORES_TWICE
 
 cdef class ReferenceCpu(Cpu):

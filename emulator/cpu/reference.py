@@ -4,9 +4,9 @@
 
 from emulator.board.bus import Bus
 from emulator.board.clock import Clock
-from emulator.board.constants import BREAK, FROM_BUS, INTERRUPT, NOWHERE, UNUSED
+from emulator.board.constants import BREAK, FROM_BUS, INTERRUPT, NOWHERE, RING_MASK, UNUSED
 from emulator.board.opcodes import LEFT_TO_BOARD, SIZES
-from emulator.board.processor import RING_MASK, Cpu
+from emulator.board.processor import Cpu
 from emulator.cpu.corrected import LAST_STORED, STORES_TWICE, CorrectedMpu
 
 JSR, JMP_INDIRECT = 0x20, 0x6C

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from asm.disassembler import decode
 from emulator.board.board import Board
-from emulator.board.processor import HISTORY_SIZE, RING_MASK
+from emulator.board.constants import HISTORY_SIZE
 from emulator.harness.symbols import Location, Symbols
 
 
@@ -29,8 +29,7 @@ def locate(board: Board, symbols: Symbols, address: int, *, as_code: bool = True
 
 
 def recent_addresses(board: Board, count: int) -> list[int]:
-    ring, end = board.cpu.history, board.cpu.instructions
-    return [ring[index & RING_MASK] for index in range(end - min(count, end, HISTORY_SIZE), end)]
+    return board.cpu.recent(count)
 
 
 def last_address(board: Board) -> int:

@@ -1,6 +1,6 @@
 """Noticing a program that waits on the serial lines for an answer that no drive CPU will give.
 
-It looks at the history now and then, so a program that never waits there pays nothing. A loop is
+It looks at the history now and then, and only if the lines have just been read. A loop is
 such a wait if only the lines can end it, whatever it counts or flashes meanwhile.
 """
 
@@ -13,7 +13,7 @@ from asm.opcodes import Mode
 from emulator.board.board import Board
 from emulator.harness.history import recent_addresses
 
-INTERVAL = 200_000  # cycles
+INTERVAL, LATELY = 200_000, 3_000  # cycles
 SAMPLE, LONGEST_LOOP, LONGEST_DETOUR = 192, 32, 10  # instructions
 SERIAL_PORT, MIRRORS, INPUT_LINES = 0xDD00, 0x00F0, 0xC0
 
@@ -58,6 +58,8 @@ class LineWatch:
         return before if before == self._suspect else None
 
     def _waiting_at(self) -> int | None:
+        if self._board.clock.now - self._board.chips.serial_read_at > LATELY:
+            return None
         bus, recent = self._board.bus, recent_addresses(self._board, SAMPLE)
         if len(recent) < SAMPLE or len(set(recent)) > LONGEST_LOOP or not bus.is_io(SERIAL_PORT):
             return None

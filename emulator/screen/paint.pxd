@@ -1,17 +1,16 @@
 cimport cython
 
-from emulator.board.vic.octets cimport get, octet, put
+from emulator.board.vic.octets cimport copy, get, octet
 
 cdef extern from *:
     "#define paint_unfilled(size) PyByteArray_FromStringAndSize(NULL, size)"
     bytearray unfilled "paint_unfilled" (Py_ssize_t size)
 
 cdef int LEFT, RIGHT, STRIDE
-cdef bytes RGB_PAIRS, GREY_PAIRS
+cdef octet EVERY_OTHER_BYTE
 
 @cython.locals(
     rows=int, picture=bytearray, source=cython.p_uchar, target=cython.p_uchar, at=Py_ssize_t,
-    step=Py_ssize_t,
-    pairs=cython.p_uchar, row=int, x=Py_ssize_t, eight=octet, pair=int,
+    step=Py_ssize_t, table=bytes, fours=cython.p_uchar, row=int, x=Py_ssize_t, eight=octet,
 )
 cpdef bytearray paint(bytearray canvas, int channels)

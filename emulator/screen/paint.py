@@ -2,43 +2,47 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 """From the beam's canvas to RGB or grey, several times sooner than numpy can look colours up."""
 
+from functools import cache
+
 import cython
 
 from emulator.board.vic.line import LEFT, RIGHT, STRIDE
 from emulator.screen.display import PALETTE
 
 if not cython.compiled:
-    from emulator.board.vic.octets import get, put
+    from emulator.board.vic.octets import copy, get
 
     unfilled = bytearray
 
 WIDTH = RIGHT - LEFT
-
-
-def _pairs(colours: list[bytes]) -> bytes:
-    """Eight bytes for each two pixels, at eight times the left colour plus 16 times the right."""
-    return b"".join((left + right).ljust(8, b"\0") for right in colours for left in colours)
+EVERY_OTHER_BYTE = 0x00FF00FF00FF00FF
 
 
 def _grey(rgb: bytes) -> bytes:
     return bytes([round(0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2])])
 
 
-_RGB = [bytes.fromhex(colour[1:]) for colour in PALETTE]
-RGB_PAIRS, GREY_PAIRS = _pairs(_RGB), _pairs(list(map(_grey, _RGB)))
+@cache
+def _table(channels: int) -> bytes:
+    """Sixteen bytes for each four pixels, by their colours as four digits, the leftmost lowest."""
+    colours = [bytes.fromhex(colour[1:]) for colour in PALETTE]
+    colours = colours if channels == 3 else list(map(_grey, colours))
+    pairs = [left + right for right in colours for left in colours]
+    ends = [pair.ljust(16 - 2 * channels, b"\0") for pair in pairs]
+    return b"".join([end.join(pairs) + end for end in ends])
 
 
 def paint(canvas: bytearray, channels: int) -> bytearray:
-    """The picture, row by row, with 3 bytes a pixel or 1. Eight spare bytes follow it."""
-    rows = len(canvas) // STRIDE - 1
-    picture = unfilled(rows * WIDTH * channels + 8)
-    source, target, at, step = canvas, picture, 0, 2 * channels
-    pairs = RGB_PAIRS if channels == 3 else GREY_PAIRS
+    """The picture, row by row, with 3 bytes a pixel or 1. Sixteen spare bytes follow it."""
+    rows, table = len(canvas) // STRIDE - 1, _table(channels)
+    picture = unfilled(rows * WIDTH * channels + 16)
+    source, target, fours, at, step = canvas, picture, table, 0, 4 * channels
     for row in range(1, rows + 1):
         for x in range(row * STRIDE + LEFT, row * STRIDE + RIGHT, 8):
             eight = get(source, x)
-            eight |= eight >> 4  # every other byte now holds two pixels
-            for pair in range(4):
-                put(target, at + pair * step, get(pairs, 8 * (eight >> 16 * pair & 0xFF)))
-            at += 4 * step
+            eight = (eight | eight >> 4) & EVERY_OTHER_BYTE  # each of which now holds two pixels
+            eight |= eight >> 8
+            copy(target, at, fours, 16 * (eight & 0xFFFF), 16)
+            copy(target, at + step, fours, 16 * (eight >> 32 & 0xFFFF), 16)
+            at += 2 * step
     return picture

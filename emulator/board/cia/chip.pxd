@@ -2,12 +2,13 @@ cimport cython
 
 from emulator.board.cia.counters cimport Counters
 from emulator.board.cia.time_of_day cimport TimeOfDay
+from emulator.board.cia.timer cimport Timer
 from emulator.board.clock cimport cycle
 
 cdef int PRA, PRB, DDRA, DDRB, TA_HI, TB_HI, TOD_10THS, SDR, ICR, CRA, CRB
 cdef int START, PB_ON, SERIAL_OUT, TOD_50_HERTZ, SETS_ALARM, ALARM_FLAG, ALL_FLAGS, SET_OR_RAISED
 cdef int PB6, PB7, ACKNOWLEDGE_CYCLES
-cdef cycle NEVER
+cdef long long NEVER
 
 
 @cython.final
@@ -24,6 +25,8 @@ cdef class Cia:
     @cython.locals(timer_lines=int, high=int)
     cdef int low_b_outputs(self, cycle now) noexcept
     cpdef int peek(self, int register, cycle now) noexcept
+    @cython.locals(until=cycle, timer=Timer)
+    cdef cycle holds_until(self, int register, cycle now) noexcept
     @cython.locals(value=int)
     cpdef int read(self, int register, cycle now) noexcept
     @cython.locals(raised=bint)

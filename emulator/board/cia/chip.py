@@ -88,6 +88,21 @@ class Cia:
         self._look_ahead(now)
         return self._shown(self.spare, register, now)
 
+    def holds_until(self, register: int, now: int) -> int:
+        """Reads from `now` until this cycle give one value, and the last does what all would."""
+        if register <= DDRB:
+            return now if register == PRB and self._timer_lines() else NEVER
+        if TOD_10THS <= register < SDR:
+            return self.time_of_day.holds_until(register - TOD_10THS, now)
+        self._look_ahead(now)
+        until = min(self.spare.calm_until(), self.time_of_day.alarm_at)
+        if register == ICR and self._shown(self.spare, register, now):
+            return now
+        timer = self.spare.timer_a if register <= TA_HI else self.spare.timer_b
+        if register <= TB_HI and (timer.pulse_due or timer.decrement_due):
+            return min(until, now + 1 + (timer.counter & 0xFF)) if register & 1 else now
+        return until
+
     def read(self, register: int, now: int) -> int:
         if register <= DDRB:
             return self.peek(register, now)

@@ -5,7 +5,7 @@ from emulator.board.cia.timer cimport Timer
 from emulator.board.clock cimport cycle
 
 cdef int TIMER_A_FLAG, TIMER_B_FLAG, SERIAL_FLAG, ALL_FLAGS
-cdef cycle NEVER
+cdef long long NEVER
 
 
 @cython.final
@@ -20,6 +20,7 @@ cdef class Counters:
     cdef void copy(self, Counters other) noexcept
     cdef void run_to(self, cycle now) noexcept
     cdef cycle next_flag(self, int wanted, Counters spare) noexcept
+    cdef cycle calm_until(self) noexcept
     cdef cycle _run_to_flag(self, int wanted) noexcept
     cdef void _step(self) noexcept
     @cython.locals(underflows=cycle, pulses=cycle)

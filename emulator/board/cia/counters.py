@@ -66,6 +66,12 @@ class Counters:
         spare.copy(self)
         return spare._run_to_flag(wanted)
 
+    def calm_until(self) -> int:
+        """Before this cycle, the timers only count down."""
+        if not self._is_steady() or self._next_shift() != NEVER:
+            return self.now
+        return self._next_underflow(TIMER_A_FLAG | TIMER_B_FLAG)
+
     def _run_to_flag(self, wanted: int) -> int:
         while not self.flags & wanted:
             if not self._is_steady():

@@ -6,8 +6,8 @@ ctypedef long long wide
 
 cdef int TENTHS, HOURS, HOUR_SHIFT, HOUR_BITS, PM, DIGITS
 cdef int HOURS_IN_A_DAY, HOURS_TO_SETTLE, DIVIDER_STATES
-cdef wide TIME_BITS, POWER_ON_TIME, DIGIT_SHIFTS, DIGIT_BASES, DIGIT_MASKS
-cdef cycle NEVER
+cdef long long TIME_BITS, POWER_ON_TIME, DIGIT_SHIFTS, DIGIT_BASES, DIGIT_MASKS
+cdef long long NEVER
 
 
 @cython.final
@@ -23,6 +23,7 @@ cdef class TimeOfDay:
     cdef int peek(self, int register, cycle now) noexcept
     @cython.locals(value=int)
     cdef int read(self, int register, cycle now) noexcept
+    cdef cycle holds_until(self, int register, cycle now) noexcept
     @cython.locals(differed=bint)
     cdef bint write(self, int register, int value, bint to_alarm, cycle now) noexcept
     cdef void expect_50_hertz(self, bint expected, cycle now) noexcept

@@ -86,6 +86,11 @@ class TimeOfDay:
             self.latched = False
         return value
 
+    def holds_until(self, register: int, now: int) -> int:
+        if register == (TENTHS if self.latched else HOURS):  # a read moves the latch
+            return now
+        return self._cycle_of(self._pulses_by(now) + 1)
+
     def write(self, register: int, value: int, to_alarm: bool, now: int) -> bool:
         """Return whether this write made the time and the alarm equal."""
         self._catch_up(now)

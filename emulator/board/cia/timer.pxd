@@ -3,7 +3,7 @@ cimport cython
 from emulator.board.clock cimport cycle
 
 cdef int START, TOGGLES, ONE_SHOT, FORCE_LOAD, COUNTS_TIMER_A, LOAD_NOW, LOAD_NEXT
-cdef cycle NEVER
+cdef long long NEVER
 
 
 @cython.final

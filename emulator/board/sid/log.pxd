@@ -8,7 +8,7 @@ cdef int CAPACITY, SETTING_UP
 
 @cython.final
 cdef class Ring:
-    cdef long long[::1] cycles, values
+    cdef long long[4096] cycles, values
     cdef long long total
 
     cdef void add(self, cycle now, long long value) noexcept
@@ -20,7 +20,7 @@ cdef class Ring:
 @cython.final
 cdef class Log:
     cdef readonly Ring writes, notes
-    cdef long long[::1] newest
+    cdef long long[3] newest
 
     @cython.locals(voice=int)
     cpdef void clear(self) noexcept

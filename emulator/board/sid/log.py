@@ -6,7 +6,7 @@ Notes have a ring of their own, so that no flood of writes can push one out.
 Not modelled: whether a note could be heard through its envelope and the filter.
 """
 
-from array import array
+import cython
 
 from emulator.board.sid.constants import (
     CONTROL,
@@ -29,8 +29,8 @@ class Ring:
     """Pairs of a cycle and a number."""
 
     def __init__(self) -> None:
-        self.cycles = array("q", [0]) * CAPACITY
-        self.values = array("q", [0]) * CAPACITY
+        if not cython.compiled:
+            self.cycles, self.values = [0] * CAPACITY, [0] * CAPACITY
         self.total = 0
 
     def add(self, now: int, value: int) -> None:
@@ -53,7 +53,7 @@ class Log:
     def __init__(self) -> None:
         self.writes = Ring()  # the bytes of each, from the top: register, value
         self.notes = Ring()  # voice, volume, control, frequency high, frequency low
-        self.newest = array("q", [-1]) * VOICES  # the number of each voice's last note
+        self.newest = [-1] * VOICES  # the number of each voice's last note
 
     def clear(self) -> None:
         self.writes.total = self.notes.total = 0

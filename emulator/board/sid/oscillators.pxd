@@ -3,7 +3,7 @@ cimport cython
 from emulator.board.clock cimport cycle
 from emulator.board.sid.waveform cimport Waveform
 
-cdef cycle NEVER
+cdef long long NEVER
 cdef int CONTROL, FREQ_HI, FREQ_LO, PHASES, PW_HI, PW_LO, SAWTOOTH, SYNC, TEST, TOP_BIT, WAVEFORMS
 cdef int TRIANGLE, LOWEST_LINE, NOISE_CLOCK, SHIFT_DELAY, SETTLING, MOST_LAPS
 

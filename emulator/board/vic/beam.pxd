@@ -2,9 +2,11 @@ cimport cython
 
 from emulator.board.vic.graphics cimport Graphics
 from emulator.board.vic.octets cimport fill
+from emulator.board.vic.plain_sprites cimport PlainSprites
 from emulator.board.vic.sprites cimport Sprites
 
-cdef int BORDER_COLOUR, LEFT, RIGHT, GRAPHICS_LEFT, GRAPHICS_RIGHT, STRIDE
+cdef int BORDER_COLOUR, LEFT, RIGHT, GRAPHICS_LEFT, GRAPHICS_RIGHT, STRIDE, LONGEST_RUN
+cdef bytes LOWEST_BIT
 
 @cython.final
 cdef class Beam:
@@ -12,6 +14,7 @@ cdef class Beam:
     cdef readonly bytearray canvas
     cdef readonly Graphics graphics
     cdef readonly Sprites sprites
+    cdef PlainSprites plain
     cdef int width, lines, top, height, row, bordered, needed_from, needed_until
     cdef public int drawn, opens, closes
     cdef readonly bint filming
@@ -19,11 +22,14 @@ cdef class Beam:
     cdef film(self, bint on)
     @cython.locals(row=int)
     cdef bint begin_line(self, int line, bint border) noexcept
+    @cython.locals(sprites=int)
     cdef void finish_line(self) noexcept
-    @cython.locals(start=int, sprites=int, left=int, right=int, start_at=int, stop_at=int,
-        last_cells=int, needed_until=int)
+    cdef int _left(self) noexcept
+    cdef int _right(self) noexcept
+    @cython.locals(start=int, sprites=int, start_at=int, stop_at=int, last_cells=int, needed_until=int)
     cdef void draw_to(self, int stop) noexcept
-    @cython.locals(sprites=Sprites, unsettled=int, sprite=int, first=int)
-    cdef void find_needed(self) noexcept
+    @cython.locals(unsettled=int)
+    cdef void find_needed(self, int start) noexcept
+    cdef void _need(self, int first) noexcept
     @cython.locals(row=int, colour=int)
     cdef void draw_border_to(self, int stop) noexcept

@@ -11,9 +11,11 @@ from emulator.board.state import Layout, State
 from emulator.board.timing import Timing
 from emulator.board.vic.graphics import Graphics
 from emulator.board.vic.line import GRAPHICS_LEFT, GRAPHICS_RIGHT, LEFT, LONGEST_LINE, RIGHT, STRIDE
+from emulator.board.vic.octets import LOWEST_BIT
+from emulator.board.vic.plain_sprites import PlainSprites
 from emulator.board.vic.registers import BORDER_COLOUR
 from emulator.board.vic.sprite_dma import SpriteDma
-from emulator.board.vic.sprites import Sprites
+from emulator.board.vic.sprites import LONGEST_RUN, Sprites
 
 if not cython.compiled:
     from emulator.board.vic.octets import fill
@@ -36,6 +38,7 @@ class Beam:
         foreground = bytearray(STRIDE)
         self.graphics = Graphics(registers, foreground)
         self.sprites = Sprites(registers, dma, foreground, timing)
+        self.plain = PlainSprites(registers, dma, self.sprites, self.graphics)
         self.canvas = self.sprites.canvas
         self.filming = False
         self.row = self.drawn = self.bordered = self.needed_from = self.needed_until = 0
@@ -47,6 +50,7 @@ class Beam:
     def load(self, state: State) -> None:
         _STATE.load(self, state)
         self.row = self.sprites.row = 0
+        self.plain.placed = False
 
     def film(self, on: bool) -> None:
         """From the next line on."""
@@ -68,8 +72,23 @@ class Beam:
         return True
 
     def finish_line(self) -> None:
-        self.draw_to(self.width)
+        sprites = self.sprites.busy()
+        if self.drawn or not self.plain.allows(sprites):
+            self.draw_to(self.width)
+        else:
+            if self.row and self.opens and self.closes < self.width:
+                self.graphics.draw_line(self.canvas, self.row)
+            elif self.row and (sprites or self.opens < self.width):
+                self.graphics.draw(self.canvas, self.row, self._left(), self._right())
+            if sprites:
+                self.plain.draw(self.canvas, self.row)
         self.draw_border_to(self.width)
+
+    def _left(self) -> int:
+        return GRAPHICS_LEFT if self.opens else LEFT
+
+    def _right(self) -> int:
+        return GRAPHICS_RIGHT if self.closes < self.width else RIGHT
 
     def draw_to(self, stop: int) -> None:
         start = self.drawn
@@ -77,10 +96,8 @@ class Beam:
             return
         self.drawn, sprites = stop, self.sprites.busy()
         if sprites or (self.row and not (self.opens == stop == self.width)):
-            left = GRAPHICS_LEFT if self.opens else LEFT
-            right = GRAPHICS_RIGHT if self.closes < self.width else RIGHT
-            start_at, stop_at = max(start, left), min(stop, right)
-            self.find_needed()
+            start_at, stop_at = max(start, self._left()), min(stop, self._right())
+            self.find_needed(start)
             # The last cells leave the shift register right, whatever is needed later.
             last_cells = stop_at if self.row else max(start_at, stop - 16)
             needed_until = min(stop_at, self.needed_until, last_cells)
@@ -89,17 +106,25 @@ class Beam:
         if sprites:
             self.sprites.draw(start, stop)
 
-    def find_needed(self) -> None:
-        """The graphics that count: all if filmed, or those under a sprite yet to touch any."""
-        sprites = self.sprites
-        unsettled = sprites.busy() & ~sprites.with_background
+    def find_needed(self, start: int) -> None:
+        """The graphics that count: all if filmed, or those under a sprite yet to touch any.
+
+        The sprites have been drawn up to `start`.
+        """
+        unsettled = 0 if self.row else self.sprites.busy() & ~self.sprites.with_background
         self.needed_until = self.width if self.row else 0
         self.needed_from = self.width - self.needed_until
-        for sprite in range(8 if unsettled and not self.row else 0):
-            if unsettled >> sprite & 1:
-                first = sprites.plain_first_pixel(sprite)
-                self.needed_from = min(self.needed_from, first - (first - self.graphics.scroll & 7))
-                self.needed_until = max(self.needed_until, first + 48 if first else self.width)
+        if unsettled & self.sprites.active:
+            self._need(start)
+        while unsettled:
+            self._need(self.sprites.first_pixel(LOWEST_BIT[unsettled], 0))
+            unsettled &= unsettled - 1
+
+    def _need(self, first: int) -> None:
+        if GRAPHICS_LEFT - LONGEST_RUN < first < GRAPHICS_RIGHT:
+            # A sprite that is under way may have begun in the cell before, and so may its ink.
+            self.needed_from = min(self.needed_from, first - 8 - (first - self.graphics.scroll & 7))
+            self.needed_until = max(self.needed_until, first + LONGEST_RUN)
 
     def draw_border_to(self, stop: int) -> None:
         if self.row and stop > self.bordered:

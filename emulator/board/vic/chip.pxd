@@ -8,16 +8,14 @@ from emulator.board.vic.memory cimport VideoMemory
 from emulator.board.vic.raster cimport Raster
 from emulator.board.vic.sprite_dma cimport SpriteDma
 from emulator.board.vic.sprites cimport Sprites
-from emulator.board.vic.stalls cimport (
-    began_late, cycles_low, cycles_low_later, next_sprite, next_stall,
-)
 
 cdef int CONTROL_1, CONTROL_2, RASTER, PEN_X, PEN_Y, MEMORY_SETUP, BORDER_COLOUR, REGISTER_COUNT
 cdef int INTERRUPT_FLAGS, INTERRUPT_ENABLE, SPRITE_COLLISIONS, BACKGROUND_COLLISIONS
 cdef int SPRITE_X_HIGH, SPRITE_ENABLE, SPRITE_TALL, SPRITE_WIDE, SPRITE_BEHIND, SPRITE_MULTICOLOUR
 cdef int BMM, ECM, MCM, RASTER_BIT_8, SPRITE_FLAG, BACKGROUND_FLAG, FRAMES_TO_SETTLE, FRAMES_WATCHED
+cdef int SPRITE_COLOUR, AT_ANY_TIME, ON_BADLINES
 cdef bytes UNUSED_BITS
-cdef moment NEVER
+cdef long long NEVER
 
 @cython.final
 cdef class Vic:
@@ -28,7 +26,7 @@ cdef class Vic:
     cdef readonly Beam beam
     cdef readonly Raster raster
     cdef int frame
-    cdef moment stall_at, watched_until
+    cdef moment stall_at, watched_until, codes_due, steady_until
 
     @cython.locals(graphics=Graphics, registers=bytearray)
     cdef _take_mode(self)
@@ -37,6 +35,8 @@ cdef class Vic:
     cpdef void catch_up(self, moment now) noexcept
     @cython.locals(raster=Raster)
     cdef void _run_to(self, moment now) noexcept
+    cdef void catch_up_on_codes(self, moment now) noexcept
+    cdef moment _flags_sure_until(self) noexcept
     cdef moment next_collision(self) noexcept
     @cython.locals(enabled=int, sprites=Sprites, possible=int)
     cdef bint _awaits_collision(self) noexcept
@@ -49,6 +49,7 @@ cdef class Vic:
     cdef void watch_memory(self) noexcept
     @cython.locals(sprites=int)
     cdef void note_write(self, int address) noexcept
+    cdef void before_write(self, int address, moment now) noexcept
     cdef int last_fetch(self, moment now) noexcept
     @cython.locals(bit_8=int)
     cdef int read(self, int register, moment now, bint side_effects) noexcept
@@ -56,6 +57,8 @@ cdef class Vic:
     cdef int _read_collisions(self, bint of_sprites, moment now, bint clear) noexcept
     @cython.locals(old=int, wanted_line=int)
     cdef void write(self, int register, int value, moment now) noexcept
+    cdef moment holds_until(self, int register, moment now) noexcept
+    cdef bint _may_show(self, int sprites) noexcept
     cdef void _write_colour(self, int register, int value, moment now) noexcept
     @cython.locals(beam=Beam, graphics=Graphics, x=int)
     cdef void _draw_up_to_change(self, int register, int old, int value) noexcept

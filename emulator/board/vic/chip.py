@@ -6,13 +6,12 @@ Not modelled: the later 8565 and its grey dots, the first NTSC chip, the crashes
 badline causes in some machines, and the RAM beneath the processor port.
 """
 
-import cython
-
 from emulator.board.constants import NEVER
 from emulator.board.state import Layout, State
 from emulator.board.timing import Timing
 from emulator.board.vic.beam import Beam
 from emulator.board.vic.interrupts import Interrupts
+from emulator.board.vic.line import AT_ANY_TIME, ON_BADLINES
 from emulator.board.vic.memory import VideoMemory
 from emulator.board.vic.raster import Raster
 from emulator.board.vic.registers import (
@@ -34,6 +33,7 @@ from emulator.board.vic.registers import (
     REGISTER_COUNT,
     SPRITE_BEHIND,
     SPRITE_COLLISIONS,
+    SPRITE_COLOUR,
     SPRITE_ENABLE,
     SPRITE_FLAG,
     SPRITE_MULTICOLOUR,
@@ -43,15 +43,15 @@ from emulator.board.vic.registers import (
     UNUSED_BITS,
 )
 from emulator.board.vic.sprite_dma import SpriteDma
-
-if not cython.compiled:
-    from emulator.board.vic.stalls import (
-        began_late,
-        cycles_low,
-        cycles_low_later,
-        next_sprite,
-        next_stall,
-    )
+from emulator.board.vic.stalls import (
+    began_late,
+    cycles_low,
+    cycles_low_later,
+    next_badline,
+    next_sprite,
+    next_stall,
+    sprites_steady_until,
+)
 
 FRAMES_TO_SETTLE = 2  # after these with no change, every frame is like the last
 FRAMES_WATCHED = 64  # RAM that the VIC has turned away from stays flagged for at most this long
@@ -60,7 +60,11 @@ _STATE = Layout(2, ("registers",), ("interrupts", "dma", "beam", "raster"))
 
 
 class Vic:
-    """`stall_at` is the next cycle in which it may want the bus."""
+    """`stall_at` is the next cycle in which it may want the bus.
+
+    Unless a register changes, it fetches no codes before `codes_due`, and the same sprites until
+    `steady_until`. Both only spare it from catching up, and 0 is always safe.
+    """
 
     def __init__(self, memory: VideoMemory, timing: Timing) -> None:
         self.memory = memory
@@ -71,7 +75,7 @@ class Vic:
         self.beam = Beam(self.registers, self.dma, timing)
         self.raster = Raster(self.registers, memory, self.dma, self.beam, timing)
         self.stall_at = NEVER
-        self.watched_until = 0
+        self.watched_until = self.codes_due = self.steady_until = 0
 
     def save(self) -> State:
         return _STATE.save(self)
@@ -92,7 +96,7 @@ class Vic:
         """After `load`, once its memory is in place."""
         if self.raster.done > now + 1:
             self.raster.jump_to(now)
-        self.watched_until = 0
+        self.watched_until = self.codes_due = self.steady_until = 0
         self.catch_up(now)
         self.watch_memory()
         self._find_next_stall()
@@ -116,6 +120,12 @@ class Vic:
             self.watched_until = now + FRAMES_WATCHED * self.frame
             self.memory.watch_nothing()
             self.watch_memory()
+
+    def catch_up_on_codes(self, now: int) -> None:
+        """Before a write to the screen or its colours."""
+        if now >= self.codes_due:
+            self.catch_up(now)
+            self.codes_due = next_badline(self.raster)
 
     def _run_to(self, now: int) -> None:
         """A collision that would interrupt is looked for in every cycle that might have one."""
@@ -141,6 +151,14 @@ class Vic:
         possible = (0 if sprites.with_sprites else SPRITE_FLAG) | sprites.raised
         return enabled & (possible | (0 if sprites.with_background else BACKGROUND_FLAG)) != 0
 
+    def _flags_sure_until(self) -> int:
+        """No collision sets an interrupt flag before this cycle."""
+        if self.beam.sprites.raised:
+            return 0
+        if self.beam.sprites.with_sprites and self.beam.sprites.with_background:
+            return NEVER
+        return 0 if self.dma.fetching or self.beam.sprites.busy() else next_sprite(self.raster)
+
     def _take_collisions(self, now: int) -> None:
         self.beam.draw_to(8 * (self.raster.cycle - 1))
         if self.beam.sprites.raised:
@@ -153,18 +171,21 @@ class Vic:
         The raster is left behind where it can be, but not while it has a use for `cpu_byte`.
         """
         self.raster.cpu_byte = cpu_byte
-        low = cycles_low_later(self.raster, cycle)
+        low = cycles_low_later(self.raster, cycle, self.steady_until)
         while True:
             if not low:
                 self.catch_up(cycle)
+                self.steady_until = sprites_steady_until(self.raster) if self.dma.fetching else 0
                 low = cycles_low(self.raster)
             if not low:
                 self._find_next_stall()
                 return cycle
             cycle, low = cycle + low, 0
             self.stall_at = next_stall(self.raster, cycle)
-            if self.stall_at > cycle and not began_late(self.raster):
-                return cycle
+            if not began_late(self.raster):
+                if self.stall_at > cycle:
+                    return cycle
+                low = cycles_low_later(self.raster, cycle, self.steady_until)
 
     def _find_next_stall(self) -> None:
         self.stall_at = next_stall(self.raster, self.raster.done + 1)
@@ -181,25 +202,32 @@ class Vic:
     def watch_memory(self) -> None:
         """Patterns matter only to a picture or a collision."""
         memory, setup = self.memory, self.registers[MEMORY_SETUP]
-        memory.watch((setup & 0xF0) << 6, 0x400)
+        memory.watch((setup & 0xF0) << 6, 0x3C0, ON_BADLINES)
+        memory.watch((setup & 0xF0) << 6 | 0x3C0, 64, AT_ANY_TIME)  # with the sprites' pointers
         sprites = self.registers[SPRITE_ENABLE] | self.dma.fetching | self.beam.sprites.busy()
         if not sprites and not self.beam.filming:
             return
         if (self.registers[CONTROL_1] | self.raster.last_control) & BMM:
-            memory.watch((setup & 0x08) << 10, 0x1000)
-            memory.watch((setup & 0x08) << 10 | 0x1000, 0x1000)
-        memory.watch((setup & 0x0E) << 10, 0x800)
-        memory.watch(0x39C0, 64)  # the two bytes of the idle state
-        memory.watch(0x3FC0, 64)
+            memory.watch((setup & 0x08) << 10, 0x1000, AT_ANY_TIME)
+            memory.watch((setup & 0x08) << 10 | 0x1000, 0x1000, AT_ANY_TIME)
+        memory.watch((setup & 0x0E) << 10, 0x800, AT_ANY_TIME)
+        memory.watch(0x39C0, 64, AT_ANY_TIME)  # the two bytes of the idle state
+        memory.watch(0x3FC0, 64, AT_ANY_TIME)
         for sprite in range(8):
             if sprites >> sprite & 1:
-                memory.watch(self.dma.pointer(sprite) << 6, 64)
+                memory.watch(self.dma.pointer(sprite) << 6, 64, AT_ANY_TIME)
+
+    def before_write(self, address: int, now: int) -> None:
+        if self.memory.is_read_only_on_badlines(address):
+            self.catch_up_on_codes(now)
+        else:
+            self.catch_up(now)
 
     def note_write(self, address: int) -> None:
         """After a write to RAM that it watches, which may be a sprite's pointer."""
         sprites = self.registers[SPRITE_ENABLE] | self.dma.fetching
         if address & 0x3F8 == 0x3F8 and sprites >> (address & 7) & 1:
-            self.memory.watch(self.dma.pointer(address & 7) << 6, 64)
+            self.memory.watch(self.dma.pointer(address & 7) << 6, 64, AT_ANY_TIME)
 
     def last_fetch(self, now: int) -> int:
         self.catch_up(now)
@@ -217,12 +245,25 @@ class Vic:
             self.interrupts.latch_pen(now)
             return self.interrupts.pen_x if register == PEN_X else self.interrupts.pen_y
         if register == INTERRUPT_FLAGS:
-            self.catch_up(now)
-            self._take_collisions(now)
+            if now >= self._flags_sure_until():
+                self.catch_up(now)
+                self._take_collisions(now)
             return self.interrupts.read(now) | UNUSED_BITS[register]
         if register in (SPRITE_COLLISIONS, BACKGROUND_COLLISIONS):
             return self._read_collisions(register == SPRITE_COLLISIONS, now, side_effects)
         return self.registers[register] | UNUSED_BITS[register]
+
+    def holds_until(self, register: int, now: int) -> int:
+        """Reads from `now` until this cycle give one value, and change nothing."""
+        if register == RASTER:
+            return self.interrupts.next_line(now)
+        if register == CONTROL_1:
+            return self.interrupts.next_bit_8(now)
+        if register == INTERRUPT_FLAGS:
+            return min(self.interrupts.next_change(now), self._flags_sure_until())
+        return (
+            now if register in (PEN_X, PEN_Y, SPRITE_COLLISIONS, BACKGROUND_COLLISIONS) else NEVER
+        )
 
     def _read_collisions(self, of_sprites: bool, now: int, clear: bool) -> int:
         """The register is cleared a cycle later, so that cycle's collisions are lost."""
@@ -242,8 +283,9 @@ class Vic:
     def write(self, register: int, value: int, now: int) -> None:
         old = self.registers[register]
         if register in (INTERRUPT_FLAGS, INTERRUPT_ENABLE):
-            self.catch_up(now)
-            self._take_collisions(now)
+            if register == INTERRUPT_ENABLE or now >= self._flags_sure_until():
+                self.catch_up(now)
+                self._take_collisions(now)
             if register == INTERRUPT_ENABLE:
                 self.registers[register] = value
             self.interrupts.acknowledge(value if register == INTERRUPT_FLAGS else 0, now)
@@ -251,16 +293,22 @@ class Vic:
             pass
         elif register >= BORDER_COLOUR:
             self._write_colour(register, value, now)
+        elif register == RASTER or (register == CONTROL_1 and old ^ value == RASTER_BIT_8):
+            wanted_line = self.interrupts.wanted_line()
+            self.registers[register] = value
+            self.interrupts.compare_anew(wanted_line, now)
         elif register not in (PEN_X, PEN_Y, SPRITE_COLLISIONS, BACKGROUND_COLLISIONS):
             self.catch_up(now)
             wanted_line = self.interrupts.wanted_line()
             self._draw_up_to_change(register, old, value)
             self.registers[register] = value
-            if register in (CONTROL_1, RASTER):
+            self.codes_due = self.steady_until = 0
+            if register == CONTROL_1:
                 self.interrupts.compare_anew(wanted_line, now)
             if register in (CONTROL_1, SPRITE_ENABLE, MEMORY_SETUP):
                 self.raster.changed_on = self.raster.line
-                self.watch_memory()
+                if register != CONTROL_1 or value & ~old & BMM:
+                    self.watch_memory()
             if register in (CONTROL_1, SPRITE_ENABLE) or (
                 register < SPRITE_X_HIGH and register & 1
             ):
@@ -270,24 +318,32 @@ class Vic:
         """Colours are looked up last, so a new one reaches pixels that are already on their way."""
         if self.beam.filming:
             self.catch_up(now)
-            self.beam.draw_to(8 * self.raster.cycle - 7)
-            self.beam.draw_border_to(8 * self.raster.cycle - 7)
+            if register < SPRITE_COLOUR or self._may_show(1 << register - SPRITE_COLOUR):
+                self.beam.draw_to(8 * self.raster.cycle - 7)
+                self.beam.draw_border_to(8 * self.raster.cycle - 7)
         self.registers[register] = value
+
+    def _may_show(self, sprites: int) -> bool:
+        """Whether any of them is in this line. If not, a change to them need not split it."""
+        return sprites & (self.beam.sprites.busy() | self.dma.fetching) != 0
 
     def _draw_up_to_change(self, register: int, old: int, value: int) -> None:
         beam, graphics, x = self.beam, self.beam.graphics, 8 * (self.raster.cycle - 1)
         if register < SPRITE_X_HIGH and register & 1:
             self.dma.move(register >> 1, old, value)
         elif register <= SPRITE_X_HIGH:
-            beam.draw_to(x + 8)
-            beam.sprites.placed = False
+            if self._may_show(old ^ value if register == SPRITE_X_HIGH else 1 << (register >> 1)):
+                beam.draw_to(x + 8)
+            beam.plain.placed = False
         elif register == SPRITE_TALL:
             self.dma.stop_expanding(old & ~value, self.raster.cycle)
         elif register in (SPRITE_BEHIND, SPRITE_WIDE):
-            beam.draw_to(x + 6)
-            beam.sprites.placed = False
+            if self._may_show(old ^ value):
+                beam.draw_to(x + 6)
+            beam.plain.placed = False
         elif register == SPRITE_MULTICOLOUR:
-            beam.draw_to(x + 7)
+            if self._may_show(old ^ value):
+                beam.draw_to(x + 7)
             beam.sprites.change_multicolour(old ^ value)
         elif register == CONTROL_1 and (old ^ value) & (ECM | BMM):  # they rise before they fall
             beam.draw_to(x + 4)

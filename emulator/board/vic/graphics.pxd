@@ -2,9 +2,9 @@ cimport cython
 
 from emulator.board.vic.octets cimport fill, get, octet, put
 
-cdef int BACKGROUND_COLOUR, BMM, ECM, MCM, COLUMNS, FIRST_COLUMN, UNFETCHED
-cdef bytes MASKS
-cdef octet ONES
+cdef int BACKGROUND_COLOUR, BMM, ECM, MCM, COLUMNS, FIRST_COLUMN, UNFETCHED, GRAPHICS_LEFT
+cdef bytes MASKS, INK_MASKS
+cdef unsigned long long ONES
 
 @cython.final
 cdef class Graphics:
@@ -16,17 +16,28 @@ cdef class Graphics:
 
     cdef void clear(self) noexcept
     cdef void draw(self, unsigned char *canvas, int row, int x, int stop) noexcept
+    @cython.locals(x=int, marks=octet, column=int, at=int)
+    cdef void draw_line(self, unsigned char *canvas, int row) noexcept
+    @cython.locals(
+        first=int, run=octet, patterns=cython.p_uchar, colours=cython.p_uchar, pairs_from=int,
+        column=int, pattern=octet, colour=int,
+    )
+    cdef octet foreground_from(self, int x, int cells) noexcept
+    cdef int _pairs_from(self) noexcept
     cdef void _load(self, int column) noexcept
     @cython.locals(may_pair=bint)
     cdef void _shift(self) noexcept
     @cython.locals(
         masks=cython.p_uchar, foreground=cython.p_uchar, patterns=cython.p_uchar,
-        colours=cython.p_uchar, ones=octet, paper=octet, unfetched=int, highs=octet,
-        column=Py_ssize_t, last=Py_ssize_t, fetched=Py_ssize_t, at=Py_ssize_t, in_canvas=Py_ssize_t,
-        pattern=Py_ssize_t, colour=int, lows=octet, by_low=octet, by_high=octet, by_both=octet,
-        pixels=octet,
+        colours=cython.p_uchar, column=int, last=int, fetched=int, in_pairs=int,
     )
     cdef int _draw_text(self, unsigned char *canvas, int row, int x, int stop) noexcept
+    @cython.locals(
+        masks=cython.p_uchar, patterns=cython.p_uchar, colours=cython.p_uchar, ones=octet,
+        paper=octet, column=Py_ssize_t, entry=Py_ssize_t, highs=octet, lows=octet, by_low=octet,
+        by_high=octet, all_three=octet, by_both=octet,
+    )
+    cdef void _draw_columns(self, unsigned char *canvas, Py_ssize_t at, int first, int last) noexcept
     @cython.locals(
         masks=cython.p_uchar, foreground=cython.p_uchar, patterns=cython.p_uchar,
         codes=cython.p_uchar, colours=cython.p_uchar, mode=int, code=int, colour=int, ink=int,

@@ -9,6 +9,7 @@ with and can pass behind.
 import cython
 
 from emulator.board.state import BIT, BYTE, Layout, State
+from emulator.board.vic.line import GRAPHICS_LEFT
 from emulator.board.vic.octets import MASKS, ONES
 from emulator.board.vic.registers import BACKGROUND_COLOUR, BMM, ECM, MCM, SCROLL
 
@@ -18,6 +19,12 @@ if not cython.compiled:
 COLUMNS = 40
 FIRST_COLUMN = 16  # in eights of pixels
 UNFETCHED = 0x80  # in place of a cell's colour: it shows no pattern, in the last cell's colours
+
+# At 16 times a pattern, plus 4096 if it is in pairs: masks of its inks' high bits and low bits.
+INK_MASKS = b"".join(
+    [MASKS[8 * byte : 8 * byte + 8] * 2 for byte in range(256)]
+    + [MASKS[24 * (byte >> bit & 0x55) :][:8] for byte in range(256) for bit in (1, 0)]
+)
 
 _STATE = Layout(
     1,
@@ -66,6 +73,38 @@ class Graphics:
             self.foreground[x] = 0xFF if self.ink & 2 else 0
             x += 1
 
+    def draw_line(self, canvas: bytearray, row: int) -> None:
+        """All that shows between the usual borders."""
+        put(canvas, row + GRAPHICS_LEFT, ONES * self._colour_of(0, self.code, self.colour))
+        x, marks = GRAPHICS_LEFT + self.scroll, 0
+        for column in range(0, COLUMNS, 8):
+            marks |= get(self.colours, column)
+        if self.mode & (BMM | ECM) or marks & ONES * UNFETCHED:
+            self._draw_cells(canvas, row, x, x + 8 * COLUMNS)
+        else:
+            for column in range(0, COLUMNS, 8):
+                if get(self.patterns, column):
+                    self._draw_columns(canvas, row + x + 8 * column, column, column + 8)
+                else:
+                    at = row + x + 8 * column
+                    fill(canvas, at, at + 64, self._background(0))
+            self.code, self.colour = self.codes[COLUMNS - 1], self.colours[COLUMNS - 1] & 0x0F
+
+    def foreground_from(self, x: int, cells: int) -> int:
+        """As a sprite's run of pixels, as far as so many cells reach."""
+        first, run = (x - self.scroll >> 3) - FIRST_COLUMN, 0
+        patterns, colours, pairs_from = self.patterns, self.colours, self._pairs_from()
+        for column in range(max(first, 0), min(first + cells, COLUMNS)):
+            pattern, colour = patterns[column], colours[column]
+            if colour != UNFETCHED:
+                pattern = (pattern >> 1 & 0x55) * 3 if colour & 0x0F >= pairs_from else pattern
+                run |= pattern << 48 - 8 * (column - first)
+        return run << (x - self.scroll & 7)
+
+    def _pairs_from(self) -> int:
+        """A cell is multicolour if its colour is at least this."""
+        return 16 if not self.mode & MCM else 0 if self.mode & BMM else 8
+
     def _load(self, column: int) -> None:
         self.pattern, self.first_of_pair = 0, True
         if 0 <= column < COLUMNS and self.colours[column] != UNFETCHED:
@@ -83,39 +122,47 @@ class Graphics:
 
     def _draw_text(self, canvas: bytearray, row: int, x: int, stop: int) -> int:
         """A quicker `_draw_cells` for the two commonest modes, as far as its cells were fetched."""
-        masks, foreground, patterns, colours = MASKS, self.foreground, self.patterns, self.colours
-        ones, paper, unfetched = ONES, ONES * self._background(0), UNFETCHED
+        colours = self.colours
         column = (x >> 3) - FIRST_COLUMN
         # The last is left to `_draw_cells`, which notes what it leaves in the shift register.
         last = min(column + (stop - x >> 3), COLUMNS) - 1
         if not 0 <= column < last:
             return x
         fetched = column
-        while fetched + 8 <= COLUMNS and not get(colours, fetched) & ones * unfetched:
+        while fetched + 8 <= COLUMNS and not get(colours, fetched) & ONES * UNFETCHED:
             fetched += 8
-        while fetched <= last and colours[fetched] != unfetched:
+        while fetched <= last and colours[fetched] != UNFETCHED:
             fetched += 1
-        last, at, in_canvas = min(last, fetched - 1), x, row
-        if self.mode:
-            # Each pair's ink is the paper, changed by its low bit, by its high bit and by both.
-            by_low, by_high = paper ^ ones * self._background(1), paper ^ ones * self._background(2)
-            while column < last:
-                pattern, colour = patterns[column], colours[column]
-                highs = lows = get(masks, 8 * pattern)
-                if colour & 8:
-                    highs = get(masks, 24 * (pattern >> 1 & 0x55))
-                    lows = get(masks, 24 * (pattern & 0x55))
-                by_both = paper ^ by_low ^ by_high ^ ones * (colour & 7)
-                pixels = paper ^ lows & by_low ^ highs & (by_high ^ lows & by_both)
-                put(canvas, in_canvas + at, pixels)
-                put(foreground, at, highs)
-                column, at = column + 1, at + 8
+        last = min(last, fetched - 1)
+        self._draw_columns(canvas, row + x, column, last)
+        masks, foreground, patterns = INK_MASKS, self.foreground, self.patterns
+        in_pairs = 8 if self.mode else 0
         while column < last:
-            highs = get(masks, 8 * patterns[column])
-            put(canvas, in_canvas + at, paper ^ highs & (paper ^ ones * (colours[column] & 0x0F)))
-            put(foreground, at, highs)
-            column, at = column + 1, at + 8
-        return at
+            put(
+                foreground, x, get(masks, (colours[column] & in_pairs) << 9 | patterns[column] << 4)
+            )
+            column, x = column + 1, x + 8
+        return x
+
+    def _draw_columns(self, canvas: bytearray, at: int, first: int, last: int) -> None:
+        """The colours of some cells of text."""
+        masks, patterns, colours = INK_MASKS, self.patterns, self.colours
+        ones, paper = ONES, ONES * self._background(0)
+        if not self.mode:
+            for column in range(first, last):
+                highs = get(masks, patterns[column] << 4)
+                put(canvas, at, paper ^ highs & (paper ^ ones * (colours[column] & 0x0F)))
+                at += 8
+            return
+        # Each pair's ink is the paper, changed by its low bit, by its high bit and by both.
+        by_low, by_high = paper ^ ones * self._background(1), paper ^ ones * self._background(2)
+        all_three = paper ^ by_low ^ by_high
+        for column in range(first, last):
+            entry = (colours[column] & 8) << 9 | patterns[column] << 4
+            highs, lows = get(masks, entry), get(masks, entry + 8)
+            by_both = all_three ^ ones * (colours[column] & 7)
+            put(canvas, at, paper ^ lows & by_low ^ highs & (by_high ^ lows & by_both))
+            at += 8
 
     def _draw_cells(self, canvas: bytearray, row: int, x: int, stop: int) -> int:
         """As many whole cells as there is room for. Gives the pixel after them."""
@@ -124,7 +171,7 @@ class Graphics:
         code, colour, ink = self.code, self.colour, self.ink
         # Text has the same first three inks in every cell.
         is_text, own_bits = not mode & (BMM | ECM), 7 if mode & MCM else 15
-        pairs_from = 16 if not mode & MCM else 0 if mode & BMM else 8  # by the cell's colour
+        pairs_from = self._pairs_from()
         paper, ink_1, ink_2 = self._background(0), self._background(1), self._background(2)
         ones, first, unfetched = ONES, FIRST_COLUMN, UNFETCHED
         while x + 8 <= stop:

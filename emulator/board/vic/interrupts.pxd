@@ -3,7 +3,7 @@ cimport cython
 from emulator.board.clock cimport cycle
 
 cdef int CONTROL_1, INTERRUPT_ENABLE, PEN_FLAG, RAISED, RASTER, RASTER_BIT_8, RASTER_FLAG
-cdef cycle NEVER
+cdef long long NEVER
 
 @cython.final
 cdef class Interrupts:
@@ -15,6 +15,12 @@ cdef class Interrupts:
 
     @cython.locals(line=int)
     cpdef int line(self, cycle now) noexcept
+    @cython.locals(length=int, frame=int, in_frame=cycle)
+    cdef cycle next_line(self, cycle now) noexcept
+    @cython.locals(in_frame=cycle, rises=int)
+    cdef cycle next_bit_8(self, cycle now) noexcept
+    @cython.locals(matches=cycle)
+    cdef cycle next_change(self, cycle now) noexcept
     cdef int wanted_line(self) noexcept
     @cython.locals(raster=int)
     cdef int read(self, cycle now) noexcept

@@ -55,6 +55,22 @@ class Interrupts:
         line = now // self.cycles_per_line % self.lines
         return self.lines - 1 if line == 0 and now % self.cycles_per_line == 0 else line
 
+    def next_line(self, now: int) -> int:
+        """The cycle in which that counter next changes."""
+        length, frame = self.cycles_per_line, self.cycles_per_line * self.lines
+        if not (in_frame := now % frame):
+            return now + 1
+        return now - now % length + length + (in_frame >= frame - length)
+
+    def next_bit_8(self, now: int) -> int:
+        in_frame, rises = now % (self.cycles_per_line * self.lines), 256 * self.cycles_per_line
+        return now - in_frame + rises if 0 < in_frame < rises else self._next_frame(now)
+
+    def next_change(self, now: int) -> int:
+        """In what `read` gives, collisions aside. A pulse of the pen has to be latched first."""
+        matches = self.match_at if self.match_at > now else NEVER
+        return min(matches, self.interrupt_at if self.interrupt_at > now else NEVER, self.pen_at)
+
     def wanted_line(self) -> int:
         return (self.registers[CONTROL_1] & RASTER_BIT_8) << 1 | self.registers[RASTER]
 

@@ -10,6 +10,7 @@ FIRST_CODE, LAST_CODE, FIRST_PATTERN, LAST_PATTERN = 15, 54, 16, 55
 # The sprites' counters
 CRUNCH_CYCLE, ADVANCE_CYCLE, TOGGLE_CYCLE, SHOW_CYCLE = 15, 16, 56, 58
 
+ON_BADLINES, AT_ANY_TIME = 1, 2  # when a part of memory is read
 IDLE_ADDRESS = 0x3FFF  # what is read in a cycle with nothing to fetch
 
 LEFT, RIGHT = 96, 480  # the pixels that a picture shows

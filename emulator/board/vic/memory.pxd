@@ -1,8 +1,9 @@
 cimport cython
 
-from emulator.board.vic.octets cimport window
+from emulator.board.vic.octets cimport get, put, window
 
-cdef int MEMORY_SIZE, VIDEO, BLOCK, CHARACTER_ROM, ULTIMAX_ROM
+cdef int MEMORY_SIZE, VIDEO, BLOCK, CHARACTER_ROM, ULTIMAX_ROM, ON_BADLINES
+cdef unsigned long long ONES
 
 @cython.final
 cdef class VideoMemory:
@@ -19,7 +20,8 @@ cdef class VideoMemory:
     @cython.locals(seen=cython.p_uchar, start=int, at=int)
     cdef void note(self, int address, int size, int kind) noexcept
     @cython.locals(block=int)
-    cdef void watch(self, int address, int size) noexcept
+    cdef void watch(self, int address, int size, int when) noexcept
+    cdef bint is_read_only_on_badlines(self, int address) noexcept
     @cython.locals(block=int)
     cdef void watch_nothing(self) noexcept
     @cython.locals(flags=cython.p_uchar, address=int)

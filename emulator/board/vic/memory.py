@@ -8,9 +8,11 @@ The bus has the VIC catch up before it writes to a flagged byte. Too many flags 
 import cython
 
 from emulator.board.constants import MEMORY_SIZE, VIDEO
+from emulator.board.vic.line import ON_BADLINES
+from emulator.board.vic.octets import ONES
 
 if not cython.compiled:
-    from emulator.board.vic.octets import window
+    from emulator.board.vic.octets import get, put, window
 
 BLOCK = 64
 CHARACTER_ROM, ULTIMAX_ROM = 0xD000, 0xF000
@@ -52,22 +54,30 @@ class VideoMemory:
     def note(self, address: int, size: int, kind: int) -> None:
         if address >> 12 != self.rom_quarter:
             seen, start = self.seen, self.base + address
+            while size >= 8:
+                put(seen, start, get(seen, start) | ONES * kind)
+                start, size = start + 8, size - 8
             for at in range(start, start + size):
                 seen[at] |= kind
 
-    def watch(self, address: int, size: int) -> None:
+    def watch(self, address: int, size: int, when: int) -> None:
         if address >> 12 == self.rom_quarter:
             return
         for block in range((self.base + address) // BLOCK, (self.base + address + size) // BLOCK):
             if not self.watched[block]:
                 self._flag(block, VIDEO)
+            self.watched[block] |= when
+
+    def is_read_only_on_badlines(self, address: int) -> bool:
+        return self.watched[address // BLOCK] == ON_BADLINES
 
     def watch_nothing(self) -> None:
         for block in range(MEMORY_SIZE // BLOCK):
             if self.watched[block]:
                 self._flag(block, 0)
+                self.watched[block] = 0
 
     def _flag(self, block: int, flag: int) -> None:
-        self.watched[block], flags = flag, self.flags
+        flags = self.flags
         for address in range(block * BLOCK, (block + 1) * BLOCK):
             flags[address] = flags[address] & ~VIDEO | flag

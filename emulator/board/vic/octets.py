@@ -5,6 +5,9 @@ ONES = 0x0101010101010101  # times a colour, eight pixels of that colour
 # At eight times each byte, its bits as bytes of $FF or 0, the highest first.
 MASKS = bytes(0xFF * (byte >> 7 - bit & 1) for byte in range(256) for bit in range(8))
 
+# For going through a set of sprites: the number of each byte's lowest bit that is set.
+LOWEST_BIT = bytes(max((byte & -byte).bit_length() - 1, 0) for byte in range(256))
+
 
 def get(pixels: bytes | bytearray, at: int) -> int:
     return int.from_bytes(pixels[at : at + 8], "little")
@@ -24,7 +27,7 @@ def window(memory: bytearray | memoryview, start: int) -> memoryview:
 
 
 def copy(
-    pixels: bytearray, at: int, source: bytearray | memoryview, start: int, count: int
+    pixels: bytearray, at: int, source: bytes | bytearray | memoryview, start: int, count: int
 ) -> None:
     if count > 0:
         pixels[at : at + count] = source[start : start + count]

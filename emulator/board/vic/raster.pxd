@@ -8,9 +8,9 @@ from emulator.board.vic.octets cimport copy, fill, look_up, window
 from emulator.board.vic.sprite_dma cimport SpriteDma
 
 cdef int CONTROL_1, CONTROL_2, MEMORY_SETUP, SPRITE_ENABLE, BMM, CSEL, DEN, ECM, RSEL, SCROLL
-cdef bytes PLAIN_LINES
+cdef bytes PLAIN_LINES, LOWEST_BIT
 cdef int AS_BITMAP, AS_FONT, AS_SCREEN
-cdef int FIRST_BADLINE, LAST_BADLINE, IDLE_ADDRESS, ECM_ADDRESS_LINES, CELLS_IN_FLIGHT
+cdef int FIRST_BADLINE, LAST_BADLINE, IDLE_ADDRESS, ECM_ADDRESS_LINES, CELLS, CELLS_IN_FLIGHT
 cdef int VC_CYCLE, FIRST_CODE, FIRST_PATTERN, LAST_CODE, LAST_PATTERN, RC_CYCLE, FIRST_REFRESH, WARNING
 
 @cython.final
@@ -33,10 +33,25 @@ cdef class Raster:
     cdef void _next_line(self) noexcept
     @cython.locals(graphics=Graphics, kept=int)
     cdef void _keep_last_cell(self) noexcept
-    @cython.locals(scrolled=bint)
     cdef bint _is_quiet(self) noexcept
-    @cython.locals(more=int, _=int)
+    @cython.locals(sprites=int)
+    cdef bint _is_plain(self) noexcept
+    cdef bint _has_scrolled(self) noexcept
+    cdef bint _wants_noting(self) noexcept
+    @cython.locals(narrow=bint)
+    cdef void _run_plain_line(self) noexcept
+    @cython.locals(
+        sprites=int, sprite=int, patterns=cython.p_uchar, colours=cython.p_uchar, first=int,
+        stop=int, column=int,
+    )
+    cdef void _fetch_under_sprites(self) noexcept
     cdef void _pass_quiet_lines(self, moment now) noexcept
+    @cython.locals(sprites=int, more=int)
+    cdef bint _pass_resting_lines(self, moment now) noexcept
+    @cython.locals(more=int)
+    cdef int _like_lines(self, moment now) noexcept
+    @cython.locals(_=int)
+    cdef void _count_lines(self, int more) noexcept
     cdef void _count_row(self) noexcept
     cdef void _run(self, int first, int last) noexcept
     @cython.locals(control=int)
@@ -51,7 +66,7 @@ cdef class Raster:
     cdef void _fetch_codes(self, int first, int last) noexcept
     cdef void _fetch_patterns(self, int first, int last, bint after_write) noexcept
     @cython.locals(
-        graphics=Graphics, scroll=int, changed=bint, column=int, count=int, start=int,
+        graphics=Graphics, scroll=int, column=int, count=int, start=int,
         stop=int, in_flight=int, control=int, patterns=cython.p_uchar,
     )
     cdef void _pass_on_cells(self, int first, int last, bint after_write) noexcept
@@ -60,7 +75,7 @@ cdef class Raster:
         shown=int, vmli=int, idle=int, step=int, font=int, source=cython.p_const_uchar, address=int,
     )
     cdef void _fetch_row(self, int control, int column, int first, int count) noexcept
-    @cython.locals(control=int, matrix=int, step=int, kind=int)
+    @cython.locals(control=int, matrix=int, step=int, kind=int, before_wrap=int)
     cdef void _note_cells(self, int count) noexcept
     @cython.locals(setup=int, address=int)
     cdef int _pattern_address(self, int control, int step) noexcept

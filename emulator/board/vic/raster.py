@@ -22,6 +22,7 @@ from emulator.board.vic.line import (
     WARNING,
 )
 from emulator.board.vic.memory import VideoMemory
+from emulator.board.vic.octets import LOWEST_BIT
 from emulator.board.vic.registers import (
     BMM,
     CONTROL_1,
@@ -45,6 +46,7 @@ PLAIN_LINES = bytes(
     min(each - line - 1 for each in _COMPARED if each > line) for line in range(312)
 )
 ECM_ADDRESS_LINES = 0x39FF
+CELLS = LAST_PATTERN + 1 - FIRST_PATTERN
 CELLS_IN_FLIGHT = 3  # fetched, and not yet all drawn
 
 _STATE = Layout(
@@ -108,6 +110,9 @@ class Raster:
             last = min(self.cycle + now - self.done, self.cycles_per_line)
             if last - self.cycle == self.cycles_per_line and self._is_quiet():
                 self._pass_quiet_lines(now)
+            elif not self.cycle and now - self.done > last and self._is_plain():
+                if not self._pass_resting_lines(now):
+                    self._run_plain_line()
             else:
                 self._run(self.cycle + 1, last)
             self.done += last - self.cycle
@@ -144,26 +149,108 @@ class Raster:
 
     def _is_quiet(self) -> bool:
         """Whether nothing is fetched in this line, and nobody is looking."""
-        if self.wanted or self.dma.fetching or self.dma.starting(self.line) or self.memory.noting:
+        if self.wanted or self.dma.fetching or self.dma.starting(self.line):
             return False
-        scrolled = self.beam.graphics.scroll != self.registers[CONTROL_2] & SCROLL
-        return not (scrolled or self.is_bad(self.line))
+        return not (self._has_scrolled() or self.is_bad(self.line) or self._wants_noting())
+
+    def _is_plain(self) -> bool:
+        """Whether the line has its usual borders, and can be drawn in one piece."""
+        sprites = self.beam.sprites.busy() | self.dma.fetching | self.dma.starting(self.line)
+        return self.border and not self._has_scrolled() and self.beam.plain.allows(sprites)
+
+    def _has_scrolled(self) -> bool:
+        return self.beam.graphics.scroll != self.registers[CONTROL_2] & SCROLL
+
+    def _wants_noting(self) -> bool:
+        if not self.memory.noting or self.idle:
+            return False
+        return self.rc == 0 or 0 <= self.line - self.changed_on <= 1
+
+    def _run_plain_line(self) -> None:
+        """What `_run` does for all of such a line, when the next is to begin before any write."""
+        if self.dma.fetching:
+            self.dma.fetch(1, VC_CYCLE)
+        self._heed_control(1)
+        self.vc, self.vmli, self.shown = self.vc_base, 0, 0
+        if self.bad_from:
+            self.rc = 0
+            self._fetch_codes(FIRST_CODE, LAST_CODE)
+        if not self.vertical_border:
+            narrow = not self.registers[CONTROL_2] & CSEL
+            self.beam.opens, self.beam.closes = (135, 439) if narrow else (128, 448)
+            if self._wants_noting():
+                self._note_cells(CELLS)
+            if self.beam.row:
+                self._fetch_row(self.last_control, 0, 0, CELLS)
+            else:
+                self._fetch_under_sprites()
+        if not self.idle:
+            self.vc, self.vmli = self.vc + CELLS & 0x3FF, CELLS
+            self.shown = 0 if self.vertical_border else CELLS
+        self._count_row()
+        if self.dma.fetching or self.dma.showing or self.registers[SPRITE_ENABLE]:
+            self.dma.run(self.line, 1, self.cycles_per_line)
+
+    def _fetch_under_sprites(self) -> None:
+        """Those that have yet to touch the foreground."""
+        sprites = self.beam.sprites.waiting & ~self.beam.sprites.with_background
+        while sprites:
+            sprite = LOWEST_BIT[sprites]
+            sprites &= sprites - 1
+            patterns, colours = self.beam.graphics.patterns, self.beam.graphics.colours
+            first = (
+                self.beam.plain.firsts[sprite] - self.beam.graphics.scroll >> 3
+            ) - FIRST_PATTERN
+            stop = min(first + 1 + (self.beam.plain.pixels(sprite) >> 3), CELLS)
+            for column in range(max(first, 0), stop):
+                patterns[column] = self.memory.read(
+                    self._pattern_address(self.last_control, column)
+                )
+                colours[column] = 0 if self.idle else self.colours[column]
 
     def _pass_quiet_lines(self, now: int) -> None:
         """This one, and those after it that differ only in their counters."""
         self._heed_control(1)
-        self.border, more = True, 0
-        if not self.beam.filming:
-            more = min(PLAIN_LINES[self.line], self.lines - 1 - self.line)
-            if self.registers[SPRITE_ENABLE]:
-                more = min(more, self.dma.lines_to_start(self.line + 1))
-            if self.badlines:
-                more = min(more, self.last_control - self.line - 1 & SCROLL)
-            more = min(more, (now - self.done) // self.cycles_per_line - 1)
-        for _ in range(min(1 + more, 9)):  # by when it is idle
-            self.vmli = self.shown = 0 if self.idle else LAST_PATTERN + 1 - FIRST_PATTERN
+        self.border = True
+        self._count_lines(0 if self.beam.filming else self._like_lines(now))
+
+    def _pass_resting_lines(self, now: int) -> bool:
+        """The same where sprites are fetched, if they can touch nothing new. Says if it did."""
+        sprites = self.dma.fetching
+        if self.beam.filming or not sprites or self.is_bad(self.line) or self._wants_noting():
+            return False
+        if not sprites == self.dma.showing == self.beam.sprites.waiting:
+            return False
+        self._heed_control(1)
+        if not self.vertical_border and sprites & ~self.beam.sprites.with_background:
+            return False
+        if self.beam.plain.may_collide() or self.dma.starting(self.line) & ~sprites:
+            return False
+        more = min(self._like_lines(now - 1), self.dma.steady_rows() - 1)
+        if more < 1:
+            return False
+        self.dma.pass_rows(1 + more)
+        self._count_lines(more)
+        return True
+
+    def _like_lines(self, now: int) -> int:
+        """How many follow this one, up to `now`, with no badline, border or sprite beginning."""
+        more = min(PLAIN_LINES[self.line], self.lines - 1 - self.line)
+        if self.registers[SPRITE_ENABLE]:
+            more = min(more, self.dma.lines_to_start(self.line + 1))
+        if self.badlines:
+            more = min(more, self.last_control - self.line - 1 & SCROLL)
+        if now - self.done < (more + 1) * self.cycles_per_line:
+            more = (now - self.done) // self.cycles_per_line - 1
+        return more
+
+    def _count_lines(self, more: int) -> None:
+        for _ in range(1 + more):
+            self.vmli = self.shown = 0 if self.idle else CELLS
             self.vc = self.vc_base + self.vmli & 0x3FF
             self._count_row()
+            if self.idle and not self.vmli:
+                break
         self.line += more
         self.done += more * self.cycles_per_line
 
@@ -260,14 +347,13 @@ class Raster:
         if graphics.scroll != scroll:
             self.beam.draw_to(8 * (first - 1))
             graphics.scroll = scroll
-        changed = 0 <= self.line - self.changed_on <= 1
-        if self.memory.noting and not self.idle and (self.rc == 0 or changed):
+        if self._wants_noting():
             self._note_cells(last + 1 - first)
         if not self.wanted:
             return
         column, count = first - FIRST_PATTERN, last + 1 - first
         control, patterns = self.registers[CONTROL_1], graphics.patterns
-        self.beam.find_needed()
+        self.beam.find_needed(self.beam.drawn)
         start = max((self.beam.needed_from >> 3) - 1 - first, 0)
         stop = min((self.beam.needed_until >> 3) + 1 - first, count)
         in_flight = max(self.reaching - CELLS_IN_FLIGHT - first, 0)
@@ -303,9 +389,10 @@ class Raster:
     def _note_cells(self, count: int) -> None:
         """A cell counts whole, so one line of each row is enough."""
         control, matrix = self.registers[CONTROL_1], (self.registers[MEMORY_SETUP] & 0xF0) << 6
+        kind, before_wrap = AS_BITMAP if control & BMM else AS_FONT, min(count, 0x400 - self.vc)
+        self.memory.note(matrix | self.vc, before_wrap, AS_SCREEN)
+        self.memory.note(matrix, count - before_wrap, AS_SCREEN)
         for step in range(count):
-            self.memory.note(matrix | self.vc + step & 0x3FF, 1, AS_SCREEN)
-            kind = AS_BITMAP if control & BMM else AS_FONT
             self.memory.note(self._pattern_address(control, step) & ~7, 8, kind)
 
     def _pattern_address(self, control: int, step: int) -> int:

@@ -1,10 +1,11 @@
 cimport cython
 
 from emulator.board.vic.memory cimport VideoMemory
-from emulator.board.vic.octets cimport get, put
+from emulator.board.vic.octets cimport copy, get, put
 
 cdef int MEMORY_SETUP, SPRITE_ENABLE, SPRITE_TALL, POINTERS, AS_SPRITE, IDLE_ADDRESS
 cdef int CRUNCH_CYCLE, ADVANCE_CYCLE, TOGGLE_CYCLE, SHOW_CYCLE, WARNING
+cdef bytes LOWEST_BIT
 
 @cython.locals(runs=bytearray, sprites=int, run=int, was_low=bint, step=int, low=bint)
 cpdef bytes _find_bus_runs(bytes wanting_bus, int length)
@@ -20,14 +21,19 @@ cdef class SpriteDma:
     cdef readonly bytearray mc, mc_base, rows
     cdef public int fetching, showing, advancing
     cdef public bint late
-    cdef int start_cycle
+    cdef int cycles_per_line, start_cycle
 
     @cython.locals(sprite=int)
     cdef note_positions(self)
     cdef void move(self, int sprite, int old_y, int y) noexcept
     cdef int starting(self, int line) noexcept
-    @cython.locals(lines=int, sprite=int)
+    @cython.locals(lines=int, sprites=int)
     cdef int lines_to_start(self, int line) noexcept
+    @cython.locals(furthest=int, sprites=int)
+    cdef int rows_left(self) noexcept
+    cdef int steady_rows(self) noexcept
+    @cython.locals(sprites=int, sprite=int)
+    cdef void pass_rows(self, int count) noexcept
     @cython.locals(starting=int)
     cdef void run(self, int line, int first, int last) noexcept
     @cython.locals(sprite=int, mc=int, base=int)
@@ -44,6 +50,6 @@ cdef class SpriteDma:
     @cython.locals(
         sprites=int, mc=cython.p_uchar, rows=cython.p_uchar, sprite=int,
         block=int, at=int, source=cython.p_const_uchar, start=int, byte=int,
-        pointers=cython.p_const_uchar, first_pointer=int,
+        pointers=cython.p_const_uchar, first_pointer=int, left=int,
     )
     cdef void fetch(self, int first, int last) noexcept

@@ -18,10 +18,11 @@ from emulator.board.vic.line import (
     WARNING,
 )
 from emulator.board.vic.memory import VideoMemory
+from emulator.board.vic.octets import LOWEST_BIT
 from emulator.board.vic.registers import MEMORY_SETUP, SPRITE_ENABLE, SPRITE_TALL
 
 if not cython.compiled:
-    from emulator.board.vic.octets import get, put
+    from emulator.board.vic.octets import copy, get, put
 
 POINTERS = 0x3F8
 
@@ -56,7 +57,7 @@ class SpriteDma:
         self.note_positions()
 
         length, first = timing.cycles_per_line, timing.first_sprite_cycle
-        self.start_cycle = first - WARNING
+        self.cycles_per_line, self.start_cycle = length, first - WARNING
         slots = [(first + 2 * sprite - 1) % length + 1 for sprite in range(8)]
         self.slots, self.second_slots = slots, [slot % length + 1 for slot in slots]
         # By cycle: the sprites that would hold BA low, and those whose fetch is over.
@@ -89,12 +90,39 @@ class SpriteDma:
         return self.starting_on[line & 0xFF] & self.registers[SPRITE_ENABLE]
 
     def lines_to_start(self, line: int) -> int:
-        """Until the low byte of the raster counter meets a sprite that is on. At most 256."""
-        lines = 256
-        for sprite in range(8):
-            if self.registers[SPRITE_ENABLE] >> sprite & 1:
-                lines = min(lines, self.registers[2 * sprite + 1] - line & 0xFF)
+        """Until the low byte of the raster counter meets an idle sprite that is on. At most 256."""
+        lines, sprites = 256, self.registers[SPRITE_ENABLE] & ~self.fetching
+        while sprites:
+            lines = min(lines, self.registers[2 * LOWEST_BIT[sprites] + 1] - line & 0xFF)
+            sprites &= sprites - 1
         return lines
+
+    def rows_left(self) -> int:
+        """No sprite's fetches end before it has advanced so many times."""
+        furthest, sprites = 0, self.fetching
+        while sprites:
+            furthest = max(furthest, self.mc_base[LOWEST_BIT[sprites]])
+            sprites &= sprites - 1
+        return max((63 - furthest) // 3, 1)
+
+    def steady_rows(self) -> int:
+        """For how many lines each sprite that is being fetched will just advance by a row."""
+        if self.fetching & (self.registers[SPRITE_TALL] | ~self.advancing):
+            return 0
+        return self.rows_left() - 1
+
+    def pass_rows(self, count: int) -> None:
+        """From the start of one such line to the end of the last."""
+        sprites = self.fetching
+        while sprites:
+            sprite = LOWEST_BIT[sprites]
+            sprites &= sprites - 1
+            self.mc_base[sprite] += 3 * count
+            if self.memory.noting:
+                self.memory.note(self._pointer_address(sprite), 1, AS_SPRITE)
+                self.memory.note(self.pointer(sprite) << 6 | self.mc[sprite], 3 * count, AS_SPRITE)
+        put(self.mc, 0, get(self.mc_base, 0))
+        self.fetch(SHOW_CYCLE, self.cycles_per_line)
 
     def run(self, line: int, first: int, last: int) -> None:
         """Do these cycles of a line, all but the fetches with which it opens."""
@@ -145,11 +173,12 @@ class SpriteDma:
 
     def _advance(self) -> None:
         sprites, mc, mc_base = self.fetching & self.advancing, self.mc, self.mc_base
-        for sprite in range(8):
-            if sprites >> sprite & 1:
-                mc_base[sprite] = mc[sprite]
-                if mc[sprite] == 63:
-                    self.fetching &= ~(1 << sprite)
+        while sprites:
+            sprite = LOWEST_BIT[sprites]
+            sprites &= sprites - 1
+            mc_base[sprite] = mc[sprite]
+            if mc[sprite] == 63:
+                self.fetching &= ~(1 << sprite)
 
     def fetch(self, first: int, last: int) -> None:
         sprites = self.fetching & self.fetched_by[last] & ~self.fetched_by[first - 1]
@@ -157,15 +186,20 @@ class SpriteDma:
             return
         mc, rows, first_pointer = self.mc, self.rows, self._pointer_address(0)
         pointers = self.memory.quarters[first_pointer >> 12]
-        for sprite in range(8):
-            if sprites >> sprite & 1:
-                block, at = pointers[first_pointer & 0xFFF | sprite] << 6, mc[sprite] & 63
-                source, start = self.memory.quarters[block >> 12], block & 0xFFF
+        left = sprites
+        while left:
+            sprite = LOWEST_BIT[left]
+            left &= left - 1
+            block, at = pointers[first_pointer & 0xFFF | sprite] << 6, mc[sprite] & 63
+            source, start = self.memory.quarters[block >> 12], block & 0xFFF
+            if at < 62:
+                copy(rows, 3 * sprite, source, start + at, 3)
+            else:
                 for byte in range(3):
                     rows[3 * sprite + byte] = source[start + (at + byte & 63)]
-                mc[sprite] = at + 3 & 63
-                if self.memory.noting:
-                    self.memory.note(first_pointer | sprite, 1, AS_SPRITE)
-                    self.memory.note(block | at, min(3, 64 - at), AS_SPRITE)
+            mc[sprite] = at + 3 & 63
+            if self.memory.noting:
+                self.memory.note(first_pointer | sprite, 1, AS_SPRITE)
+                self.memory.note(block | at, min(3, 64 - at), AS_SPRITE)
         if sprites & 1 and self.late:
             rows[0], self.late = 0xFF, False

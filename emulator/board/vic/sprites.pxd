@@ -5,9 +5,9 @@ from emulator.board.vic.sprite_dma cimport SpriteDma
 
 cdef int BACKGROUND_FLAG, SPRITE_FLAG, SHARED_COLOUR, SPRITE_COLOUR
 cdef int SPRITE_BEHIND, SPRITE_MULTICOLOUR, SPRITE_WIDE, SPRITE_X_HIGH
-cdef int LONGEST_RUN, HALT_PIXEL, REPEATING, HALTED, SHOW_PIXEL, SHOW_CYCLE, PLAIN_FROM, PLAIN_UNTIL
+cdef int LONGEST_RUN, HALT_PIXEL, REPEATING, HALTED, SHOW_PIXEL, SHOW_CYCLE
 cdef bytes MASKS, DOUBLED
-cdef octet ONES
+cdef unsigned long long ONES
 
 @cython.final
 cdef class Shifter:
@@ -23,25 +23,17 @@ cdef class Sprites:
     cdef SpriteDma dma
     cdef list shifters
     cdef int width, row
-    cdef int[8] firsts, neighbours
-    cdef int plain
-    cdef bint placed
+    cdef int[8] rows
     cdef public int waiting, active, with_sprites, with_background, raised
 
     cdef int busy(self) noexcept
     @cython.locals(sprite=int, shifter=Shifter)
     cdef void change_multicolour(self, int changed) noexcept
-    @cython.locals(sprite=int, shifter=Shifter)
-    cdef void draw(self, int start, int stop) noexcept
-    cdef int plain_first_pixel(self, int sprite) noexcept
-    @cython.locals(wide=int, sprite=int, first=int, other=int, gap=int, near=bint)
-    cdef void _place(self) noexcept
-    @cython.locals(
-        waiting=int, wide=int, dma=SpriteDma, painted=int, sprite=int,
-        shifter=Shifter, first=int, row=int, late=bint, multicolour=bint,
-    )
-    cdef bint _draw_plainly(self) noexcept
     @cython.locals(sprite=int)
+    cdef void draw(self, int start, int stop) noexcept
+    cdef void collide(self, int sprites) noexcept
+    cdef void collide_with_background(self, int sprite) noexcept
+    @cython.locals(sprite=int, shifter=Shifter)
     cdef void _draw_each(self, int start, int stop) noexcept
     @cython.locals(halt=int)
     cdef void _draw_sprite(self, int sprite, Shifter shifter, int start, int stop) noexcept
@@ -50,7 +42,7 @@ cdef class Sprites:
     @cython.locals(wide=bint, multicolour=bint, high=octet, low=octet, pixel=octet, bit=int, first=int)
     cdef void _shift_out(self, int sprite, Shifter shifter, int start, int stop) noexcept
     @cython.locals(x=int)
-    cdef int _first_pixel(self, int sprite, int start) noexcept
+    cdef int first_pixel(self, int sprite, int start) noexcept
     @cython.locals(high=octet, low=octet)
     cdef void _paint_row(self, int sprite, int x, int row, bint wide, bint multicolour) noexcept
     @cython.locals(
@@ -66,6 +58,6 @@ cdef class Sprites:
     )
     cdef void _colour(self, int sprite, int x, octet high, octet low) noexcept
 
-cdef octet _moved_on(octet run) noexcept
+cdef octet moved_on(octet run) noexcept
 @cython.locals(doubled=octet, bit=int)
-cdef octet _doubled(octet row) noexcept
+cdef octet as_run(octet row, bint wide) noexcept

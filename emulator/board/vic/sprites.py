@@ -29,7 +29,6 @@ if not cython.compiled:
 LONGEST_RUN = 56
 # A sprite stands still while its next row comes in. For the first few pixels it repeats its last.
 HALT_PIXEL, REPEATING, HALTED = 3, 7, 12
-PLAIN_FROM, PLAIN_UNTIL = 80, 410  # a sprite that begins here is over before any is halted
 SHOW_PIXEL = 8 * (SHOW_CYCLE - 1) + 4
 
 DOUBLED = bytes(sum(3 * (nibble >> bit & 1) << 2 * bit for bit in range(4)) for nibble in range(16))
@@ -39,7 +38,10 @@ _STATE = Layout(1, waiting=BYTE, active=BYTE, with_sprites=BYTE, with_background
 
 
 class Shifter:
-    """`first_half` is of a widened pixel, and `first_of_pair` of a multicolour one's two bits."""
+    """`first_half` is of a widened pixel, and `first_of_pair` of a multicolour one's two bits.
+
+    Between calls, its `row` is kept in the sprites' `rows`, where a plain line finds it sooner.
+    """
 
     def __init__(self) -> None:
         self.row = self.pixel = 0
@@ -69,20 +71,21 @@ class Sprites:
         self.width = 8 * timing.cycles_per_line
         self.shifters = [Shifter() for _ in range(8)]
         self.waiting = self.active = self.with_sprites = self.with_background = self.raised = 0
-        self.firsts, self.neighbours = [0] * 8, [0] * 8
-        self.plain, self.placed = 0, False  # the chip unsets that when one moves or widens
+        self.rows = [0] * 8
         self.covering = bytearray(len(foreground))  # the sprites that have each pixel
         self.canvas, self.row = bytearray(len(foreground)), 0
 
     def save(self) -> State:
+        for number, shifter in enumerate(self.shifters):
+            shifter.row = self.rows[number]
         shifters = {str(n): _SHIFTER_STATE.save(each) for n, each in enumerate(self.shifters)}
         return _STATE.save(self) | shifters
 
     def load(self, state: State) -> None:
         _STATE.load(self, state)
-        self.placed = False
         for number, shifter in enumerate(self.shifters):
             _SHIFTER_STATE.load(shifter, field(state, str(number), dict))
+            self.rows[number] = shifter.row
 
     def busy(self) -> int:
         return self.waiting | self.active | self.dma.showing
@@ -95,73 +98,30 @@ class Sprites:
 
     def draw(self, start: int, stop: int) -> None:
         """Lay them over the graphics, in `canvas` from `row`, the most important first."""
-        if stop - start == self.width and self._draw_plainly():
-            return
         fill(self.covering, start, stop + 8, 0)
         if start <= SHOW_PIXEL < stop and self.waiting != self.dma.showing:
             self._draw_each(start, SHOW_PIXEL)
             for sprite in range(8):
                 if (self.dma.showing & ~self.waiting) >> sprite & 1:
-                    shifter = self.shifters[sprite]
-                    shifter.row = self.dma.idle_row()
+                    self.rows[sprite] = self.dma.idle_row()
             self.waiting, start = self.dma.showing, SHOW_PIXEL
         self._draw_each(start, stop)
 
-    def plain_first_pixel(self, sprite: int) -> int:
-        """Where it will begin, or 0 if it is under way or may be halted."""
-        if not self.placed:
-            self._place()
-        return self.firsts[sprite] if (self.plain & ~self.active) >> sprite & 1 else 0
+    def collide(self, sprites: int) -> None:
+        self.raised |= 0 if self.with_sprites else SPRITE_FLAG
+        self.with_sprites |= sprites
 
-    def _place(self) -> None:
-        """Which sprites are `plain`, where they begin, and the `neighbours` that each may touch."""
-        self.placed, self.plain, wide = True, 0, self.registers[SPRITE_WIDE]
-        for sprite in range(8):
-            first = self.firsts[sprite] = self._first_pixel(sprite, 0)
-            self.plain |= (PLAIN_FROM <= first < PLAIN_UNTIL) << sprite
-            self.neighbours[sprite] = 0
-            for other in range(sprite):
-                gap = first - self.firsts[other]
-                near = -(24 << (wide >> sprite & 1)) < gap < 24 << (wide >> other & 1)
-                self.neighbours[sprite] |= near << other
-                self.neighbours[other] |= near << sprite
-
-    def _draw_plainly(self) -> bool:
-        """A whole line at once, if each sprite is plain. Unseen, a lone one need not be drawn."""
-        waiting, wide, dma = self.waiting, self.registers[SPRITE_WIDE], self.dma
-        if self.active:
-            return False
-        if not self.placed:
-            self._place()
-        if (waiting | dma.showing) & ~self.plain:
-            return False
-        painted = 0xFF if self.row else ~self.with_background
-        if waiting & ~self.with_sprites:
-            for sprite in range(8):
-                painted |= self.neighbours[sprite] if waiting >> sprite & 1 else 0
-        if painted & waiting:
-            fill(self.covering, 0, self.width + 8, 0)
-        for sprite in range(8):
-            if waiting >> sprite & 1:
-                shifter = self.shifters[sprite]
-                row, shifter.row = shifter.row, 0
-                late = dma.second_slots[sprite] > SHOW_CYCLE  # its next row comes at the line's end
-                if late:
-                    shifter.row = dma.row(sprite)
-                if painted >> sprite & 1:
-                    multicolour = self.registers[SPRITE_MULTICOLOUR] >> sprite & 1 == 1
-                    row, first = row if late else dma.row(sprite), self.firsts[sprite]
-                    self._paint_row(sprite, first, row, wide >> sprite & 1 == 1, multicolour)
-            elif dma.showing >> sprite & 1:
-                shifter, late = self.shifters[sprite], dma.second_slots[sprite] > SHOW_CYCLE
-                shifter.row = dma.row(sprite) if late else dma.idle_row()
-        self.waiting = dma.showing
-        return True
+    def collide_with_background(self, sprite: int) -> None:
+        self.raised |= 0 if self.with_background else BACKGROUND_FLAG
+        self.with_background |= 1 << sprite
 
     def _draw_each(self, start: int, stop: int) -> None:
         for sprite in range(8):
             if (self.waiting | self.active) >> sprite & 1:
-                self._draw_sprite(sprite, self.shifters[sprite], start, stop)
+                shifter = self.shifters[sprite]
+                shifter.row = self.rows[sprite]
+                self._draw_sprite(sprite, shifter, start, stop)
+                self.rows[sprite] = shifter.row
 
     def _draw_sprite(self, sprite: int, shifter: Shifter, start: int, stop: int) -> None:
         halt = 8 * (self.dma.slots[sprite] - 1) + HALT_PIXEL
@@ -190,7 +150,7 @@ class Sprites:
         wide = self.registers[SPRITE_WIDE] >> sprite & 1 == 1
         multicolour = self.registers[SPRITE_MULTICOLOUR] >> sprite & 1 == 1
         if not self.active >> sprite & 1:
-            first = self._first_pixel(sprite, start)
+            first = self.first_pixel(sprite, start)
             if not start <= first < stop:
                 return
             start = first
@@ -211,7 +171,7 @@ class Sprites:
             low |= (pixel & 1) << bit
         self._paint(sprite, start, high, low)
 
-    def _first_pixel(self, sprite: int, start: int) -> int:
+    def first_pixel(self, sprite: int, start: int) -> int:
         """PAL's line is too short to have every X, and NTSC's so long that it has eight twice."""
         x = self.registers[2 * sprite] | (self.registers[SPRITE_X_HIGH] >> sprite & 1) << 8
         if x >= self.width:
@@ -225,10 +185,7 @@ class Sprites:
         high, low = row, 0
         if multicolour:
             high, low = (row >> 1 & 0x555555) * 3, (row & 0x555555) * 3
-        if wide:
-            self._paint(sprite, x, _doubled(high) << 8, _doubled(low) << 8)
-        else:
-            self._paint(sprite, x, high << 32, low << 32)
+        self._paint(sprite, x, as_run(high, wide), as_run(low, wide))
 
     def _paint(self, sprite: int, x: int, high: int, low: int) -> None:
         if self.row:
@@ -241,15 +198,13 @@ class Sprites:
             put(covering, x, there | solid & bit)
             others |= there & solid
             graphics |= get(foreground, x) & solid
-            left, x = _moved_on(left), x + 8
+            left, x = moved_on(left), x + 8
         if others:
-            self.raised |= 0 if self.with_sprites else SPRITE_FLAG
             others |= others >> 32
             others |= others >> 16
-            self.with_sprites |= (others | others >> 8) & 0xFF | 1 << sprite
+            self.collide((others | others >> 8) & 0xFF | 1 << sprite)
         if graphics:
-            self.raised |= 0 if self.with_background else BACKGROUND_FLAG
-            self.with_background |= 1 << sprite
+            self.collide_with_background(sprite)
 
     def _colour(self, sprite: int, x: int, high: int, low: int) -> None:
         """A sprite hides the later ones even where the graphics hide it."""
@@ -265,16 +220,18 @@ class Sprites:
             shown = (highs | lows) & ~(taken * 0xFF | (get(foreground, x) if behind else 0))
             colours = highs & (lows & shared_1 | ~lows & own) | ~highs & shared_0
             put(canvas, row + x, get(canvas, row + x) & ~shown | colours & shown)
-            high, low, x = _moved_on(high), _moved_on(low), x + 8
+            high, low, x = moved_on(high), moved_on(low), x + 8
 
 
-def _moved_on(run: int) -> int:
+def moved_on(run: int) -> int:
     """Without its first eight pixels."""
     return run << 8 & (ONES * 0xFF >> 8)
 
 
-def _doubled(row: int) -> int:
+def as_run(row: int, wide: bool) -> int:
+    if not wide:
+        return row << 32
     doubled = 0
     for bit in range(20, -4, -4):
         doubled = doubled << 8 | DOUBLED[row >> bit & 15]
-    return doubled
+    return doubled << 8

@@ -6,7 +6,7 @@ These look ahead from wherever the raster has got to, so that it need not be run
 """
 
 from emulator.board.constants import NEVER
-from emulator.board.vic.line import FIRST_BADLINE, LAST_BADLINE
+from emulator.board.vic.line import ADVANCE_CYCLE, CRUNCH_CYCLE, FIRST_BADLINE, LAST_BADLINE
 from emulator.board.vic.raster import Raster
 from emulator.board.vic.registers import CONTROL_1, DEN, SCROLL, SPRITE_ENABLE
 
@@ -23,16 +23,32 @@ def cycles_low(raster: Raster) -> int:
     return 0
 
 
-def cycles_low_later(raster: Raster, moment: int) -> int:
-    """The same from a cycle of a later line, if that is sure to be an ordinary badline. Or 0."""
+def sprites_steady_until(raster: Raster) -> int:
+    """No sprite's fetches begin or end before this cycle, if no register changes."""
+    line, began, length = raster.line, raster.done - raster.cycle, raster.cycles_per_line
+    rows = 1 if raster.cycle == CRUNCH_CYCLE else raster.dma.rows_left()
+    ends = began + (rows - (raster.cycle < ADVANCE_CYCLE)) * length + ADVANCE_CYCLE
+    if raster.cycle > raster.dma.start_cycle:
+        line, began = line + 1, began + length
+    ahead = min(raster.dma.lines_to_start(line), raster.lines - line)
+    return min(ends, began + ahead * length + raster.dma.start_cycle)
+
+
+def cycles_low_later(raster: Raster, moment: int, steady_until: int) -> int:
+    """As `cycles_low`, from a later cycle that sprites or an ordinary badline are sure of. Or 0."""
     control, length = raster.registers[CONTROL_1], raster.cycles_per_line
-    since_line_began = moment - raster.done + raster.cycle - 1
-    if raster.dma.fetching or not control & DEN or since_line_began < length:
+    if moment <= raster.done or (raster.dma.fetching and moment >= steady_until):
         return 0
+    since_line_began = moment - raster.done + raster.cycle - 1
     line, cycle = raster.line + since_line_began // length, since_line_began % length + 1
+    if raster.dma.wanting_bus[cycle] & raster.dma.fetching:
+        return raster.dma.bus_runs[raster.dma.fetching << 7 | cycle]
+    if not control & DEN or line == raster.line:
+        return 0
     if not (raster.badlines or raster.line < FIRST_BADLINE or line >= raster.lines):
         return 0  # the screen was off when this frame's badlines were decided
-    line %= raster.lines
+    if line >= raster.lines:
+        line %= raster.lines
     if (line ^ control) & SCROLL or not FIRST_BADLINE <= line <= LAST_BADLINE:
         return 0
     return BADLINE_UNTIL - cycle if BADLINE_FROM <= cycle < BADLINE_UNTIL else 0
@@ -58,6 +74,11 @@ def next_stall(raster: Raster, moment: int) -> int:
 def next_sprite(raster: Raster) -> int:
     """The same for sprites alone, from the raster's next cycle."""
     return _next_sprite(raster, raster.line, raster.done - raster.cycle, raster.cycle + 1)
+
+
+def next_badline(raster: Raster) -> int:
+    """And for badlines alone."""
+    return _next_badline(raster, raster.line, raster.done - raster.cycle, raster.cycle + 1)
 
 
 def _next_badline(raster: Raster, line: int, began: int, first: int) -> int:
@@ -86,8 +107,9 @@ def _next_sprite(raster: Raster, line: int, began: int, first: int) -> int:
     elif not raster.registers[SPRITE_ENABLE]:
         return NEVER
     if first > start + 1:
-        line, began, first = (line + 1) % raster.lines, began + raster.cycles_per_line, 1
-    if raster.dma.starting(line):
+        line = line + 1 if line + 1 < raster.lines else 0
+        began, first = began + raster.cycles_per_line, 1
+    if raster.dma.starting(line) & ~fetching:
         return min(soonest, began + max(first, start))
     if fetching:
         return soonest
