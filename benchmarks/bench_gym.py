@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -14,11 +15,11 @@ import numpy as np
 from gymnasium.wrappers import AtariPreprocessing
 
 import matchbox64.gym  # noqa: F401  # registers Rally
-from benchmarks.measure import Figure, best_seconds
+from benchmarks.measure import Figure, best_seconds, paired, seconds_by_round
 
 OURS, THEIRS = "matchbox64/Rally-v0", "ALE/Breakout-v5"
 FRAMESKIP, STICKY = 4, 0.25
-STEPS, RESTORES = 1_000, 1_000
+STEPS, ROUNDS, RESTORES = 750, 7, 1_000
 WORKER_STEPS, LONG_RUN = 10_000, 1_000_000
 
 
@@ -26,7 +27,7 @@ def _ours(observation: str) -> Any:
     return _ready(gymnasium.make(OURS, observation=observation, frameskip=FRAMESKIP, sticky=STICKY))
 
 
-def _theirs(observation: str) -> Any:
+def breakout(observation: str) -> Any:
     ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
     options = {"frameskip": FRAMESKIP, "repeat_action_probability": STICKY}
     return _ready(gymnasium.make(THEIRS, obs_type=observation, **options))  # type: ignore[arg-type]
@@ -37,43 +38,36 @@ def _ready(env: gymnasium.Env[Any, Any]) -> Any:
     return env
 
 
-def _play(env: Any, steps: int) -> None:
+def play(env: Any, steps: int) -> None:
     for action in np.random.default_rng(0).integers(env.action_space.n, size=steps).tolist():
         _, _, ended, cut_short, _ = env.step(action)
         if ended or cut_short:
             env.reset()
 
 
-def _steps(ours: str, theirs: str, at_least: float | None) -> Figure:
-    mine, peer = best_seconds(
-        partial(_play, _ours(ours), STEPS), partial(_play, _theirs(theirs), STEPS)
-    )
-    return Figure(
-        f"steps a second with {ours}, against ALE",
-        peer / mine,
-        at_least=at_least,
-        detail=f"{STEPS / mine:,.0f} against {STEPS / peer:,.0f}",
-    )
+def against_ale(name: str, ours: Any, theirs: Any, at_least: float | None) -> Figure:
+    jobs = (partial(play, env, STEPS) for env in (ours, theirs))
+    mine, peer = seconds_by_round(*jobs, rounds=ROUNDS)
+    rates = [f"{STEPS / statistics.median(each):,.0f}" for each in (mine, peer)]
+    return paired(name, mine, peer, at_least, f"{rates[0]} steps a second against {rates[1]}")
+
+
+def _steps(ours: str, theirs: str, at_least: float) -> Figure:
+    return against_ale(f"steps with {ours}, against ALE", _ours(ours), breakout(theirs), at_least)
 
 
 def _preprocessed() -> Figure:
-    envs = (
+    ours, theirs = (
         _ready(AtariPreprocessing(gymnasium.make(each, frameskip=1))) for each in (OURS, THEIRS)
     )
-    mine, peer = best_seconds(*(partial(_play, env, STEPS) for env in envs))
-    return Figure(
-        "steps a second through AtariPreprocessing, against ALE",
-        peer / mine,
-        at_least=1.5,
-        detail=f"{STEPS / mine:,.0f} against {STEPS / peer:,.0f}",
-    )
+    return against_ale("steps through AtariPreprocessing, against ALE", ours, theirs, 1.5)
 
 
 def _restorer(env: Any, **options: bool) -> Callable[[], None]:
     """It goes between two states, so that there is something to change."""
     states = []
     for _ in range(2):
-        _play(env, 50)
+        play(env, 50)
         states.append(env.unwrapped.clone_state(**options))
 
     def restore() -> None:
@@ -85,7 +79,7 @@ def _restorer(env: Any, **options: bool) -> Callable[[], None]:
 
 def _restores() -> Figure:
     mine, peer = best_seconds(
-        _restorer(_ours("pixels")), _restorer(_theirs("rgb"), include_rng=True)
+        _restorer(_ours("pixels")), _restorer(breakout("rgb"), include_rng=True)
     )
     return Figure(
         "restores a second, against ALE",
@@ -98,7 +92,7 @@ def _restores() -> Figure:
 def _work(barrier: Any) -> None:
     env = _ours("pixels")
     barrier.wait()
-    _play(env, WORKER_STEPS)
+    play(env, WORKER_STEPS)
     barrier.wait()
 
 
@@ -135,7 +129,7 @@ def _memory() -> Figure:
     env, stretch = _ours("pixels"), LONG_RUN // 100
     sizes = []
     for _ in range(100):
-        _play(env, stretch)
+        play(env, stretch)
         sizes.append(_resident_megabytes())
     return Figure(
         f"growth in memory from step {stretch:,} to step {LONG_RUN:,}",
@@ -147,9 +141,9 @@ def _memory() -> Figure:
 
 
 def figures() -> Iterator[Figure]:
-    yield _steps("pixels", "rgb", at_least=1)
-    yield _steps("grey", "grayscale", at_least=1)
-    yield _steps("ram", "ram", at_least=2)
+    yield _steps("pixels", "rgb", at_least=2)
+    yield _steps("grey", "grayscale", at_least=2)
+    yield _steps("ram", "ram", at_least=4)
     yield _preprocessed()
     yield _restores()
     yield _workers()

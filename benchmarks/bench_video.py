@@ -4,7 +4,9 @@ VICE runs the same program on our ROMs, with no sound, drive or window. Its time
 between a long run and a short one, which leaves out its start-up.
 """
 
+import operator
 import shutil
+import statistics
 import subprocess
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -12,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 import roms
 from asm import Program, assemble_file
-from benchmarks.measure import Figure, best_seconds, peak_bytes
+from benchmarks.measure import Figure, paired, peak_bytes, seconds_by_round
 from emulator import C64, CYCLES_PER_FRAME, CYCLES_PER_SECOND
 
 WORKLOAD = Path(__file__).parent / "workloads" / "multiplexer.asm"
@@ -38,15 +40,15 @@ def figures() -> Iterator[Figure]:
             for emulator in ("x64sc", "x64")
             for frames in (FRAMES + SHORT_FRAMES, SHORT_FRAMES)
         ]
-        drawn, undrawn, *times = best_seconds(draw, lambda: c64.run(FRAMES), *peers, rounds=3)
-    x64sc, x64 = times[0] - times[1], times[2] - times[3]
+        drawn, undrawn, *times = seconds_by_round(draw, lambda: c64.run(FRAMES), *peers)
+    x64sc, x64 = (list(map(operator.sub, *times[at : at + 2])) for at in (0, 2))
     for title, ours, theirs, least in (
         ("every frame drawn, against x64sc", drawn, x64sc, 10),
-        ("every frame drawn, against x64", drawn, x64, None),
+        ("every frame drawn, against x64", drawn, x64, 2.5),
         ("nothing drawn, against x64sc", undrawn, x64sc, 25),
     ):
         detail = f"{_real_time(ours):,.0f} times real time against {_real_time(theirs):,.1f}"
-        yield Figure(title, theirs / ours, at_least=least, detail=detail)
+        yield paired(title, ours, theirs, least, detail)
     few, many = peak_bytes(lambda: draw(200)), peak_bytes(draw)
     yield Figure("peak memory at ten times the frames", many / few, at_most=1.05)
 
@@ -73,5 +75,5 @@ def _vice(emulator: str, program: Program, frames: int, folder: Path) -> Callabl
     return job
 
 
-def _real_time(seconds: float) -> float:
-    return FRAMES * CYCLES_PER_FRAME / CYCLES_PER_SECOND / seconds
+def _real_time(seconds: list[float]) -> float:
+    return FRAMES * CYCLES_PER_FRAME / CYCLES_PER_SECOND / statistics.median(seconds)

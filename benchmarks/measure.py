@@ -1,12 +1,13 @@
 """How a benchmark is timed and reported."""
 
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -47,18 +48,31 @@ def _processor_seconds() -> float:
     return time.process_time() + children.ru_utime + children.ru_stime
 
 
-def best_seconds(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
-    """Each job's least processor time, child processes included.
+def seconds_by_round(*jobs: Callable[[], object], rounds: int = 5) -> list[list[float]]:
+    """Each job's processor time in each round, child processes included.
 
     The jobs take turns, so that a busy spell on the machine falls on all of them alike.
     """
-    best = [float("inf")] * len(jobs)
+    seconds: list[list[float]] = [[] for _ in jobs]
     for _ in range(rounds):
-        for index, job in enumerate(jobs):
+        for job, taken in zip(jobs, seconds, strict=True):
             started = _processor_seconds()
             job()
-            best[index] = min(best[index], _processor_seconds() - started)
-    return best
+            taken.append(_processor_seconds() - started)
+    return seconds
+
+
+def best_seconds(*jobs: Callable[[], object], rounds: int = 5) -> list[float]:
+    return [min(taken) for taken in seconds_by_round(*jobs, rounds=rounds)]
+
+
+def paired(
+    name: str, ours: Sequence[float], theirs: Sequence[float], at_least: float | None, detail: str
+) -> Figure:
+    """How many times sooner ours was: the median of the rounds, with their range."""
+    ratios = [peer / mine for mine, peer in zip(ours, theirs, strict=True)]
+    detail = f"{min(ratios):.2f} to {max(ratios):.2f}; {detail}"
+    return Figure(name, statistics.median(ratios), at_least=at_least, detail=detail)
 
 
 def peak_bytes(job: Callable[[], object]) -> int:
