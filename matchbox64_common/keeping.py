@@ -41,6 +41,19 @@ def keeping_files(tell: Callable[[str], object]) -> Iterator[None]:
         _command.reset(token)
 
 
+@contextmanager
+def files_read() -> Iterator[set[str]]:
+    """The paths of the inputs that are read within the block."""
+    tell, outer = _command.get((warnings.warn, set()))
+    inner: set[str] = set()
+    token = _command.set((tell, inner))
+    try:
+        yield inner
+    finally:
+        _command.reset(token)
+        outer |= inner
+
+
 def note_input(path: Path) -> None:
     if command := _command.get(None):
         command[1].add(os.path.realpath(path))

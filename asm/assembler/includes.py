@@ -1,8 +1,9 @@
 """Finding and reading the files that a source names."""
 
 import os
+import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,8 +27,7 @@ class Includes:
     def find(self, name: str, library: bool, wanted_by: SourceFile) -> Path:
         if not self._folders:
             raise SourceError(
-                "a source that is uploaded or compressed cannot include files; "
-                "open it from its folder, as with `matchbox64 lab FILE`"
+                "a source that is compressed cannot include files; unpack it, with its folder"
             )
         key = name, library, wanted_by.name
         if key not in self._found:
@@ -54,12 +54,12 @@ class Includes:
 
     def source(self, path: Path) -> SourceFile:
         if path not in self.sources:
-            self.add_source(str(path), _read(path, MAX_SOURCE_BYTES, "source file"))
+            self.add_source(str(path), self._read(path, MAX_SOURCE_BYTES, "source file"))
         return self.sources[path]
 
     def binary(self, path: Path) -> bytes:
         if path not in self._binaries:
-            self._binaries[path] = _read(path, MAX_BINARY_BYTES, "binary file")
+            self._binaries[path] = self._read(path, MAX_BINARY_BYTES, "binary file")
             self._binary_bytes += len(self._binaries[path])
             if self._binary_bytes > MAX_BINARY_BYTES:
                 raise SourceError(f"binary files are past the limit of {MAX_BINARY_BYTES:,} bytes")
@@ -67,6 +67,45 @@ class Includes:
 
     def paths(self) -> tuple[Path, ...]:
         return (*self.sources, *self._binaries)
+
+    def _read(self, path: Path, limit: int, kind: str) -> bytes:
+        try:
+            return read_bytes(path, limit=limit, kind=kind)
+        except FileError as error:
+            raise SourceError(str(error)) from error
+
+
+class Uploaded(Includes):
+    """Files that came with the source, by their paths. None on this computer is read."""
+
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        super().__init__(None, ())
+        self._files = {Path(name): content for name, content in files.items()}
+        self._by_path = {_plain(name): Path(name) for name in files}
+        self._by_name: dict[str, list[Path]] = {}
+        for name, path in self._by_path.items():
+            self._by_name.setdefault(posixpath.basename(name), []).append(path)
+
+    def find(self, name: str, library: bool, wanted_by: SourceFile) -> Path:
+        """Files that are picked one by one lose their folders, so a name alone will do."""
+        main = next(iter(self.sources))
+        for folder in main.parent, Path(wanted_by.name).parent, *main.parents:
+            if path := self._by_path.get(_plain(f"{folder}/{name}")):
+                return path
+        namesakes = self._by_name.get(posixpath.basename(_plain(name)), [])
+        if len(namesakes) != 1:
+            raise SourceError(
+                f"cannot find {name} among the files that were dropped; "
+                "drop the source together with its includes, or their folder"
+            )
+        return namesakes[0]
+
+    def _read(self, path: Path, limit: int, kind: str) -> bytes:
+        return self._files[path]
+
+
+def _plain(path: str) -> str:
+    return posixpath.normpath(path.replace("\\", "/")).lower()
 
 
 def in_any_case(folder: Path, parts: Iterable[str]) -> Path | None:
@@ -93,10 +132,3 @@ def _library() -> Path:
     if not os.environ.get("ACME"):
         raise SourceError("a <library> file needs the variable ACME set to the library's folder")
     return Path(os.environ["ACME"])
-
-
-def _read(path: Path, limit: int, kind: str) -> bytes:
-    try:
-        return read_bytes(path, limit=limit, kind=kind)
-    except FileError as error:
-        raise SourceError(str(error)) from error

@@ -10,7 +10,7 @@ from pathlib import Path
 from asm.assembler.directives.flow import statements_of
 from asm.assembler.errors import AssemblyError, SourceError
 from asm.assembler.evaluation import packed, why_unknown
-from asm.assembler.includes import Includes
+from asm.assembler.includes import Includes, Uploaded
 from asm.assembler.instructions import has_undocumented_opcodes
 from asm.assembler.limits import MAX_PASSES
 from asm.assembler.source import Allowance, SourceFile, Statement, bytewise
@@ -32,6 +32,7 @@ class Options:
     directory: PathLike | None = Path()  # None for a source that came without its folder
     warns_of_indent: bool = True
     strict_segments: bool = False
+    files: Mapping[str, bytes] | None = None  # if given, the only ones that can be included
 
 
 @contextmanager
@@ -51,6 +52,8 @@ class Passes:
         self._options = options
         self._actions: dict[tuple[Statement | str, bool], Action] = {}
         includes = Includes(options.directory, options.include_paths)
+        if options.files is not None:
+            includes = Uploaded(options.files)
         self._start = Statement(SourceFile(sources[0][0], b"", Allowance()), 0, "")
         self.state = State(includes, self._start)
         self._sources = sources

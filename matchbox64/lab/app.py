@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from typing import Any
@@ -22,8 +23,9 @@ from matchbox64.lab.errors import RefusalError
 from matchbox64.lab.guard import Guard
 from matchbox64.lab.run.programs import Setup
 from matchbox64.lab.run.view import RunView
-from matchbox64.lab.tabs import Tab, Tabs
+from matchbox64.lab.tabs import Tab, Tabs, ViewQueue
 from matchbox64.lab.trainers import Trainers
+from matchbox64.lab.wording import for_the_page
 from matchbox64.lab.workers import Workers
 from matchbox64_common.errors import InputError
 
@@ -32,13 +34,14 @@ _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 _UPLOADS = {
     "learn": (limits.MAX_UPLOAD_BYTES, "a brain"),
-    "run": (limits.MAX_PROGRAM_BYTES, "a program"),
+    "run": (limits.MAX_PROGRAM_BYTES, "what is dropped"),
 }
 _INCLUDE = re.compile(rb"<!-- include (\w+\.html) -->")
 
 
 def make_app(setup: Setup | None = None) -> Starlette:
     trainers, workers = Trainers(), Workers(limits.MAX_WORKERS, limits.JOB_SECONDS)
+    players = Workers(limits.MAX_PLAYTESTS)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -47,6 +50,7 @@ def make_app(setup: Setup | None = None) -> Starlette:
         finally:
             trainers.close()
             workers.close()
+            players.close()
 
     app = Starlette(
         routes=[
@@ -54,14 +58,15 @@ def make_app(setup: Setup | None = None) -> Starlette:
             *(_file_route(path) for path in _STATIC.iterdir() if path.suffix in _MEDIA_TYPES),
             Route("/tabs", _open_tab, methods=["POST"]),
             Route("/tabs/{tab}/leave", _leave_tab, methods=["POST"]),
-            Route("/tabs/{tab}/download/{kind}", _download, methods=["POST"]),
+            Route("/tabs/{tab}/kept", _bring_brains, methods=["POST"]),
+            Route("/tabs/{tab}/{view}/download/{kind}", _download, methods=["POST"]),
             Route("/tabs/{tab}/{view}/{action}", _act, methods=["POST"]),
         ],
         middleware=[Middleware(Guard)],
         exception_handlers=dict.fromkeys((InputError, EmulationError, ClientDisconnect), _refuse),
         lifespan=lifespan,
     )
-    app.state.tabs = Tabs(trainers, lambda: RunView(setup or Setup(), workers))
+    app.state.tabs = Tabs(trainers, partial(RunView, setup or Setup(), workers, players))
     return app
 
 
@@ -89,30 +94,42 @@ async def _leave_tab(request: Request) -> Response:
     return _json({})
 
 
+async def _bring_brains(request: Request) -> Response:
+    _tab(request).kept.bring(await _body(request, limits.MAX_KEPT_BYTES, "the kept brains"))
+    return _json({})
+
+
 async def _act(request: Request) -> Response:
-    """An uploaded file stays in memory. Its name is only for showing."""
-    views, path = _tab(request).views, request.path_params
+    """An uploaded file stays in memory. The page says which changes to kept brains it has had."""
+    path, had = request.path_params, request.headers.get("Kept", "")
     name, action = path["view"], path["action"]
     upload = _UPLOADS.get(name) if action == "upload" else None
     body = await _body(request, *upload or (limits.MAX_REQUEST_BYTES, "a request"))
-    if name not in views:
-        raise RefusalError(HTTPStatus.NOT_FOUND, f"the views are {', '.join(views)}")
 
     def act(view: Any) -> Any:
         if upload:
-            view.adopt(body, request.query_params.get("name", "the file"))
+            view.adopt(body, request.query_params.get("name", ""))
         else:
             requested(view, action, body)()
         return view.state()
 
-    return _json(await views[name].use(act))
+    state = await _view(request, *_tab(request).views).use(act)
+    if re.fullmatch("[0-9]{1,12}", had):
+        state["kept"] = _tab(request).kept.changes(int(had))
+    return _json(state)
 
 
 async def _download(request: Request) -> Response:
-    learn = _tab(request).views["learn"]
-    name, data = await learn.use(lambda view: view.file(request.path_params["kind"]))
+    kind = request.path_params["kind"]
+    name, data = await _view(request, "run", "learn").use(lambda view: view.file(kind))
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(data, headers=headers, media_type="application/octet-stream")
+
+
+def _view(request: Request, *names: str) -> ViewQueue[Any]:
+    if (name := request.path_params["view"]) not in names:
+        raise RefusalError(HTTPStatus.NOT_FOUND, f"the views are {', '.join(names)}")
+    return _tab(request).views[name]
 
 
 def _tab(request: Request) -> Tab:
@@ -135,7 +152,7 @@ async def _refuse(request: Request, error: Exception) -> Response:
     """A browser logs any 4xx as an error, which a typing slip is not, so the page asks for 200."""
     status = error.status if isinstance(error, RefusalError) else HTTPStatus.BAD_REQUEST
     quietly = "Refuse-Quietly" in request.headers
-    response = _json({"error": str(error)}, HTTPStatus.OK if quietly else status)
+    response = _json({"error": for_the_page(str(error))}, HTTPStatus.OK if quietly else status)
     response.headers["Refused"] = status.phrase
     return response
 

@@ -3,6 +3,7 @@
 from emulator import DIRECTIONS, KEYS, Mark
 from emulator.joystick import SCENES
 from emulator.joystick.scenes import Scene
+from emulator.tools.audio import HOW_TO_GET_SOUND, SAMPLE_RATE, has_sound
 from learner.catalogue import GAMES
 from learner.learners import OPPONENTS, SIDES
 from matchbox64.lab import limits, memory
@@ -35,6 +36,9 @@ def catalogue() -> Json:
         "chords": {"upper": chords(lower_case=False), "lower": chords(lower_case=True)},
         "back_seconds": limits.BACK_SECONDS,
         "max_program_bytes": limits.MAX_PROGRAM_BYTES,
+        "max_files": limits.MAX_FILES,
+        "sample_rate": SAMPLE_RATE,
+        "why_no_sound": "" if has_sound() else f"For sound, {HOW_TO_GET_SOUND}.",
         "max_request_bytes": limits.MAX_REQUEST_BYTES,
         "max_jiffies": limits.MAX_JIFFIES,
         "max_upload_bytes": limits.MAX_UPLOAD_BYTES,

@@ -1,7 +1,9 @@
 """The Learn view: a game against a learner or a searcher, and the training of that learner."""
 
+import json
 import secrets
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from learner.api.machine import export
@@ -18,6 +20,7 @@ from learner.training.plan import check_games, check_seed, read_options
 from matchbox64.lab import limits
 from matchbox64.lab.actions import Json, action
 from matchbox64.lab.admission import check_learner, check_size, uploaded_brain
+from matchbox64.lab.kept import KeptBrains
 from matchbox64.lab.learner_panel import MENACE_FORMS, LearnerPanel, blank
 from matchbox64.lab.opponents import opponents_at
 from matchbox64.lab.questions import AskingView
@@ -32,7 +35,8 @@ _LONGEST_FILE_NAME = 80
 
 
 class LearnView(AskingView):
-    def __init__(self, trainers: Trainers, abandoned: Callable[[], bool]) -> None:
+    def __init__(self, trainers: Trainers, kept: KeptBrains, abandoned: Callable[[], bool]) -> None:
+        self._kept = kept
         self._start_run = partial(trainers.start, abandoned=abandoned)
         self._panels: dict[tuple[AnyGame, str], LearnerPanel] = {}  # the longest unused first
         self._panel: LearnerPanel | None = None  # that of the opponent, unless it is a searcher
@@ -138,7 +142,7 @@ class LearnView(AskingView):
 
     def adopt(self, data: bytes, name: str) -> None:
         """Take an uploaded brain. `name` is only for showing."""
-        name = printable(name[:_LONGEST_FILE_NAME])
+        name = printable(name[:_LONGEST_FILE_NAME]) or "the file"
         self._take_in(uploaded_brain(data, name), f"Loaded {name}.")
 
     def file(self, kind: str) -> tuple[str, bytes]:
@@ -155,6 +159,8 @@ class LearnView(AskingView):
 
     def state(self) -> Json:
         panel = self._caught_up() if self._panel else None
+        for each in self._panels.values():
+            each.catch_up()  # one that was left in training stops a little later
         opponents = opponents_at(self._game)
         return {
             "game": describe_game(self._game),
@@ -221,20 +227,20 @@ class LearnView(AskingView):
 
     def _meet(self, game: AnyWrittenGame, opponent: str, *, chosen: bool) -> None:
         """Seat a searcher, or a learner with the brain that this tab has for it."""
-        panel = self._panels.get((game, opponent))
+        panel = self._panel_of(game, opponent)
         if panel is None and opponent in opponents_at(game).learners:
             check_learner(game, opponent)
-            brain = train(game, learner=opponent, games=0, curve=False).brain
-            panel = LearnerPanel(brain, self._start_run)
-        self._find_room(panel, partial(self._seat, game, panel, opponent, chosen=chosen))
+            panel = self._new_panel(train(game, learner=opponent, games=0, curve=False).brain)
+        self._seat(game, panel, opponent, chosen=chosen)
 
     def _take_in(self, brain: Brain, news: str) -> None:
         """A trained brain is replaced only if the person agrees."""
 
         def go_ahead() -> None:
             self._free_panel(brain)  # a run may have begun while the question was open
-            panel = LearnerPanel(brain, self._start_run, news)
-            self._find_room(panel, partial(self._seat, panel.game, panel, brain.name, chosen=True))
+            panel = self._new_panel(brain, news)
+            self._seat(panel.game, panel, brain.name, chosen=True)
+            self._keep(brain)
 
         earlier = self._free_panel(brain)
         if earlier and earlier.trained and earlier.brain != brain:
@@ -245,34 +251,27 @@ class LearnView(AskingView):
 
     def _free_panel(self, brain: Brain) -> LearnerPanel | None:
         """That of the same game and learner, which must not be in training."""
-        if panel := self._panels.get((brain.game, brain.name)):
+        if panel := self._panel_of(brain.game, brain.name):
             panel.catch_up()
             panel.check_free()
         return panel
 
-    def _find_room(self, panel: LearnerPanel | None, seat: Callable[[], None]) -> None:
-        """A blank brain makes way unasked, and a trained one only if the person agrees."""
-        panels = self._panels
-        known = panel is None or (panel.game, panel.brain.name) in panels
-        if known or len(panels) < limits.MAX_BRAINS:
-            seat()
-            return
-        spare = min(panels, key=lambda key: panels[key].trained)
+    def _panel_of(self, game: AnyGame, learner: str) -> LearnerPanel | None:
+        """If the pairing is open in this tab, or the browser has kept its brain."""
+        if panel := self._panels.get((game, learner)):
+            return panel
+        if text := self._kept.text(_key(game, learner)):
+            with suppress(InputError):
+                brain = uploaded_brain(text.encode(errors="replace"), "the kept brain")
+                if (brain.game, brain.name) == (game, learner):
+                    return self._new_panel(brain, "It goes on from the brain that was kept.")
+        return None
 
-        def drop_and_seat() -> None:
-            seat()
-            panels.pop(spare, None)
+    def _new_panel(self, brain: Brain, news: str = "") -> LearnerPanel:
+        return LearnerPanel(brain, self._start_run, news, changed=self._keep)
 
-        if not panels[spare].trained:
-            drop_and_seat()
-            return
-        panels[spare].catch_up()
-        self._ask(
-            f"A tab holds {limits.MAX_BRAINS} brains. Making room loses the longest unused: "
-            f"{brain_title(panels[spare].brain)}.",
-            "Drop it",
-            drop_and_seat,
-        )
+    def _keep(self, brain: Brain) -> None:
+        self._kept.keep(_key(brain.game, brain.name), brain, brain.games)
 
     def _seat(
         self, game: AnyWrittenGame, panel: LearnerPanel | None, opponent: str, chosen: bool = False
@@ -289,3 +288,10 @@ class LearnView(AskingView):
             panel.lesson = None
             self._panels.pop((game, opponent), None)
             self._panels[game, opponent] = panel
+        idle = [key for key, each in self._panels.items() if not each.training]
+        for key in idle[: -limits.MAX_BRAINS]:  # whose brains are kept
+            del self._panels[key]
+
+
+def _key(game: AnyGame, learner: str) -> str:
+    return f"{learner} at {json.dumps(describe_game(game), sort_keys=True)}"

@@ -35,9 +35,16 @@ MENACE_FORMS: Mapping[str, Mapping[str, Any]] = {
 
 
 class LearnerPanel:
-    """`start_run` takes a brain and the options of `train`."""
+    """`start_run` takes a brain and the options of `train`. `changed` gets each later brain."""
 
-    def __init__(self, brain: Brain, start_run: Callable[..., TrainingJob], news: str = "") -> None:
+    def __init__(
+        self,
+        brain: Brain,
+        start_run: Callable[..., TrainingJob],
+        news: str = "",
+        changed: Callable[[Brain], object] = bool,
+    ) -> None:
+        self._changed = changed
         self.game = cast(AnyWrittenGame, brain.game)
         self.lesson: Json | None = None
         self._start_run = partial(start_run, cpu=USUAL_CPU)
@@ -46,7 +53,7 @@ class LearnerPanel:
         self._help_given = ""  # to the run towards being unbeatable
         self._called_adversary = False
         self._shelf_number = 0
-        self.become(brain, news)
+        self._take_on(brain, news)
 
     @property
     def training(self) -> bool:
@@ -68,6 +75,10 @@ class LearnerPanel:
 
     def become(self, brain: Brain, news: str = "") -> None:
         """The news goes with the brain that it was true of."""
+        self._take_on(brain, news)
+        self._changed(brain)
+
+    def _take_on(self, brain: Brain, news: str) -> None:
         now = train(brain.game, resume=brain, games=0).curve
         self._curve = _extended(self._curve, brain.games, now)
         self._verdicts = [_verdict(brain, side) for side in (FIRST, SECOND)]

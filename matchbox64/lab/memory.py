@@ -9,6 +9,7 @@ from emulator.c64 import USUAL_CPU
 from emulator.memory import DEFAULT_BUDGET, MemoryReport
 from learner.api.machine import brain_report
 from learner.api.training import train
+from learner.brain import Brain
 from learner.catalogue import all_games, named_game
 from learner.games.rules import own_member
 from learner.learners import LEARNERS, Tally
@@ -16,6 +17,7 @@ from learner.learners.catalogue import USUAL, learners_for
 from learner.on6502 import MachineLearner
 from learner.on6502.memory import GAMES
 from matchbox64.lab.actions import Json, action
+from matchbox64.lab.kept import KeptBrains
 from matchbox64.lab.news import tally_text
 from matchbox64.lab.opponents import misfit
 from matchbox64.lab.questions import AskingView
@@ -45,31 +47,31 @@ def misfits() -> dict[str, dict[str, str | None]]:
 
 
 class MemoryView(AskingView):
-    def __init__(self) -> None:
+    def __init__(self, kept: KeptBrains) -> None:
+        self._kept = kept
         self._machines: dict[tuple[str, str], _Machine] = {}
-        self.load("noughts", USUAL.name)
+        self.choose("noughts", USUAL.name)
 
     @action
     def choose(self, game: str, learner: str) -> None:
         """Each pairing goes on from where it was left."""
-        if (game, learner) in self._machines:
-            self._machine = self._machines[game, learner]
-        else:
-            self.load(game, learner)
+        game = _checked(game, learner)
+        if (game, learner) not in self._machines:
+            kept = self._kept.brain(_key(game, learner), named_game(game), learner)
+            self._machines[game, learner] = _Machine(game, learner, kept)
+        self._machine = self._machines[game, learner]
 
     @action
     def load(self, game: str, learner: str) -> None:
         """Start again, with a learner that knows nothing."""
-        if learner not in LEARNERS:  # `train` would take a file's name, and run the file
-            raise InputError(f"there is no learner {learner!r}; choose from {', '.join(LEARNERS)}")
-        game = named_game(game).name
-        earlier = self._machines.get((game, learner))
-        if earlier and earlier.games:
-            games = counted(earlier.games, "game")
+        self.choose(game, learner)
+        start_again = partial(self._start_again, **self._machine.names)
+        if self._machine.games:
+            games = counted(self._machine.games, "game")
             text = f"This loses the brain of {learner} at {game} after {games}."
-            self._ask(text, "Forget it", partial(self._start_again, game, learner))
+            self._ask(text, "Forget it", start_again)
         else:
-            self._start_again(game, learner)
+            start_again()
 
     @action
     def step(self, size: str) -> None:
@@ -77,21 +79,38 @@ class MemoryView(AskingView):
         if size not in ("slice", "game", "burst"):
             raise InputError("a step is a slice, a game or a burst")
         self._machine.step(size)
+        self._keep()
 
     def state(self) -> Json:
         return {**self._machine.state(), "question": self._open_question()}
 
     def _start_again(self, game: str, learner: str) -> None:
         self._machine = self._machines[game, learner] = _Machine(game, learner)
+        self._keep()
+
+    def _keep(self) -> None:
+        brain = self._machine.brain
+        self._kept.keep(_key(**self._machine.names), brain, brain.games)
+
+
+def _checked(game: str, learner: str) -> str:
+    if learner not in LEARNERS:  # `train` would take a file's name, and run the file
+        raise InputError(f"there is no learner {learner!r}; choose from {', '.join(LEARNERS)}")
+    return named_game(game).name
+
+
+def _key(game: str, learner: str) -> str:
+    return f"memory of {learner} at {game}"
 
 
 class _Machine:
     """One learner at one game, on a C64 of its own."""
 
-    def __init__(self, game: str, learner: str) -> None:
-        self._names = {"game": game, "learner": learner}
-        self._blank = brain = train(named_game(game), learner=learner, games=0, curve=False).brain
-        self._report = brain_report(brain, cpu=USUAL_CPU)
+    def __init__(self, game: str, learner: str, kept: Brain | None = None) -> None:
+        self.names = {"game": game, "learner": learner}
+        blank = train(named_game(game), learner=learner, games=0, curve=False).brain
+        self._report = brain_report(blank, cpu=USUAL_CPU)
+        self._first = brain = kept if kept and kept.settings == blank.settings else blank
         self._learner = MachineLearner(brain.game, brain.settings, state=brain.state, cpu=USUAL_CPU)
         self._learner.c64.record.start()
         self._began = self._learner.c64.cpu_cycles
@@ -101,7 +120,11 @@ class _Machine:
 
     @property
     def games(self) -> int:
-        return self._frame.tally.games
+        return self._first.games + self._frame.tally.games
+
+    @property
+    def brain(self) -> Brain:
+        return self._first.after(self._learner)
 
     def step(self, size: str) -> None:
         if size == "game" and self._frames_to_come:  # the rest of one that began in slow motion
@@ -118,13 +141,14 @@ class _Machine:
         self._frame = self._frames_to_come.popleft()
 
     def state(self) -> Json:
+        before = f" It had played {self._first.games:,} before."
         return {
-            **self._names,
+            **self.names,
             **_layout(self._report),
             "marks": base64.b64encode(self._frame.marks).decode(),
             "place": self._frame.place,
             "cycles": self._frame.cycles,
-            "tally": tally_text(self._blank, self._frame.tally),
+            "tally": tally_text(self._first, self._frame.tally) + before * bool(self._first.games),
         }
 
     @property

@@ -13,6 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from matchbox64.lab import limits
 from matchbox64.lab.errors import RefusalError
 from matchbox64.lab.joystick import JoystickView
+from matchbox64.lab.kept import KeptBrains
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.memory import MemoryView
 from matchbox64.lab.run.view import RunView
@@ -20,6 +21,7 @@ from matchbox64.lab.trainers import Trainers
 
 Held = TypeVar("Held")
 Result = TypeVar("Result")
+RunMaker = Callable[[KeptBrains, Callable[[], bool]], RunView]
 
 
 class ViewQueue(Generic[Held]):
@@ -48,15 +50,13 @@ class ViewQueue(Generic[Held]):
 
 
 class Tab:
-    def __init__(
-        self, trainers: Trainers, run_view: Callable[[], RunView], clock: Callable[[], float]
-    ) -> None:
-        self._clock = clock
+    def __init__(self, trainers: Trainers, run_view: RunMaker, clock: Callable[[], float]) -> None:
+        self._clock, self.kept = clock, KeptBrains()
         self.views: dict[str, ViewQueue[Any]] = {
-            "run": ViewQueue(run_view),
+            "run": ViewQueue(lambda: run_view(self.kept, lambda: self.abandoned)),
             "joystick": ViewQueue(JoystickView),
-            "learn": ViewQueue(lambda: LearnView(trainers, abandoned=lambda: self.abandoned)),
-            "memory": ViewQueue(MemoryView),
+            "learn": ViewQueue(lambda: LearnView(trainers, self.kept, lambda: self.abandoned)),
+            "memory": ViewQueue(lambda: MemoryView(self.kept)),
         }
         self.keep_for(limits.IDLE_SECONDS)
 
@@ -74,7 +74,7 @@ class Tabs:
     def __init__(
         self,
         trainers: Trainers,
-        run_view: Callable[[], RunView],
+        run_view: RunMaker,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._new_tab = partial(Tab, trainers, run_view, clock)

@@ -2,11 +2,8 @@
 
 import threading
 from collections.abc import Callable
-from concurrent.futures import wait
-from contextlib import suppress
 from dataclasses import replace
 from http import HTTPStatus
-from multiprocessing import Pipe
 from multiprocessing.connection import Connection
 from typing import Any
 
@@ -19,8 +16,6 @@ from matchbox64.lab.workers import JobError, Workers
 
 Sequel = Callable[[Training], Brain | None]
 """The brain to go on with, if any, after a job that has ended unasked."""
-
-_SECONDS_BETWEEN_LOOKS = 0.02
 
 
 class TrainingJob:
@@ -36,6 +31,10 @@ class TrainingJob:
         self.next: TrainingJob | None = None
         self.stopping = False
         self._abandoned = abandoned
+
+    def goes_on(self, progress: Progress) -> bool:
+        self.progress = progress
+        return not self.unwanted()
 
     def unwanted(self) -> bool:
         return self.stopping or self._abandoned()
@@ -70,7 +69,7 @@ class Trainers:
         self._workers.close()
 
     def _follow(self, job: TrainingJob, sequel: Sequel | None, options: dict[str, Any]) -> None:
-        result = self._train(job, options)
+        result = self._workers.follow(_train_in_worker, job.goes_on, job.brain, options)
         goes_on = isinstance(result, Training) and not job.unwanted() and sequel and sequel(result)
         if goes_on:
             job.next = TrainingJob(goes_on, job.unwanted)
@@ -80,21 +79,6 @@ class Trainers:
             with self._lock:
                 self._running -= 1
             job.result = result
-
-    def _train(self, job: TrainingJob, options: dict[str, Any]) -> Training | JobError:
-        pipe, far_end = Pipe()
-        outcome = self._workers.start(_train_in_worker, far_end, job.brain, options)
-        outcome.add_done_callback(lambda _: far_end.close())  # or half a message would never end
-        with pipe, suppress(EOFError, OSError):
-            while not wait([outcome], _SECONDS_BETWEEN_LOOKS).done:
-                while pipe.poll():
-                    job.progress = pipe.recv()
-                    if job.unwanted():
-                        pipe.send("stop")
-        try:
-            return outcome.result()
-        except JobError as error:
-            return error
 
 
 def _train_in_worker(pipe: Connection, brain: Brain, options: dict[str, Any]) -> Training:

@@ -5,8 +5,10 @@ import logging
 import pickle
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from functools import lru_cache, partial
+from multiprocessing import Pipe
 from multiprocessing.reduction import ForkingPickler
 from typing import Any, TypeVar
 
@@ -18,6 +20,7 @@ from matchbox64_common.processes import ProcessPool
 Result = TypeVar("Result")
 
 _PROGRAMS_KEPT = 8
+_SECONDS_BETWEEN_LOOKS = 0.02
 
 
 class JobError(Exception):
@@ -39,7 +42,27 @@ class Workers:
         self._idle: list[ProcessPool] = []
 
     def start(self, job: Callable[..., Result], *arguments: object) -> Future[Result]:
-        return self._threads.submit(self._follow, partial(job, *arguments))
+        return self._threads.submit(self._carry_out, partial(job, *arguments))
+
+    def follow(
+        self, job: Callable[..., Result], goes_on: Callable[[Any], bool], *arguments: object
+    ) -> Result | JobError:
+        """Wait for a job, whose first argument is a pipe.
+
+        `goes_on` gets all that the job sends there. If it says no, the pipe has something to read.
+        """
+        pipe, far_end = Pipe()
+        outcome = self.start(job, far_end, *arguments)
+        outcome.add_done_callback(lambda _: far_end.close())  # or half a message would never end
+        with pipe, suppress(EOFError, OSError):
+            while not wait([outcome], _SECONDS_BETWEEN_LOOKS).done:
+                while pipe.poll():
+                    if not goes_on(pipe.recv()):
+                        pipe.send("stop")
+        try:
+            return outcome.result()
+        except JobError as error:
+            return error
 
     def close(self) -> None:
         with self._lock:
@@ -48,7 +71,7 @@ class Workers:
             self._end(pool)
         self._threads.shutdown()
 
-    def _follow(self, job: Callable[[], Result]) -> Result:
+    def _carry_out(self, job: Callable[[], Result]) -> Result:
         pool, outcome = self._submit(_pickled(job))
         try:
             result: Result | JobError = outcome.result(self._seconds)

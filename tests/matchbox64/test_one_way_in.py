@@ -10,7 +10,8 @@ import pytest
 from emulator.media.compressed import MAX_BYTES
 from matchbox64 import C64, C64UnderTest, Disk, InputError, assemble, load_program
 from matchbox64.gym import C64Env
-from matchbox64.lab.run.programs import Setup, machine_from
+from matchbox64.lab.run.programs import Setup
+from matchbox64.lab.run.uploads import Upload
 
 SOURCE = b"* = $0801\n!byte 11,8,10,0,$9e,50,48,54,49,0,0,0\n lda #42\n sta $1234\n- jmp -\n"
 ONE_LINE = b"lda #42 : sta $1234 : jmp *"
@@ -101,7 +102,7 @@ def by_environment(path):
 
 
 def by_lab(path):
-    return machine_from(Setup().uploaded(path.name, path.read_bytes()).snapshot)
+    return Setup().recipe_for(Upload({path.name: path.read_bytes()})).build().machine()
 
 
 WAYS = (by_python, by_fixture, by_environment, by_lab)

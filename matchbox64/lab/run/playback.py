@@ -5,18 +5,39 @@ It keeps a snapshot for each second and the input of each frame, which give any 
 
 from collections import deque
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from emulator import C64, EmulationError, Snapshot
-from emulator.joystick import Switches
+from emulator.harness.steps import follow
+from emulator.input.switches import Switches
+from emulator.playtest.moves import NOTHING, Move, Moves, change, joined
 from emulator.screen.picture import Pixels, filmed, next_picture_ends
+from emulator.tools.audio import Audio
 from matchbox64.lab.limits import REWIND_SECONDS
-from matchbox64.lab.run.programs import machine_from
+from matchbox64.lab.run.programs import Build
 from matchbox64_common.errors import InputError
+
+
+class Waiting(NamedTuple):
+    """What is held, and the cycle at which a script's `wait` would end now."""
+
+    held: Switches
+    due: int
+
+    def run_frame(self, c64: C64, held: Switches) -> "Waiting":
+        """Just as a script does, whose every `wait` counts from the instruction that it is at."""
+        due = self.due
+        if held != self.held:
+            follow(c64, change(self.held, held))
+            due = c64.cycles
+        c64.run_to(due + c64.cycles_per_frame)
+        return Waiting(held, due + c64.cycles_per_frame)
 
 
 @dataclass(frozen=True)
 class Recording:
     start: Snapshot
+    waiting: Waiting
     inputs: tuple[Switches, ...]  # one for each frame
 
 
@@ -24,41 +45,50 @@ class Recording:
 class _Second:
     frame: int
     start: Snapshot
+    waiting: Waiting
     picture: Pixels
     inputs: list[Switches] = field(default_factory=list)
-
-
-def run_frame(c64: C64, held: Switches) -> None:
-    """Up to the next raster line 0."""
-    c64.set_input(*held)
-    c64.run(cycles=c64.cycles_per_frame - c64.cycles % c64.cycles_per_frame)
 
 
 class Playback:
     """`frame` counts those that are done. After a `fault`, the only way is back."""
 
-    def __init__(self, start: Snapshot) -> None:
-        self.c64 = machine_from(start)
+    def __init__(self, build: Build) -> None:
+        self.c64 = build.machine()
         self._board = self.c64.board
         self.frame_rate = self._board.timing.cycles_per_second / self.c64.cycles_per_frame
-        self.frame, self.fault = 0, ""
-        self.picture = self.c64.screen.pixels()
-        self._seconds = deque([_Second(0, start, self.picture)], maxlen=REWIND_SECONDS + 1)
+        self._seconds: deque[_Second] = deque(maxlen=REWIND_SECONDS + 1)
+        self._changes: list[tuple[int, Switches]] = [(0, NOTHING)]  # each with its first frame
+        waiting = Waiting(NOTHING, self.c64.cycles)
+        self.frame, self.picture, self._waiting = 0, self.c64.screen.pixels(), waiting
+        self.fault: Exception | None = None
+        self._audio: Audio | None = None
+        self._seconds.append(_Second(0, build.snapshot, waiting, self.picture))
         self._await_picture()
 
     @property
     def earliest(self) -> int:
         return self._seconds[0].frame
 
+    @property
+    def moves(self) -> Moves:
+        """All the input so far, with that of a frame that came to a fault."""
+        ends = [frame for frame, _ in self._changes[1:]] + [self.frame + bool(self.fault)]
+        spans = zip(self._changes, ends, strict=True)
+        return joined(Move(held, end - frame) for (frame, held), end in spans)
+
     def advance(self, held: Switches) -> None:
         if self.fault:
             return
         if len(self._seconds[-1].inputs) >= self.frame_rate:
-            self._seconds.append(_Second(self.frame, self.c64.snapshot(), self.picture))
+            snapshot = self.c64.snapshot()
+            self._seconds.append(_Second(self.frame, snapshot, self._waiting, self.picture))
+        if held != self._changes[-1][1]:
+            self._changes.append((self.frame, held))
         try:
-            run_frame(self.c64, held)
+            self._waiting = self._waiting.run_frame(self.c64, held)
         except (EmulationError, InputError) as fault:
-            self.fault, self.picture = str(fault), self.c64.screen.pixels()
+            self.fault, self.picture = fault, self.c64.screen.pixels()
         else:
             self._seconds[-1].inputs.append(held)
             self.frame += 1
@@ -71,8 +101,11 @@ class Playback:
         second = self._seconds[-1]
         inputs = second.inputs[: goal - second.frame]
         second.inputs.clear()
+        while self._changes[1:] and self._changes[-1][0] >= second.frame:
+            self._changes.pop()
         self.c64.restore(second.start)
-        self.frame, self.picture, self.fault = second.frame, second.picture, ""
+        self.frame, self.picture, self._waiting = second.frame, second.picture, second.waiting
+        self.fault = self._audio = None
         self._await_picture()
         for held in inputs:
             self.advance(held)
@@ -81,7 +114,18 @@ class Playback:
         """Up to now, from that frame or a little before it, as far as that is kept."""
         passed = sum(second.frame <= frame for second in self._seconds)
         seconds = list(self._seconds)[max(passed - 1, 0) :]
-        return Recording(seconds[0].start, tuple(held for each in seconds for held in each.inputs))
+        inputs = tuple(held for each in seconds for held in each.inputs)
+        return Recording(seconds[0].start, seconds[0].waiting, inputs)
+
+    def hear(self) -> bytes:
+        """The sound since the last call. The first call begins the listening."""
+        self._audio = self._audio or Audio(self.c64)
+        return self._audio.take()
+
+    def stop_listening(self) -> None:
+        if self._audio:
+            self._audio.stop()
+        self._audio = None
 
     def _await_picture(self) -> None:
         self._board.chips.vic.film(True, self.c64.cycles)

@@ -1,53 +1,93 @@
-"""The programs that the view runs. An upload stays in memory, and can name no file."""
+"""The programs that the view runs, and the making of a machine that is about to run one."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 
-import roms
+from asm import Program
 from emulator import C64, Snapshot
-from emulator.media.opening import open_bytes
+from emulator.input.script import Script, Step
+from emulator.media.opening import Opened
+from matchbox64.lab.run.uploads import Upload
+from matchbox64.lab.run.watching import Watch
 
-USUAL_ROM = "rally"
+Loader = Callable[[bool], C64]
+"""Gives a machine that is strict or not, with the program loaded."""
 
 
 @dataclass(frozen=True)
-class Started:
-    """A program, as it is just before its first instruction."""
+class Recipe:
+    """`words` say the same to `matchbox64 run` as `load` does, and `lines` to the `c64` fixture.
+
+    `pokes` are carried out before the start.
+    """
 
     name: str
+    load: Loader
+    words: tuple[str, ...]
+    lines: tuple[str, ...]
+    entry: str | None = None
+    pokes: Script = ()
+    upload: Upload | None = None
+
+    def build(self, *, strict: bool = True) -> "Build":
+        c64 = self.load(strict)
+        if self.pokes:
+            c64.do((*self.pokes, Step("start")))
+        else:
+            c64.start(self.entry)
+        return Build(self, c64.snapshot(), strict)
+
+
+@dataclass(frozen=True)
+class Build:
+    """A program, as it is just before its first instruction."""
+
+    recipe: Recipe
     snapshot: Snapshot
+    strict: bool
+
+    @property
+    def opening(self) -> Script:
+        """The steps that lead here from the loaded program."""
+        entry = self.recipe.entry
+        return *self.recipe.pokes, Step("start", (entry,) if entry else ())
+
+    def machine(self) -> C64:
+        return machine_from(self.snapshot, strict=self.strict)
+
+    def is_like(self, other: "Build") -> bool:
+        """In its names and source lines too."""
+        return (
+            self.snapshot == other.snapshot and self.machine().programs == other.machine().programs
+        )
 
 
 @dataclass(frozen=True)
 class Setup:
-    """From the command line: the machine that programs are loaded into, and the first of them."""
+    """From the command line: the arguments of `C64` that it has changed, and the first program."""
 
-    empty: Snapshot | None = None
-    given: Started | None = None
+    machine: Mapping[str, str] = field(default_factory=dict)
+    given: Build | None = None
+    watch: Watch | None = None  # on the files of that one
 
-    def first(self) -> Started:
-        return self.given or self.usual()
+    def recipe_for(self, upload: Upload) -> Recipe:
+        """The upload stays in memory, and can name no file on this computer."""
+        name = upload.main
+        return Recipe(
+            name, self.loader(upload.opened), (name,), (f"c64.load({name!r})",), upload=upload
+        )
 
-    def usual(self) -> Started:
-        c64 = self._machine()
-        c64.load(roms.build(USUAL_ROM))
-        return started(USUAL_ROM.title(), c64)
+    def loader(self, program: Callable[[], Program | Opened]) -> Loader:
+        def load(strict: bool) -> C64:
+            model, roms = self.machine.get("model", "pal"), self.machine.get("roms")
+            c64 = C64(model=model, roms=roms, strict=strict)
+            c64.load(program())
+            return c64
 
-    def uploaded(self, name: str, content: bytes) -> Started:
-        c64 = self._machine()
-        c64.load(open_bytes(name, content))
-        return started(name, c64)
-
-    def _machine(self) -> C64:
-        return machine_from(self.empty) if self.empty else C64(strict=False)
-
-
-def started(name: str, c64: C64, entry: str | None = None) -> Started:
-    c64.start(entry)
-    return Started(name, c64.snapshot())
+        return load
 
 
-def machine_from(snapshot: Snapshot) -> C64:
-    """It is not strict, since real games do what would otherwise be a fault."""
-    c64 = C64(model=snapshot.model, strict=False)
+def machine_from(snapshot: Snapshot, *, strict: bool = False) -> C64:
+    c64 = C64(model=snapshot.model, strict=strict)
     c64.restore(snapshot)
     return c64

@@ -4,16 +4,18 @@ Measuring takes longer than a frame lasts, so a worker does it.
 """
 
 import base64
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from emulator import C64
+from emulator import C64, EmulationError
 from emulator.memory import Region
 from emulator.memory.regions import find_regions
 from emulator.tools.frames import Profiler
 from matchbox64.lab.actions import Json
-from matchbox64.lab.run.playback import Recording, run_frame
+from matchbox64.lab.run.playback import Recording
 from matchbox64.lab.run.programs import machine_from
+from matchbox64_common.errors import InputError
 
 _ROUTINES_NAMED = 6
 
@@ -66,17 +68,21 @@ class Survey:
 
 def survey(recording: Recording, frames: int, earlier: Survey | None, remap: bool) -> Survey:
     """Of the last `frames` of a recording. The regions, the slowest part, wait for `remap`."""
-    c64 = machine_from(recording.start)
+    c64, waiting = machine_from(recording.start), recording.waiting
     c64.record.start()
     for held in recording.inputs[:-frames]:
-        run_frame(c64, held)
+        waiting = waiting.run_frame(c64, held)
     before = Use.recorded(c64)
     c64.record.clear()
     profiler, stolen = Profiler(c64, sampling=True), c64.cycles - c64.cpu_cycles
     for held in recording.inputs[-frames:]:
-        run_frame(c64, held)
+        waiting = waiting.run_frame(c64, held)
     stolen = c64.cycles - c64.cpu_cycles - stolen
-    marks, time = c64.record.marks, _time(profiler, stolen / frames, c64.cycles_per_frame)
+    marks = c64.record.marks
+    if profiler.frames < frames:  # its frames begin at the top of the raster, and a script's drift
+        with suppress(EmulationError, InputError):
+            c64.run(cycles=-c64.cycles % c64.cycles_per_frame)
+    time = _time(profiler, stolen / frames, c64.cycles_per_frame)
 
     before.add_to_record(c64)
     if earlier:

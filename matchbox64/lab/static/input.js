@@ -27,8 +27,8 @@ const PAGE = crypto.getRandomValues(new Uint32Array(2)).join(); // a duplicate h
 
 /**
  * A switch is a part ("keys", "joy1" or "joy2") and a name. `view` has the keys while it is in
- * sight, and all of them while `surface` has the focus. `arrows` is the list that says what they do.
- * `room` is the most bytes in a request. While `staged()`, Shift alone is left to the page.
+ * sight, and all of them while `surface` has the focus. `arrows` is the list that says what they
+ * do. `room` is the most bytes in a request. While `staged()`, Shift alone is left to the page.
  */
 export class Input {
   /** Each state that has been held and that the lab has not yet taken, oldest first. */

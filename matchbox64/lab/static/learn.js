@@ -107,7 +107,7 @@ export function learnView(catalogue) {
     const limit = catalogue.max_upload_bytes;
     if (file?.size > limit)
       showProblem(`Sorry: ${file.name} is over the limit of ${limit / 1024}K for a brain.`);
-    else if (file) mirror.ask(mirror.upload(file));
+    else if (file) mirror.ask(mirror.upload(file, file.name));
     target.value = "";
   });
 

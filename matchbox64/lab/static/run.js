@@ -1,10 +1,13 @@
 // The Run view. The lab keeps the machine to the clock; this page asks for each frame as it is due.
 
-import { $, bytesOf, grouped, offer, onPress, pause, say } from "./dom.js";
+import { $, bytesOf, grouped, html, offer, onPress, options, pause, redraw, say } from "./dom.js";
 import { Input } from "./input.js";
 import { showMatrix } from "./matrix.js";
+import { acceptFiles } from "./run-files.js";
+import { Findings } from "./run-findings.js";
 import { SurveyPanels } from "./run-panels.js";
 import { Channel, recover, showProblem } from "./server.js";
+import { Speaker } from "./speaker.js";
 
 const FUNCTION_KEYS = Object.fromEntries(
   [1, 3, 5, 7].flatMap((odd) => [
@@ -15,11 +18,14 @@ const FUNCTION_KEYS = Object.fromEntries(
 const SPEED_TIME = 2000; // milliseconds over which the speed is measured
 const LATE = 200; // milliseconds
 const UNHEARD = "The lab did not answer, so that may not have been done.";
-const NO_AUDIT = "Does it take keys for a stick, or a stick for keys?";
+const BACK_TO_THE_GAME = "restart replay relax stop_playtest close_playtest close_audit".split(" ");
+const NEWS_FRAMES = 200; // for which a new build is announced
 
 export function runView(catalogue) {
   const channel = new Channel("run");
   const panels = new SurveyPanels(catalogue.marks);
+  const findings = new Findings((place) => begin("visit", { place }));
+  const speaker = new Speaker(catalogue);
   const speed = new Speedometer();
   const input = new Input({
     room: catalogue.max_request_bytes,
@@ -31,6 +37,7 @@ export function runView(catalogue) {
   });
   let shown = {};
   let survey = ""; // the name of the one in the panels
+  let dropped = ""; // the name of the program whose files are watched
   let running = false;
 
   function show(state) {
@@ -41,6 +48,9 @@ export function runView(catalogue) {
       panels.show(state.survey);
     }
     shown = state;
+    speaker.play(state.sound);
+    findings.show(state);
+    showPrograms(state, (key) => begin("switch", { key }));
     input.chords = catalogue.chords[state.lower_case ? "lower" : "upper"];
     showMatrix("run-matrix", catalogue, state);
     showWords(state, speed.describe(state));
@@ -54,7 +64,8 @@ export function runView(catalogue) {
     while (!$("run-view").hidden) {
       say("run-gamepads", input.pollGamepads());
       try {
-        show(await input.send((held) => noteIfLate(channel.act("play", { ...held, survey }))));
+        const page = { survey, playtest: findings.playtest, listening: speaker.listening };
+        show(await input.send((held) => noteIfLate(channel.act("play", { ...held, ...page }))));
         if (!input.changes.length) await pause(Math.ceil(1000 * shown.wait));
       } catch (error) {
         if (!(await recover(error))) break;
@@ -66,63 +77,91 @@ export function runView(catalogue) {
     running = false;
   }
 
-  /** Follow a request of the person's. */
+  /** Follow a request of the person's. Gives whether it was carried out. */
   async function ask(request) {
     showProblem("");
     run();
     try {
-      show(await request);
+      const state = await request;
+      if (state) show(state);
+      speed.reset();
+      return true;
     } catch (error) {
       if (await recover(error)) showProblem(UNHEARD);
+      return false;
     }
-    speed.reset();
   }
 
-  function open(file) {
-    if (!file) return;
-    const limit = catalogue.max_program_bytes;
-    if (file.size > limit) {
-      showProblem(`Sorry: ${file.name} is over the limit of ${grouped(limit)} bytes.`);
-      return;
-    }
+  function begin(action, values) {
+    input.focus(); // or the game's first Space would press the button again
+    return ask(channel.act(action, values));
+  }
+
+  async function send(body, again) {
+    if (again) return channel.upload(body, dropped).then(Boolean, () => false);
     location.hash = "run";
-    ask(channel.upload(file));
     input.focus();
+    const isOpen = await ask(channel.upload(body));
+    if (isOpen) dropped = shown.name;
+    return isOpen;
   }
 
-  onPress("run-pause", () => ask(channel.act("pause", { paused: !shown.paused })));
-  for (const action of ["step", "back", "audit"])
+  onPress("run-pause", () => ask(channel.act("pause", { paused: !waits(shown) })));
+  for (const action of ["step", "back", "audit", "playtest"])
     onPress(`run-${action}`, () => ask(channel.act(action)));
-  for (const action of ["usual", "restart"]) {
-    onPress(`run-${action}`, () => {
-      ask(channel.act(action));
-      input.focus(); // or the game's first Space would start it again
-    });
-  }
+  for (const action of BACK_TO_THE_GAME)
+    onPress(`run-${action.replace("_", "-")}`, () => begin(action));
+  for (const kind of ["script", "test"]) onPress(`run-${kind}`, () => ask(channel.download(kind)));
+  onPress("run-way-back", () => begin("switch", { key: shown.way_back.key }));
   onPress("run-open", () => $("run-file").click());
-  $("run-file").addEventListener("change", ({ target }) => {
-    open(target.files[0]);
-    target.value = ""; // so that the same file can be chosen again once it has been edited
+  $("run-main").addEventListener("change", async ({ target: { value: name } }) => {
+    const isWatched = dropped === shown.name;
+    if (!(await ask(channel.act("choose", { name })))) $("run-main").value = shown.name;
+    else if (isWatched) dropped = name;
   });
-  acceptDrops(open);
+  acceptFiles(catalogue, send);
   say("run-back", `Back ${catalogue.back_seconds} seconds`);
-  say("run-limit", `${catalogue.max_program_bytes / 2 ** 20}\u00a0MB`);
+  say("run-silence", catalogue.why_no_sound);
   return { open: run };
 }
 
-function showWords({ name, frame, paused, fault, notes, audit, can_go_back: canGoBack }, speed) {
-  say("run-name", name);
-  const motion = (fault && "stopped by a fault") || (paused && "paused") || speed;
-  say("run-clock", [`Frame ${grouped(frame)}`, motion].filter(Boolean).join(", "));
-  say("run-pause", paused ? "Play" : "Pause");
+/** A replay ends in a pause. */
+const waits = ({ paused, goal }) => paused && !goal;
+
+function showWords(state, speed) {
+  const { frame, goal, fault, notes, replayable, rebuilt } = state;
+  const replaying = goal && `replaying to ${grouped(goal)}`;
+  const motion = (fault && "stopped by a fault") || replaying || (waits(state) && "paused");
+  say("run-clock", [`Frame ${grouped(frame)}`, motion || speed].filter(Boolean).join(", "));
+  say("run-pause", waits(state) ? "Play" : "Pause");
   say("run-fault", fault && `Fault: ${fault}`);
-  say("run-notes", notes.join(" "));
-  say("run-verdict", audit?.verdict ?? NO_AUDIT);
-  say("run-report", audit?.report ?? "");
+  const offered = replayable ? ` “Replay” gives it your last ${grouped(replayable)} frames.` : "";
+  const news = rebuilt && !fault && frame < NEWS_FRAMES ? [`This is a new build.${offered}`] : [];
+  say("run-notes", [...news, ...notes].join(" "));
+  $("run-replay").classList.toggle("primary", rebuilt && replayable > 0);
+  $("run-replay").title = `Start again with your earlier input: ${grouped(replayable)} frames`;
+  offer("run-replay", replayable > 0);
   offer("run-pause", !fault);
   offer("run-step", !fault);
-  offer("run-back", canGoBack);
-  offer("run-audit", !audit || audit.done);
+  offer("run-back", state.can_go_back);
+}
+
+function showPrograms(state, switchTo) {
+  const { name, others, choices, fault, way_back: wayBack, can_relax: canRelax } = state;
+  say("run-name", name);
+  redraw("run-others", others, () =>
+    others.map(({ key, name }) =>
+      html("button", { title: `Go to ${name}`, onclick: () => switchTo(key) }, name),
+    ),
+  );
+  $("run-choice").hidden = choices.length < 2;
+  redraw("run-main", [name, choices], () =>
+    options(choices).map((option) => Object.assign(option, { selected: option.value === name })),
+  );
+  $("run-ways").hidden = !fault || !(wayBack || canRelax);
+  $("run-way-back").hidden = !wayBack;
+  $("run-relax").hidden = !canRelax;
+  say("run-way-back", `Back to ${wayBack?.name}`);
 }
 
 /** Every other request of this view's waits behind these, or holds them up. */
@@ -151,20 +190,6 @@ function drawEvenly(canvas, picture) {
   const context = canvas.getContext("2d", { alpha: false });
   context.imageSmoothingEnabled = false;
   context.drawImage(picture, 0, 0, width, height);
-}
-
-/** In any view, since the browser would otherwise leave the lab to show the file. */
-function acceptDrops(open) {
-  const hover = (over) => $("run-screen").classList.toggle("awaiting", over);
-  for (const name of ["dragover", "drop"]) {
-    addEventListener(name, (event) => {
-      if (!event.dataTransfer.types.includes("Files")) return;
-      event.preventDefault();
-      hover(name === "dragover");
-      if (name === "drop") open(event.dataTransfer.files[0]);
-    });
-  }
-  addEventListener("dragleave", () => hover(false));
 }
 
 /** The frames that really pass in a second, by this page's own clock, and those that it is sent. */

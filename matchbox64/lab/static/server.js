@@ -1,6 +1,7 @@
 // Talking to the lab. This tab's state is kept there, under a name that outlives a reload.
 
 import { $, pause, say } from "./dom.js";
+import { keep, keptBrains } from "./kept.js";
 
 const STORED_NAME = "matchbox64-tab";
 const PATIENCE = 10_000; // milliseconds, after which an answer is given up for lost
@@ -9,9 +10,11 @@ const CALM_TIME = 2000; // with no failure, after which any answer shows that al
 const LOOK_TIME = 2000;
 const SILENT = "The lab is not answering. If it has stopped, start `matchbox64 lab` again.";
 const UNHEARD = "The lab did not answer, so that may not have been done. This is what it has now.";
-const AFRESH = "The lab no longer had this tab's games and brains, so it has started afresh.";
+const AFRESH = "The lab no longer had this tab, so it has started afresh, with the kept brains.";
 
 let tab, reopening;
+let keptVersion = 0;
+const unkept = new Set(); // the brains that the person has been told of
 let failed = { address: "", at: 0 };
 
 /** The lab has said no, and would say so again. */
@@ -35,7 +38,8 @@ async function post(address, body) {
 async function exchange(address, body) {
   let response, content;
   try {
-    const [headers, signal] = [{ "Refuse-Quietly": "1" }, AbortSignal.timeout(PATIENCE)];
+    const headers = { "Refuse-Quietly": "1", Kept: keptVersion };
+    const signal = AbortSignal.timeout(PATIENCE);
     response = await fetch(address, { method: "POST", body, headers, signal });
     content = await response.arrayBuffer();
   } catch {
@@ -54,8 +58,19 @@ async function nameTab() {
   const earlier = new URLSearchParams({ earlier: sessionStorage.getItem(STORED_NAME) ?? "" });
   const catalogue = (await post(`tabs?${earlier}`)).json();
   sessionStorage.setItem(STORED_NAME, catalogue.tab);
-  tab = `tabs/${catalogue.tab}`;
+  await post(`tabs/${catalogue.tab}/kept`, JSON.stringify(keptBrains()));
+  [tab, keptVersion] = [`tabs/${catalogue.tab}`, 0];
   return catalogue;
+}
+
+function keepBrains(changes) {
+  for (const change of changes) {
+    keptVersion = Math.max(keptVersion, change.version);
+    const whyNot = keep(change, tab);
+    if (!whyNot || unkept.has(change.key)) continue;
+    unkept.add(change.key);
+    showProblem(`This brain will not outlive the tab, for ${whyNot}.`);
+  }
 }
 
 function reopenTab() {
@@ -90,13 +105,13 @@ export class Channel {
     return this.#send(action, JSON.stringify(values));
   }
 
-  upload(file) {
-    return this.#send(`upload?${new URLSearchParams({ name: file.name })}`, file);
+  upload(body, name = "") {
+    return this.#send(`upload?${new URLSearchParams({ name })}`, body);
   }
 
   download(kind) {
     return this.#inTurn(async () => {
-      const { headers, content } = await post(`${tab}/download/${kind}`);
+      const { headers, content } = await post(`${tab}/${this.view}/download/${kind}`);
       const link = document.createElement("a");
       link.download = headers.get("Content-Disposition").split('"')[1];
       link.href = URL.createObjectURL(new Blob([content], { type: headers.get("Content-Type") }));
@@ -106,7 +121,11 @@ export class Channel {
   }
 
   #send(path, body) {
-    return this.#inTurn(async () => (await post(`${tab}/${this.view}/${path}`, body)).json());
+    return this.#inTurn(async () => {
+      const state = (await post(`${tab}/${this.view}/${path}`, body)).json();
+      keepBrains(state.kept);
+      return state;
+    });
   }
 
   #inTurn(request) {

@@ -13,7 +13,7 @@ GAMEPAD = """
 """
 DROP = """([name, text]) => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], name));
+    dataTransfer.items.add(new File([text.length ? text : new Uint8Array(text)], name));
     document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
 FRAME = "document.getElementById('run-clock').textContent.replace(/,(?=\\d)/g, '').match(/\\d+/)[0]"

@@ -1,5 +1,7 @@
 """Small programs for the tests of the Run view."""
 
+import json
+
 START = "* = $0801\n!byte $0b, $08, 10, 0, $9e, '2', '0', '6', '1', 0, 0, 0\n"
 
 # Each frame it adds stick 2's left switch to `total`, shows that in the border, and then spends
@@ -47,3 +49,9 @@ main    lda $dc00
         bne main
         jsr $b7f7
 """
+
+
+def packed(files):
+    """As the page uploads them."""
+    listing = json.dumps([[name, len(content)] for name, content in files.items()])
+    return b"".join([listing.encode(), b"\n", *files.values()])

@@ -32,14 +32,13 @@ HANGS_ONCE = """{
     };
 }"""
 NOTICE = "(id) => getComputedStyle(document.getElementById(id), '::after').content !== 'none'"
-IN_VIEW = ["#run-view :is(button, select, canvas, svg, table)", "#run-verdict", "#run-how"]
+IN_VIEW = ["#run-view :is(button, select, canvas, svg, table)", "#run-how"]
 
 
 def test_the_lab_opens_on_rally_with_everything_in_view(visit, address):
     page = visit("run")
     page.goto(address)
     expect(page.locator("#run-name")).to_have_text("Rally")
-    expect(page.locator("#run-how")).to_contain_text("no audio")
     expect(page.locator("#run-routines tr")).to_have_count(8)
     expect(page.locator("#run-used")).to_have_text(re.compile(r"^\d{1,2},\d{3} bytes$"))
     assert layout_faults(page, IN_VIEW) == []
@@ -55,15 +54,11 @@ def test_a_file_dropped_on_any_view_is_run_and_its_name_is_text(visit):
     page.wait_for_function(YELLOW_BORDER)
     expect(page.locator("#run-notes")).to_contain_text("not modelled")
     page.click("nav [href='#learn']")
-    page.evaluate(DROP, ["large.prg", " " * (MAX_PROGRAM_BYTES + 1)])
-    expect(page.locator("#problem")).to_contain_text("over the limit of 2,097,152 bytes")
+    page.evaluate(DROP, ["large.prg", MAX_PROGRAM_BYTES + 1])
+    expect(page.locator("#problem")).to_contain_text("over the limit of 8,388,608 bytes")
     page.click("nav [href='#run']")
-    for content, words in [
-        ('!binary "other"', "cannot include files"),
-        (" " * (MAX_PROGRAM_BYTES + 1), "over the limit of 2,097,152 bytes"),
-    ]:
-        choose(page, content)
-        expect(page.locator("#problem")).to_contain_text(words)
+    choose(page, '!binary "other"')
+    expect(page.locator("#problem")).to_contain_text("cannot find other among the files")
     choose(page, "* = 4096\nlda <b>x</b>")
     expect(page.locator("#problem")).to_contain_text("mine.asm:2")
     sentence, quoted = page.inner_text("#problem-text").splitlines()
@@ -100,7 +95,7 @@ def test_arrows_and_a_gamepad_move_the_chosen_stick(visit):
 def test_time_is_paused_stepped_and_turned_back_by_keyboard_alone(visit):
     page = running(visit, COUNTER)
     reach_frame(page, 160)
-    for _ in range(5):
+    for _ in range(6):
         page.keyboard.press("Shift+Tab")
     expect(page.locator("#run-pause")).to_be_focused()
     page.keyboard.press("Space")
@@ -124,7 +119,8 @@ def test_the_audit_finds_a_mix_up_and_a_fault_is_named(visit):
     page.click("#run-audit")
     expect(page.locator("#run-verdict")).to_contain_text("mix-up")
     expect(page.locator("#run-report")).to_contain_text("key SPACE")
-    assert layout_faults(page, IN_VIEW) == []
+    findings = ["#run-picture", "#run-tools", "#run-mixups"]
+    assert layout_faults(page, findings, sizes=[(1366, 650), (1024, 768)]) == []
 
     choose(page, FAULT_ON_FIRE)
     expect(page.locator("#run-report")).to_be_hidden()

@@ -4,6 +4,7 @@ import pytest
 
 from learner import Hexapawn, train
 from learner.learners.textbook import TD
+from matchbox64.lab.kept import KeptBrains
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.memory import MemoryView
 from matchbox64.lab.trainers import Trainers
@@ -14,9 +15,9 @@ def test_a_files_name_is_not_a_learner_or_an_opponent(tmp_path):
     (tmp_path / "mine.py").write_text("1 / 0")
     name = f"{tmp_path / 'mine.py'}:Mine"
     with pytest.raises(InputError, match="there is no learner"):
-        MemoryView().load("noughts", name)
+        MemoryView(KeptBrains()).load("noughts", name)
     with pytest.raises(InputError, match="there is no opponent"):
-        LearnView(Trainers(), bool).configure(name, "both", False, "4", "3,1,-1", 0)
+        LearnView(Trainers(), KeptBrains(), bool).configure(name, "both", False, "4", "3,1,-1", 0)
 
 
 def test_the_brain_of_a_users_learner_is_refused_with_the_reason():
@@ -25,4 +26,4 @@ def test_the_brain_of_a_users_learner_is_refused_with_the_reason():
 
     brain = train(Hexapawn(), learner=Mine, games=0).brain
     with pytest.raises(InputError, match="no code of yours, which Mine needs"):
-        LearnView(Trainers(), bool).adopt(brain.dumps().encode(), "mine.json")
+        LearnView(Trainers(), KeptBrains(), bool).adopt(brain.dumps().encode(), "mine.json")

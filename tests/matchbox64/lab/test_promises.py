@@ -7,6 +7,7 @@ import pytest
 
 from learner import Hexapawn, Noughts, train
 from learner.learners.catalogue import LEARNERS, TEXTBOOK, TWINS
+from matchbox64.lab.kept import KeptBrains
 from matchbox64.lab.learn import LearnView
 from matchbox64.lab.learner_panel import LearnerPanel
 from matchbox64.lab.memory import MemoryView
@@ -37,8 +38,8 @@ def test_every_button_works_with_the_defaults(tab, game, learner):
     panel = tab.trained()
     assert panel["news"].startswith("Unbeatable ")
     assert "beatable" not in [each["verdict"] for each in panel["verdicts"]]
-    assert tab.post("download/prg").is_success == panel["has_prg"]
-    assert tab.post("learn/upload", content=tab.post("download/brain").content).is_success
+    assert tab.post("learn/download/prg").is_success == panel["has_prg"]
+    assert tab.post("learn/upload", content=tab.post("learn/download/brain").content).is_success
     assert tab.agree(tab.learn("forget"))["learner"]["games"] == 0
 
 
@@ -98,7 +99,7 @@ def test_a_fresh_start_learns_as_the_library_does(tab, learner, preset):
 
 @pytest.mark.slow
 def test_no_line_of_play_beats_what_is_called_unbeatable():
-    view = LearnView(Trainers(), bool)
+    view = LearnView(Trainers(), KeptBrains(), bool)
     view.adopt(train(Noughts(), until_unbeatable=True).brain.dumps().encode(), "mine.json")
     endings, lines = [], [[]]
     for line in lines:
@@ -133,7 +134,7 @@ def test_a_game_spoiled_before_it_was_unbeatable_is_not_finished(tab):
 
 @pytest.mark.slow
 def test_every_first_game_in_slow_motion_takes_forty_steps():
-    view = MemoryView()
+    view = MemoryView(KeptBrains())
     for game, learner in pairings():
         view.choose(game, learner)
         tallies = [view.step("slice") or view.state()["tally"] for _ in range(40)]

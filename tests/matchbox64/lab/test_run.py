@@ -15,14 +15,16 @@ from emulator.joystick import Switches
 from emulator.media.disk.disk import Disk
 from emulator.memory import measure
 from matchbox64.lab import limits, server
+from matchbox64.lab.kept import KeptBrains
 from matchbox64.lab.run.pace import LONGEST_LAG
 from matchbox64.lab.run.playback import Playback
 from matchbox64.lab.run.programs import Setup
+from matchbox64.lab.run.uploads import Upload
 from matchbox64.lab.run.view import RunView
 from matchbox64.lab.workers import JobError, Workers
 from matchbox64_common.errors import InputError
 from tests.emulator.cartridge.images import crt, rom
-from tests.matchbox64.lab.programs import COUNTER, ECHO, FAULT_ON_FIRE, MIXED_UP, START
+from tests.matchbox64.lab.programs import COUNTER, ECHO, FAULT_ON_FIRE, MIXED_UP, START, packed
 
 FRAME = 63 * 312 / 985_248
 LEFT = Switches.named(joy2="left")
@@ -40,15 +42,19 @@ class Never:
         return Future()
 
 
+def built(name, content, model="pal"):
+    return Setup({"model": model}).recipe_for(Upload({name: content})).build()
+
+
 def started(source, model="pal"):
-    empty = C64("fast", model=model, strict=False).snapshot()
-    return Setup(empty).uploaded("mine.asm", source.encode())
+    return built("mine.asm", source.encode(), model)
 
 
 class Player:
     def __init__(self, source, workers=Never, model="pal"):
         self.now = 0
-        self.view = RunView(Setup(given=started(source, model)), workers(), lambda: self.now)
+        setup = Setup(given=started(source, model))
+        self.view = RunView(setup, workers(), None, KeptBrains(), clock=lambda: self.now)
 
     def play(self, seconds=0, keys=(), joy1=(), joy2=(), every=FRAME):
         end = self.now + seconds
@@ -57,6 +63,11 @@ class Player:
             self.view.play(keys, joy1, joy2)
             if self.now == end:
                 return self.view.state()
+
+
+def relaxed(player):
+    player.view.relax()
+    return player
 
 
 def border(state):
@@ -98,7 +109,7 @@ def test_taps_that_arrive_between_two_frames_are_all_typed():
 
 @pytest.mark.parametrize("model", ["pal", "ntsc"])
 def test_going_back_gives_the_very_machine_and_picture_that_there_were(model):
-    playback, seen = Playback(started(COUNTER, model).snapshot), {}
+    playback, seen = Playback(started(COUNTER, model)), {}
     for frame in range(1, 150):
         playback.advance(LEFT if frame % 3 else Switches())
         seen[frame] = playback.c64.snapshot(), playback.picture.tobytes()
@@ -109,7 +120,7 @@ def test_going_back_gives_the_very_machine_and_picture_that_there_were(model):
 
 
 def test_only_so_much_of_the_past_is_kept():
-    playback = Playback(started(COUNTER).snapshot)
+    playback = Playback(started(COUNTER))
     for _ in range(1000):
         playback.advance(LEFT)
     playback.go_back(1000)
@@ -130,16 +141,16 @@ def test_a_fault_is_named_and_can_be_gone_back_from():
 
 @pytest.mark.parametrize(
     ("code", "words"),
-    [("brk", "has ended"), ("!byte 2", "halted"), ("sta $df01\njmp *", "not modelled")],
+    [("rts", "has ended"), ("!byte 2", "halted"), ("sta $df01\njmp *", "not modelled")],
 )
 def test_what_the_picture_cannot_say_is_noted(code, words):
-    [note] = Player(START + code).play(0.1)["notes"]
+    [note] = relaxed(Player(START + code)).play(0.1)["notes"]
     assert words in note
 
 
 @pytest.mark.parametrize(("code", "longest"), [("rts", "idle"), ("!byte 2", "Halted")])
 def test_a_frame_is_all_accounted_for_once_the_program_has_stopped(code, longest):
-    time = Player(START + code, AtOnce).play(0.9)["survey"]["time"]
+    time = relaxed(Player(START + code, AtOnce)).play(0.9)["survey"]["time"]
     rows = time["routines"]
     assert sum(row["share"] for row in [*rows, time["stolen"]]) == pytest.approx(1, abs=0.001)
     assert rows[time["lines"][0][100]]["name"].startswith(longest)
@@ -224,7 +235,7 @@ FILES = {
 def test_each_kind_of_file_runs_and_none_is_written(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     player = Player(COUNTER)
-    player.view.adopt(FILES[name], name)
+    player.view.adopt(packed({name: FILES[name]}), "")
     state = player.play(0.3)
     assert (state["name"], border(state), state["notes"]) == (name, 7, [])
     assert not list(tmp_path.iterdir())
@@ -249,34 +260,34 @@ def test_a_bad_file_is_refused_and_the_program_plays_on(name, content, words):
     player = Player(COUNTER)
     player.play(0.1)
     with pytest.raises(InputError, match=words):
-        player.view.adopt(content, name)
+        player.view.adopt(packed({name: content}), "")
     assert player.view.state()["frame"] == 6
 
 
 @pytest.mark.parametrize("directive", ["!source", "!src", "!binary", "!bin", "!convtab", "!ct"])
-def test_an_upload_cannot_include_a_file(directive, tmp_path, monkeypatch):
+def test_an_upload_cannot_include_a_file_of_this_computer(directive, tmp_path, monkeypatch):
     (tmp_path / "other").write_text("nop\n".ljust(256))
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("ACME", str(tmp_path))
     for file in '"other"', f'"{tmp_path}/other"', "<other>":
         source = f"* = 4096\n{directive} {file}\nrts"
         assert assemble(source).data
-        with pytest.raises(InputError, match="cannot include files"):
-            Setup().uploaded("a.asm", source.encode())
+        with pytest.raises(InputError, match="among the files that were dropped"):
+            built("a.asm", source.encode())
 
 
 def test_an_upload_names_no_file_to_write(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Setup().uploaded("a.asm", f'!to "out.prg", cbm\n!sl "labels"\n{YELLOW}'.encode())
+    built("a.asm", f'!to "out.prg", cbm\n!sl "labels"\n{YELLOW}'.encode())
     assert not list(tmp_path.iterdir())
 
 
 def test_an_upload_may_reach_its_limit_but_not_pass_it(tab):
-    body = FILES["a.crt"].ljust(limits.MAX_PROGRAM_BYTES + 1, b"\0")
-    response = tab.post("run/upload?name=a.crt", content=body)
-    assert (response.status_code, "2,097,152 bytes" in response.text) == (413, True)
-    body = (YELLOW + ";").encode().ljust(limits.MAX_PROGRAM_BYTES)
-    assert tab.post("run/upload?name=a.asm", content=body).json()["name"] == "a.asm"
+    room = limits.MAX_PROGRAM_BYTES - len('[["a.asm", 8000000]]\n')
+    body = packed({"a.asm": (YELLOW + ";").encode().ljust(room)})
+    assert tab.post("run/upload", content=body).json()["name"] == "a.asm"
+    response = tab.post("run/upload", content=body + b" ")
+    assert (response.status_code, "8,388,608 bytes" in response.text) == (413, True)
 
 
 def test_the_command_runs_its_file_with_what_that_includes(cli, tmp_path, monkeypatch):
@@ -286,8 +297,8 @@ def test_the_command_runs_its_file_with_what_that_includes(cli, tmp_path, monkey
     (tmp_path / "game.asm").write_text('!source "part.asm"')
     assert not cli("lab", tmp_path / "game.asm", "--model=ntsc", "--no-browser", "--port=0").code
     [setup] = setups
-    assert (setup.first().name, setup.first().snapshot.model) == ("game.asm", "ntsc")
-    assert setup.uploaded("a.prg", PRG).snapshot.model == "ntsc"
+    assert (setup.given.recipe.name, setup.given.snapshot.model) == ("game.asm", "ntsc")
+    assert setup.recipe_for(Upload({"a.prg": PRG})).build().snapshot.model == "ntsc"
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def test_only_the_pages_own_files_are_served(client, path):
 
 def test_a_path_is_not_an_opponent(tab, tmp_path):
     path = tmp_path / "brain.json"
-    path.write_bytes(tab.post("download/brain").content)
+    path.write_bytes(tab.post("learn/download/brain").content)
     assert "choose an opponent from menace" in tab.refusal("learn/choose_opponent", name=str(path))
 
 
@@ -127,7 +127,7 @@ def test_any_request_is_answered_or_refused(tab, path, data):
     [("learn/look", limits.MAX_REQUEST_BYTES), ("learn/upload", limits.MAX_UPLOAD_BYTES)],
 )
 def test_a_body_may_reach_its_limit_but_not_pass_it(tab, path, limit):
-    body = (tab.post("download/brain").content if "upload" in path else b"{}").ljust(limit)
+    body = (tab.post("learn/download/brain").content if "upload" in path else b"{}").ljust(limit)
     assert tab.post(path, content=body).status_code == 200
     response = tab.post(path, content=iter([body, b" "]))  # with no stated length
     assert response.status_code == 413

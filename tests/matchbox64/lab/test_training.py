@@ -20,7 +20,7 @@ SETTINGS = {
 
 
 def brain_in(tab):
-    return loads(tab.post("download/brain").content)
+    return loads(tab.post("learn/download/brain").content)
 
 
 def start_long_run(tab):
@@ -129,21 +129,15 @@ def test_a_run_that_fails_leaves_the_brain_as_it_was(tab):
     assert "only on the 6502" in tab.refusal("learn/train", games="2", on="host")
 
 
-def test_a_trained_brain_makes_way_only_if_the_person_agrees(tab, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_BRAINS", 2)
+def test_a_trained_brain_that_makes_way_comes_back(tab, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BRAINS", 1)
     tab.learn("train", games="1", on="host")
+    brain = brain_in(tab)
     tab.learn("choose_game", name="hexapawn")
-    tab.learn("choose_opponent", name="joy")
-    tab.learn("train", games="1", on="host")
-    for yes, opponent in (False, "joy"), (True, "afterstate"):
-        question = tab.learn("choose_opponent", name="afterstate")["question"]
-        assert "menace at noughts after 1 game" in question["text"]
-        assert tab.learn("answer", question="an earlier one", yes=True)["question"] == question
-        state = tab.learn("answer", question=question["name"], yes=yes)
-        assert (state["opponent"], state["question"]) == (opponent, None)
-    assert tab.learn("choose_game", name="noughts")["learner"]["games"] == 0
-    assert tab.learn("choose_game", name="hexapawn")["opponent"] == "afterstate"
-    assert tab.learn("choose_opponent", name="joy")["learner"]["games"] == 1
+    assert "kept" in tab.learn("choose_game", name="noughts")["learner"]["news"]
+    assert brain_in(tab) == brain
+    question = tab.learn("forget")["question"]
+    assert tab.learn("answer", question="an earlier one", yes=True)["question"] == question
 
 
 def test_agreeing_to_forget_does_not_end_a_run_begun_since(tab):
@@ -166,7 +160,7 @@ def test_an_uploaded_brain_brings_its_game_and_downloads_the_same(tab):
     state = tab.post("learn/upload", content=brain.dumps().replace("\n", "\r\n")).json()
     assert (state["game"]["piles"], state["opponent"]) == ([3, 4, 5], "joy")
     assert brain_in(tab) == brain
-    assert tab.post("download/prg").content == export(brain).prg
+    assert tab.post("learn/download/prg").content == export(brain).prg
 
 
 def test_a_bad_upload_is_refused_and_the_brain_is_kept(tab):
