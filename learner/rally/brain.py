@@ -44,6 +44,7 @@ class RallyBrain(BaseBrain):
 
     build: ClassVar[Build]
     usual_serves: ClassVar[int]
+    can_be_proved: ClassVar[bool] = False
 
     @classmethod
     def blank(cls, game: object, seed: int) -> "RallyBrain":
@@ -136,6 +137,9 @@ class RallyBrain(BaseBrain):
         """Whether in any rally its bat begins where `shots_missed` takes it to."""
         return False
 
+    def is_unbeatable(self) -> bool:
+        return self.is_always_ready() and not self.shots_missed()
+
     def _check_table(self) -> None:
         """Refuses one of the right size that the game cannot have made."""
 
@@ -145,6 +149,7 @@ class MenaceBrain(RallyBrain):
     name: str = "menace"
     build = menace.BUILD
     usual_serves = 20_000
+    can_be_proved = True
 
     @property
     def boxes(self) -> tuple[menace.Matchbox, ...]:

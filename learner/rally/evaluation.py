@@ -88,8 +88,7 @@ def judge(brain: RallyBrain, seed: int, progress: OnProgress) -> RallyEvaluation
         records.append(_record(name, scores))
         if progress:
             progress(len(records), len(opponents))
-    missed = brain.shots_missed()
-    return RallyEvaluation(missed, not missed and brain.is_always_ready(), tuple(records), seed)
+    return RallyEvaluation(brain.shots_missed(), brain.is_unbeatable(), tuple(records), seed)
 
 
 def _record(opponent: str, scores: list[list[int]]) -> Record:

@@ -12,7 +12,7 @@ from learner.rally.evaluation import RallyEvaluation, judge
 from learner.rally.sample import Sample
 from learner.rally.training import RallyTrainer
 from learner.training.loop import Request
-from learner.training.plan import check_seed, word
+from learner.training.plan import PATIENCE, check_seed, word
 from matchbox64_common.errors import InputError
 from roms.budget import DEFAULT_BUDGET
 
@@ -21,10 +21,6 @@ if TYPE_CHECKING:
     from learner.on6502.export import Export
 
 _WHY_NOT = {
-    "until_unbeatable": (
-        "rally's training does not stop for a proof; "
-        "give a number of games, and then evaluate the brain"
-    ),
     "opponent": "rally trains only on serves at random, and against itself; leave the opponent out",
     "side": "rally's machine always has the same bat; leave the side out",
     "random_starts": "every serve in rally is at random already; leave random starts out",
@@ -41,8 +37,8 @@ class Rally(Learnable):
     brain_type = RallyBrain
     why_no_rules = (
         "rally is a video game, with no turns or positions, and is played only by a brain, which "
-        "train, evaluate, show, memory and export take; to play it yourself, use `matchbox64 lab` "
-        "or `matchbox64 run rally --live`, or export it for a C64 or VICE"
+        "train, evaluate, show, memory and export take; to play yours, `matchbox64 export rally`, "
+        "and then `matchbox64 run rally.prg --live`, or load that in the lab, VICE or a C64"
     )
 
     def blank_brain(self, seed: int = 0, learner: str = USUAL.name) -> RallyBrain:
@@ -52,7 +48,9 @@ class Rally(Learnable):
         learner = word(str(request.learner or (request.earlier or USUAL).name))
         _refuse_unsuited(learner, request)
         first = request.earlier or self.blank_brain(request.seed, learner)
-        serves = first.usual_serves if request.games is None else request.games
+        to_proof = "until_unbeatable" in request.options
+        usual = PATIENCE if to_proof else first.usual_serves
+        serves = usual if request.games is None else request.games
         if serves > (room := MAX_COUNT - first.games):
             raise InputError(f"this brain can count only {room:,} more serves; give fewer games")
         needed = _bytes_needed(first.name)
@@ -62,7 +60,7 @@ class Rally(Learnable):
                     f"rally needs {needed:,} bytes, and the {kind} is {size:,}; allow more"
                 )
         court = first.court(request.cpu, request.ram)
-        return RallyTrainer(court, first, serves, request.curve, needed)
+        return RallyTrainer(court, first, serves, to_proof, request.curve, needed)
 
     def evaluate(
         self,
@@ -111,7 +109,13 @@ def _refuse_unsuited(learner: str, request: Request) -> None:
     if request.on not in (None, "6502"):
         raise InputError("rally and its learners exist only as 6502 code; train it on the 6502")
     for name, value in request.options.items():
-        if value is not False:
+        if name == "until_unbeatable":
+            if not LEARNERS[learner].can_be_proved:
+                raise InputError(
+                    f"only {USUAL.name} can be proved unbeatable at rally; "
+                    f"give {learner} a number of games, and then evaluate it"
+                )
+        elif value is not False:
             other = f"{learner} has no settings, so none for {name}; leave that out"
             raise InputError(_WHY_NOT.get(name, other))
 

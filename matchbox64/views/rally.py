@@ -18,6 +18,7 @@ from matchbox64.views.training import progress_bar_line, rows_to_show, summary_t
 from matchbox64_common.numbers import counted
 
 _BAR_WIDTH = 32
+_PROVED = "unbeatable: whichever beads it draws, it cannot miss"
 
 
 def training_title(training: RallyTraining) -> str:
@@ -39,7 +40,7 @@ def progress_view(progress: Progress) -> RenderableType:
 def evaluation_view(brain: RallyBrain, evaluation: RallyEvaluation) -> RenderableType:
     rows = [("Returns", Text(shots_returned(evaluation.missed)))]
     if evaluation.unbeatable:
-        rows.append(("Proved", Text("unbeatable: whichever beads it draws, it cannot miss")))
+        rows.append(("Proved", Text(_PROVED)))
     columns = ["won", "lost", "unfinished", "points"]
     table = plain_table(["against"], columns, padding=(0, 0, 0, 2))
     for each in evaluation.matches:
@@ -107,6 +108,8 @@ def _summary(training: RallyTraining) -> Iterator[tuple[str, Text]]:
     results = f"{tally.wins:,} returned, {tally.losses:,} missed"
     yield "Played", Text(f"{counted(tally.games, 'serve')}{in_all}: {results}")
     yield "Result", Text(f"returns {shots_returned(brain.shots_missed())}")
+    if training.unbeatable:
+        yield "Proved", Text(_PROVED)
     if tally.games:
         each = round(training.cycles / tally.games)
         time = f"{training.c64_seconds:,.{int(training.c64_seconds < 10)}f} s on a PAL C64"

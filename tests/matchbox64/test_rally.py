@@ -40,6 +40,14 @@ def test_train_reports_a_sample_and_resumes(cli):
     assert report["table_sha256"] == whole.table_sha256 and load("rally-2.json") == whole
 
 
+def test_until_unbeatable_stops_at_a_proof_or_gives_up(cli):
+    done = cli("train", "--resume", MENACE_SAMPLE, "--until-unbeatable", "--out", "same.json")
+    assert done.code == 0 and "cannot miss" in done.out and load("same.json") == load(MENACE_SAMPLE)
+    done = cli("train", "rally", "--until-unbeatable", "--games", 7, "--json")
+    assert (done.code, done.json["ending"], done.json["unbeatable"]) == (1, "gave up", False)
+    assert "after 7 serves" in done.err and load("rally.json").games == 7
+
+
 def test_ctrl_c_saves_and_says_how_to_go_on(cli, monkeypatch):
     def and_ctrl_c(run, most, play=RallyTrainer.play):
         play(run, most)
@@ -128,7 +136,7 @@ def test_memory_and_export(cli, brain):
 @pytest.mark.parametrize(
     ("command", "words"),
     [
-        ("train rally --until-unbeatable", "give a number of games"),
+        ("train rally --learner boxes --until-unbeatable", "give boxes a number of games"),
         ("train rally --learner joy", "only menace and boxes can learn rally"),
         ("train --resume old.json --learner menace", "boxes made this brain"),
         ("train rally --on host", "only as 6502 code"),
@@ -146,7 +154,7 @@ def test_memory_and_export(cli, brain):
         ("evaluate random --games 5", "are exact"),
         ("show old.json --kit kit.pdf", "rally is a video game"),
         ("show old.json --boxes 6", "--boxes is for a board game's brain"),
-        ("play rally", "use `matchbox64 lab` or `matchbox64 run rally --live`"),
+        ("play rally", "`matchbox64 export rally`, and then `matchbox64 run rally.prg --live`"),
         ("play --against old.json", "rally is a video game"),
         ("match old.json random", "rally is a video game"),
         ("match rally random random", "rally is a video game"),

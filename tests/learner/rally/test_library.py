@@ -72,6 +72,16 @@ def test_training_with_no_options_gives_the_stored_sample():
     assert trained(None, seed=1) == load(MENACE_SAMPLE)
 
 
+@pytest.mark.slow
+def test_until_unbeatable_ends_at_the_first_proof_however_it_is_resumed():
+    early = trained(9_123, seed=1)
+    training = train(GAME, resume=early, until_unbeatable=True, curve=False)
+    brain = training.brain
+    assert training.ending == "unbeatable" and brain.games % 500 == 0 == brain.shots_missed()
+    before = trained(brain.games - early.games - 500, resume=early)
+    assert not before.is_unbeatable() and trained(500, resume=before) == brain
+
+
 def test_a_sample_is_the_6502s_count_of_other_serves_than_those_of_training():
     c64, brain = loaded(), GAME.blank_brain()
     c64.poke_bytes("test_generator", hashlib.sha256(b"evaluate 5").digest()[:4])
