@@ -50,16 +50,17 @@ def sweep_figure(sweep: Sweep) -> Figure:
     curves.yaxis.set_major_formatter(_percent)
     upper.legend(loc="outside lower center", ncols=2, frameon=False, fontsize=9)
     if to_goal:
-        labels = [
-            f"{label} ({cell.unbeatable} of {len(cell.runs)})"
-            for label, cell in zip(labels, cells, strict=True)
+        labels = [  # without the way that it moves, since every proof is of best moves
+            f"{literal(cell_label(sweep, cell))} ({cell.unbeatable} of {len(cell.runs)})"
+            for cell in cells
         ]
         counts = [count for cell in cells for count in cell.values("unbeatable_after")]
         if counts and max(counts) > _WIDEST_LINEAR_RATIO * min(counts):
             seeds.set_xscale("symlog", linthresh=1)
     seeds.set_yticks(range(len(cells)), labels, fontsize=9)
     seeds.set_ylim(len(cells) - 0.5, -0.5)
-    seeds.set_xlabel("games to unbeatable" if to_goal else "chance to lose to random at the end")
+    goal = "games to unbeatable" + ", for best moves" * (_DRAWING in ways)
+    seeds.set_xlabel(goal if to_goal else "chance to lose to random at the end")
     seeds.xaxis.set_major_formatter("{x:,.0f}" if to_goal else _percent)
     seeds.set_title("A dot for each seed, and a bar at the median", fontsize=10)
     for axes in (curves, seeds):

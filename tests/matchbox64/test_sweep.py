@@ -108,3 +108,6 @@ def test_the_picture_says_whose_odds_are_for_drawing_beads(cli):
     cli(*words.split())
     picture = Path("both.svg").read_text()
     assert "menace v random, drawing beads" in picture and "joy v random, best moves" in picture
+    cli(*words.replace("both", "proofs").split(), "--until-unbeatable")
+    picture = Path("proofs.svg").read_text()
+    assert "games to unbeatable, for best moves" in picture and "drawing beads (" not in picture
