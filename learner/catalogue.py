@@ -1,5 +1,6 @@
 """The built-in games by name."""
 
+import shlex
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,6 +9,7 @@ from learner.games import SMALL_GAMES
 from learner.games.notation import quoted
 from learner.games.rules import check_rules
 from learner.games.written import AnyWrittenGame
+from learner.learners.source import is_source_name
 from learner.rally import Rally
 from matchbox64_common.errors import InputError
 
@@ -31,6 +33,11 @@ def named_game(name: str, **options: Any) -> AnyWrittenGame:
 def any_named_game(name: str, **options: Any) -> AnyWrittenGame | Any:
     """Likewise, but it may be a video game."""
     if (kind := _find(name)) is None:
+        if is_source_name(name):
+            raise InputError(
+                f"there is no game {quoted(name)}; a learner in 6502 is given after the game, "
+                f"as in `noughts --learner {shlex.quote(name)}`"
+            )
         raise InputError(f"there is no game {quoted(name)}; choose from {', '.join(_kinds())}")
     game = kind()
     if not options.keys() <= set(game.options):

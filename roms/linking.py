@@ -5,14 +5,17 @@ It is assembled by itself, from files that are held in memory, and given the tra
 
 import os
 import re
+import shlex
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 import roms
 from asm.assembler.errors import AssemblyError, SourceError, suggestion
 from asm.assembler.includes import Includes
+from asm.assembler.output import PAST_THE_END
 from asm.assembler.passes import Options, Passes
 from asm.assembler.result import program_of
 from asm.assembler.source import SourceFile
@@ -25,8 +28,8 @@ Files = tuple[tuple[str, str], ...]
 """Each one's name and content, a character to a byte. The first includes the others."""
 
 INTERFACE = (
-    *("POSITIONS", "WINS", "DRAWS", "LOSES", "position_number", "choice_count", "entry"),
-    *("learner_scratch", "try_move", "previous_move", "fill_brain", "random_below"),
+    *("POSITIONS", "MOST_CHOICES", "WINS", "DRAWS", "LOSES", "position_number", "choice_count"),
+    *("entry", "learner_scratch", "try_move", "previous_move", "fill_brain", "random_below"),
 )
 """The names that a learner is promised. Where it defines another of the trainer's, its own wins."""
 
@@ -46,6 +49,7 @@ _STAND_INS = {
 _ROUTINES = ("learner_forget", "learner_best", "learner_learn", *_STAND_INS)
 _TRAINER, _MACROS = "learners/own_trainer.asm", "learners/pointers.asm"
 ALREADY_THERE = {"learners/standalone.asm": "", "learners/training.asm": ""}
+_ALIKE = 0.9  # a slip of one or two letters
 _STORES = {"sta", "stx", "sty", "inc", "dec", "asl", "lsr", "rol", "ror"}
 _LENT_BYTES = {
     "position_number": 2,
@@ -55,6 +59,20 @@ _LENT_BYTES = {
     "own_zero_page": 4,
 }
 _FIRST_WORD = re.compile(r"[ \t]*(?:!addr(?:ess)?[ \t]+|!set[ \t]+)?(\w+)", re.IGNORECASE)
+_A_ROUTINE = re.compile(r"^[ \t]*learner_(forget|best|learn)\b", re.MULTILINE)
+
+
+def is_learner(content: bytes) -> bool:
+    """For explaining why a source is no use as a program or as a brain."""
+    return bool(_A_ROUTINE.search(decode_text(content)))
+
+
+def how_to_train(name: str) -> str:
+    return (
+        f"{name} is a learner, which needs a trainer around it; "
+        f"`matchbox64 train noughts --learner {shlex.quote(name)}` makes its brain, "
+        "and `matchbox64 export` a program of that"
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,6 +92,17 @@ class OwnLearner:
     def has_holds(self) -> bool:
         return "learner_holds" in self.code.labels
 
+    @property
+    def notes(self) -> list[str]:
+        """An optional routine that is misspelt would otherwise be passed over in silence."""
+        spellings = {name.lower(): name for name in self.code.labels if name not in _ROUTINES}
+        return [
+            f"{self.name} has {spellings[close[0]]}, but the trainer looks for {routine}"
+            for routine in _STAND_INS
+            if routine not in self.code.labels
+            and (close := get_close_matches(routine, spellings, 1, _ALIKE))
+        ]
+
     @cached_property
     def program(self) -> Program:
         """Where both have a label, ours keeps its name, and the learner's is like mine.label."""
@@ -91,12 +120,15 @@ class OwnLearner:
             for name, address in own.labels.items()
             if name != "brain"
         }
+        host_labels = dict(host.labels)
+        if own.origin in labels.values():
+            del host_labels["own_code"]  # or reports would call its first routine that
         ours = {address: _without_folder(line) for address, line in host.source_map.items()}
         return replace(
             host,
             data=host.data[:at] + own.data + host.data[at + len(own.data) :],
             symbols={**labels, **host.symbols},
-            labels={**labels, **host.labels},
+            labels={**labels, **host_labels},
             segments=(*host.segments, *own.segments),
             source_map=dict(sorted({**ours, **own.source_map}.items())),
         )
@@ -119,7 +151,13 @@ def assemble_learner(files: Files, rom: str | None = None, /, **defines: int) ->
     macros = _MACROS, roms.part(_MACROS).read_bytes()
     passes = Passes([macros, (name, files[0][1].encode("latin-1"))], options)
     passes.state.includes = _HeldFiles(files)
-    state = passes.run()
+    try:
+        state = passes.run()
+    except AssemblyError as error:
+        if error.reason != PAST_THE_END:
+            raise
+        reason = "the learner runs past 16K, and even past 64K; make it or the game smaller"
+        raise AssemblyError(reason, error.file, error.line) from None
     code = program_of(state)
     lines = {
         address: _as_written(line, state.includes)

@@ -9,6 +9,7 @@ from asm.assembler.source import Statement
 from asm.program import ADDRESS_SPACE, Kind
 
 ADDRESS_MASK = ADDRESS_SPACE - 1
+PAST_THE_END = "the program runs past $ffff"
 
 
 class Piece(NamedTuple):
@@ -76,7 +77,7 @@ class Output:
         if not self.started:
             raise SourceError("the address is not set; begin with a line such as * = $c000")
         if self._address + size > ADDRESS_SPACE:
-            raise SourceError("the program runs past $ffff")
+            raise SourceError(PAST_THE_END)
 
     def write(self, data: bytes, kind: Kind, statement: Statement, caller: Place | None) -> None:
         address = self._address

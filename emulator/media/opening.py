@@ -6,6 +6,7 @@ from pathlib import Path
 
 import roms
 from asm import Program
+from asm.assembler.errors import AssemblyError
 from asm.assembler.limits import MAX_SOURCE_BYTES
 from asm.assembler.passes import Options, Passes
 from asm.assembler.result import program_of
@@ -23,6 +24,7 @@ from emulator.media.kinds import Kind, kind_of
 from emulator.media.tape import programs_in_tap
 from matchbox64_common.files import FileError, PathLike, decode_text, read_bytes
 from matchbox64_common.keeping import note_input
+from roms.linking import how_to_train, is_learner
 
 
 @dataclass(frozen=True)
@@ -145,7 +147,12 @@ def _read(name: str) -> bytes:
 def _assembled(name: str, content: bytes, assembly: Options | None) -> Program:
     if len(content) > MAX_SOURCE_BYTES:
         raise FileError(f"the source {name} is larger than the limit of {MAX_SOURCE_BYTES:,} bytes")
-    return program_of(Passes([(name, content)], assembly or Options(directory=None)).run())
+    try:
+        return program_of(Passes([(name, content)], assembly or Options(directory=None)).run())
+    except AssemblyError:
+        if is_learner(content) and not (assembly and assembly.include_paths):  # to a trainer
+            raise ProgramError(how_to_train(name)) from None
+        raise
 
 
 def _raw(name: str, content: bytes, address: int | None) -> Program:

@@ -54,6 +54,7 @@ class BoardGame(Learnable):
         if settings.rival and rival is None:
             rival = participants.earlier_rival(game, settings.rival, seed)
         notes = plan.cautions(settings) + participants.rival_cautions(settings, rival)
+        notes += settings.source.assembled(game).notes if settings.source else []
         if settings.source and request.learner is None:
             notes.append(_OLD_SOURCE.format(settings.learner))
         is_blank = earlier is not None and earlier.games == 0

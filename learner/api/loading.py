@@ -12,11 +12,13 @@ from learner.games.naming import describe_game, game_title, is_built_in
 from learner.games.notation import quoted
 from learner.games.rules import AnyGame, check_rules, own_member
 from learner.learnable import Learnable
+from learner.learners.source import is_source_name
 from learner.training import TrainingResult
 from learner.training.factory import resume_learner
 from matchbox64_common.arguments import require
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, read_bytes
+from roms.linking import how_to_train, is_learner
 
 
 def load(path: PathLike, game: AnyGame | Learnable | None = None) -> Brain | Any:
@@ -43,6 +45,8 @@ def loads(
             brain = replace(brain, state=resume_learner(brain).state)
         return brain
     except BrainError as error:
+        if is_source_name(name) and isinstance(data, bytes) and is_learner(data):
+            raise BrainError(how_to_train(name)) from None
         raise BrainError(f"{name} {error}") from None
     except InputError as error:
         raise BrainError(f"{name} is not a usable brain: {error}") from None

@@ -2,6 +2,7 @@
 
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from learner.learners.budget import rules_defines
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike, decode_text, read_bytes
 from roms.budget import DEFAULT_BUDGET, footprint
-from roms.linking import ALREADY_THERE, Files, OwnLearner, assemble_learner
+from roms.linking import ALREADY_THERE, Files, OwnLearner, assemble_learner, is_learner
 
 MAX_SOURCE_BYTES = 256 * 1024  # in all its files, which go in its brain's
 
@@ -21,6 +22,14 @@ _BASIC_ROM = 0xA000
 
 def is_source_name(learner: object) -> bool:
     return isinstance(learner, str | os.PathLike) and Path(learner).suffix.lower() in _SUFFIXES
+
+
+def is_learner_file(path: PathLike) -> bool:
+    """A pipe is taken not to be, since it can be read only once."""
+    with suppress(InputError):
+        if os.path.isfile(path):  # noqa: PTH113
+            return is_learner(read_bytes(path, limit=MAX_SOURCE_BYTES, kind="learner"))
+    return False
 
 
 def read_files(path: PathLike) -> Files:

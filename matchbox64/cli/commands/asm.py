@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from asm.assembler import reports, run_files
+from asm.assembler.errors import AssemblyError
 from asm.assembler.passes import Options
 from asm.assembler.result import program_of
 from asm.program import Program
@@ -14,6 +15,7 @@ from matchbox64.cli.options.assembly import DefineOption, IncludeOption, definit
 from matchbox64.cli.options.common import JsonOption, option
 from matchbox64.cli.options.destinations import check_destinations
 from matchbox64.cli.output import print_json, print_note
+from matchbox64_common.errors import InputError
 from matchbox64_common.files import write_atomically
 from matchbox64_common.numbers import counted, parse_address, parse_number
 
@@ -80,7 +82,14 @@ def command(
         warns_of_indent=WarningFlag.NO_LABEL_INDENT not in (warning_flags or ()),
         strict_segments=strict_segments,
     )
-    state = run_files(files, options)
+    try:
+        state = run_files(files, options)
+    except AssemblyError:
+        writes = any((outfile, symbollist, vicelabels, report))
+        is_alone = not (files[1:] or include or define or setpc)
+        if is_alone and _checked_as_learner(files[0], writes=writes, as_json=as_json):
+            return
+        raise
     program, warnings = program_of(state), list(state.warnings)
     if WarningFlag.TYPE_MISMATCH in (warning_flags or ()):
         warnings.append("-Wtype-mismatch checks nothing here")
@@ -115,6 +124,30 @@ def command(
         print_json(_as_json(program, outfile, warnings))
     else:
         print_note(_summary(program, outfile))
+
+
+def _checked_as_learner(path: Path, *, writes: bool, as_json: bool) -> bool:
+    """Whether it is one. Imported only now, so that other sources need not wait for it."""
+    from learner.games import Noughts
+    from learner.learners.source import assembled, check_room, is_learner_file, read_files
+    from roms.budget import DEFAULT_BUDGET
+    from roms.linking import how_to_train
+
+    if not is_learner_file(path):
+        return False
+    learner = assembled(Noughts(), read_files(path))
+    check_room(learner, DEFAULT_BUDGET)
+    if writes:
+        raise InputError(how_to_train(str(path)))
+    for note in learner.notes:
+        print_note(f"Warning: {note}")
+    if as_json:
+        print_json(_as_json(learner.code, None, learner.notes))
+    else:
+        code = counted(learner.brain.start - learner.code.origin, "byte")
+        print_note(f"{code}, and a brain of {len(learner.brain):,} at noughts.")
+        print_note(f"{how_to_train(str(path))}.")
+    return True
 
 
 def _summary(program: Program, outfile: Path | None) -> str:

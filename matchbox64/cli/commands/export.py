@@ -18,6 +18,7 @@ from learner.brain import Brain
 from learner.brain.base import BaseBrain
 from learner.catalogue import any_named_game, is_game_name
 from learner.games.notation import quoted
+from learner.learners.source import is_learner_file
 from learner.on6502.export import Export
 from matchbox64.cli.options.common import JsonOption, option
 from matchbox64.cli.options.destinations import check_destinations
@@ -27,6 +28,7 @@ from matchbox64.cli.output import console, print_json
 from matchbox64.views.text import printable
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import is_stream, write_atomically
+from roms.linking import how_to_train
 from roms.reader import ReaderSource
 
 _FINISHED = "noughts, nim, rally, wedge or joystick-demo"
@@ -125,6 +127,8 @@ def _rom_meant(source: str) -> str | None:
             return rom
         raise InputError(f"{source} has no board on the C64; try {_FINISHED}")
     if Path(source).suffix.lower() in SOURCE_SUFFIXES and not is_brain(source):
+        if is_learner_file(source):
+            raise InputError(how_to_train(source))
         raise InputError(f"{source} is a source file; `matchbox64 asm` makes a .prg of one")
     return None
 

@@ -178,6 +178,7 @@ def test_a_fault_is_laid_at_its_line(write, parts, line, words, monkeypatch):
     [
         ({"size": 14_000}, BRAIN, "bytes past the end of a 16K machine"),
         ({"size": 50_000}, BRAIN, "bytes past the end of a 16K machine"),
+        ({"size": 70_000}, BRAIN, "past 16K"),
         ({"more": "!fill 14000"}, MORE, "bytes past the end of a 16K machine"),
         ({"size": "1 : nop"}, BRAIN, "move this line above brain"),
         ({"more": "* = $0400 : nop"}, MORE, "leave out `\\* =`"),
@@ -221,6 +222,42 @@ def test_a_learner_that_its_brain_does_not_describe_is_noted(write):
     assert "varies" in quickly(SMALL, by_chance).notes[0]
     counts = write(learn="inc count : lda count : sta brain", more="count !byte 0")
     assert "outside its brain" in quickly(SMALL, counts).notes[0]
+
+
+def test_a_misspelt_optional_routine_is_noted(write):
+    (note,) = quickly(SMALL, write(more="Learner_chose ldx #0 : rts")).notes
+    assert note == "mine.asm has Learner_chose, but the trainer looks for learner_choose"
+    assert not quickly(SMALL, write(more="learner_choose ldx #0\nlearner_chosen rts")).notes
+
+
+def test_its_first_routine_keeps_its_name(write):
+    (mine := write(learn="jsr first")).write_text(f"first brk\n{mine.read_text()}")
+    with pytest.raises(EmulationError) as raised:
+        quickly(SMALL, mine)
+    assert " first (mine.asm:1)" in str(raised.value)
+
+
+def test_asm_checks_a_learner_as_train_would(cli):
+    Path("mine.asm").write_bytes(EXAMPLE.read_bytes())
+    done = cli("asm", "mine.asm")
+    assert done.code == 0 and "a brain of 627" in done.err and "--learner mine.asm" in done.err
+    assert "learner_best" in cli("asm", "mine.asm", "--json").json["symbols"]
+    Path("slip.asm").write_text(SKELETON.format(best="jsr try_moves", learn="", more="", size=1))
+    done = cli("asm", "slip.asm")
+    assert done.code == 2 and f"slip.asm:{BEST}: " in done.err and "try_moves" in done.err
+    for command in "asm", "run":  # with -I it may be bringing a trainer of its own
+        done = cli(command, "slip.asm", "-I", ".")
+        assert done.code == 2 and "slip.asm:" in done.err and "--learner" not in done.err
+
+
+@pytest.mark.parametrize(
+    "words", ["asm -o mine.prg", "run", "memory", "export", "evaluate", "play", "show", "train"]
+)
+def test_a_learner_in_place_of_a_program_a_brain_or_a_game_is_told_where_it_goes(cli, words):
+    Path("mine.asm").write_bytes(EXAMPLE.read_bytes())
+    done = cli(*words.split(), "mine.asm")
+    assert done.code == 2 and "noughts --learner mine.asm" in done.err
+    assert not Path("mine.prg").exists()
 
 
 def test_a_sweep_runs_again_after_an_edit(write, tmp_path):
