@@ -16,6 +16,7 @@ class Use(IntEnum):
     READ = 0
     WRITE = 1  # the file reaches the disk when it is closed
     BUFFER = 2  # one sector, for the block commands
+    RECORDS = 3
 
 
 @dataclass
@@ -51,7 +52,7 @@ class Channel:
 
     @classmethod
     def restored(cls, saved: object) -> "Channel":
-        use, data = Use(state.number(saved, "use", max(Use))), state.field(saved, "data", bytes)
+        use, data = Use(state.number(saved, "use", Use.BUFFER)), state.field(saved, "data", bytes)
         name, kind = state.field(saved, "name", bytes), Kind(state.number(saved, "kind", max(Kind)))
         position = state.number(saved, "position", len(data) - (use == Use.BUFFER))
         if (use == Use.BUFFER and len(data) != SECTOR_SIZE) or (

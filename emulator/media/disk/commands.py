@@ -15,6 +15,7 @@ from emulator.media.disk.errors import (
 from emulator.media.disk.image import Image
 from emulator.media.disk.names import is_wild
 from emulator.media.disk.opening import existing, matching, plain_name, without_drive
+from emulator.media.disk.records import Records
 from emulator.media.disk.volume import Volume, as_image
 from emulator.media.disk_formats import FORMATS, SECTOR_SIZE
 
@@ -46,9 +47,9 @@ def obey(volume: Volume, channels: Mapping[int, Channel], command: bytes) -> str
         return OK
     if command.startswith(b"M-R"):  # it has no memory, so no program takes it for a 1541
         return "\0" * ((command[5:6] or b"\1")[0] or SECTOR_SIZE)
-    if command.startswith((b"P", b"/", b"U0")):
+    if command.startswith((b"/", b"U0")):
         raise NotModelledError(
-            "it sent a command for relative files, partitions or burst mode, and none is modelled"
+            "it sent a command for partitions or burst mode, and neither is modelled"
         )
     if block := _BLOCK.match(command):
         numbers = [int(number) for number in re.findall(rb"\d+", block[3])]
@@ -67,6 +68,17 @@ def obey(volume: Volume, channels: Mapping[int, Channel], command: bytes) -> str
         _rename_or_copy(volume, _argument(command), copy=command.startswith(b"C"))
     else:
         raise DosError(UNKNOWN_COMMAND)
+    return OK
+
+
+def position(channels: Mapping[int, Channel], command: bytes) -> str:
+    """`P` takes bytes, any of which may be a RETURN: a channel, a record, and a place in that."""
+    number, low, high, place = command[1:5].ljust(4, b"\0")
+    if (channel := channels.get(number & 0x0F)) is None:
+        raise DosError(Status.NO_CHANNEL)
+    if not isinstance(channel, Records):
+        raise DosError(Status.FILE_TYPE_MISMATCH)
+    channel.seek(high << 8 | low, place)
     return OK
 
 
@@ -93,7 +105,10 @@ def _rename_or_copy(volume: Volume, argument: bytes, *, copy: bool) -> None:
     if volume.find(name):
         raise DosError(Status.FILE_EXISTS)
     if copy:
-        volume.write(name, sources[0].kind, b"".join(map(volume.read, sources)))
+        first = sources[0]
+        if any(each.record_size != first.record_size for each in sources):
+            raise DosError(Status.FILE_TYPE_MISMATCH)
+        volume.write(name, first.kind, b"".join(map(volume.read, sources)), first.record_size)
     else:
         volume.rename(sources[0], name)
 

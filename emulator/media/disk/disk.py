@@ -6,7 +6,7 @@ from pathlib import Path
 from asm import Program
 from asm.prg import parse_prg
 from emulator.media.disk.containers import plain_image
-from emulator.media.disk.entry import PLAIN_KINDS, Entry, Kind
+from emulator.media.disk.entry import FILE_KINDS, PLAIN_KINDS, Entry, Kind
 from emulator.media.disk.errors import DiskError, DosError
 from emulator.media.disk.folder import Folder
 from emulator.media.disk.host import read_volume
@@ -142,20 +142,20 @@ class Disk(Mapping[str, bytes]):
         """Every file on a new image, or an error. A folder's are named as if without SHIFT."""
         files, copy = self._files(), Disk.blank(to_text(self.volume.label()[0]), suffix).volume
         cannot = f"cannot copy {self._where} to a {suffix}"
-        if any(entry.kind in (Kind.REL, Kind.CBM) for entry in self.volume.entries()):
-            raise DiskError(f"{cannot}: it has a relative file or a partition")
+        if any(entry.kind == Kind.CBM for entry in self.volume.entries()):
+            raise DiskError(f"{cannot}: it has a partition")
         for entry in files:
             name = entry.name if isinstance(self.volume, Image) else unshifted(entry.name)
             try:
                 if copy.find(plain_name(name)):
                     raise DiskError(f'{cannot}: two files would be named "{to_text(name)}"')
-                copy.write(name, entry.kind, self._read(entry))
+                copy.write(name, entry.kind, self._read(entry), entry.record_size)
             except DosError as error:
                 raise DiskError(f'{cannot}, at "{to_text(name)}": {error}') from None
         return copy
 
     def _files(self) -> list[Entry]:
-        return [each for each in self.volume.entries() if each.kind in PLAIN_KINDS]
+        return [each for each in self.volume.entries() if each.kind in FILE_KINDS]
 
     def _read(self, entry: Entry) -> bytes:
         try:

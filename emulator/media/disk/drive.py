@@ -20,7 +20,8 @@ from emulator.media.disk.folder import Folder
 from emulator.media.disk.host import WriteBack
 from emulator.media.disk.image import Image
 from emulator.media.disk.names import to_text
-from emulator.media.disk.opening import open_channel
+from emulator.media.disk.opening import RETURN, open_channel
+from emulator.media.disk.records import Records
 from emulator.media.disk.volume import Volume
 from emulator.media.disk_formats import NAME_SIZE, PAD
 from matchbox64_common.files import PathLike
@@ -29,9 +30,9 @@ DEVICE = 8
 STATUS_CHANNEL = 15
 DATA, CLOSE, OPEN = 0x60, 0xE0, 0xF0  # a secondary address is one of these plus a channel
 MAX_COMMAND = 58
-RETURN = b"\r"
 
 _IDLE, _LISTENING, _TALKING = range(3)
+_WRITING = (Use.WRITE, Use.RECORDS)
 _VERSION = 1
 
 
@@ -110,7 +111,10 @@ class Drive:
             if len(self._heard) <= MAX_COMMAND + len(RETURN):
                 self._heard.append(byte)
         elif number in self._channels:
-            self._channels[number].write(byte)
+            try:
+                self._channels[number].write(byte)
+            except DosError as error:
+                self._report(str(error))
 
     def send(self) -> tuple[int, bool] | None:
         """The next byte, if there is one, and whether it is the last."""
@@ -118,7 +122,11 @@ class Drive:
         if self._role != _TALKING:
             return None
         if number != STATUS_CHANNEL:
-            return self._channels[number].read() if number in self._channels else None
+            try:
+                return self._channels[number].read() if number in self._channels else None
+            except DosError as error:
+                self._report(str(error))
+                return RETURN[0], True
         sent = self._status.read()
         if not sent or sent[1]:
             self._report(commands.OK)
@@ -129,15 +137,19 @@ class Drive:
         heard, number = bytes(self._heard), self._secondary & 0x0F
         self._role = _IDLE
         self._heard.clear()
+        if isinstance(channel := self._channels.get(number), Records):
+            channel.end_record()
         if heard:
             with self._reporting():
                 text = heard.removesuffix(RETURN)
                 if len(text) > MAX_COMMAND:
                     raise DosError(LONG_COMMAND)
-                if number == STATUS_CHANNEL:
-                    self._obey(text)
+                if number != STATUS_CHANNEL:
+                    self._open(number, heard)
+                elif text.startswith(b"P"):
+                    self._report(commands.position(self._channels, heard))
                 else:
-                    self._open(number, text)
+                    self._obey(text)
 
     def _obey(self, command: bytes) -> None:
         if commands.is_reset(command):
@@ -149,7 +161,7 @@ class Drive:
     def _open(self, number: int, name: bytes) -> None:
         self._close(number)
         channel = open_channel(self.disk.volume, number, name)
-        writing = [each.name for each in self._channels.values() if each.use == Use.WRITE]
+        writing = [each.name for each in self._channels.values() if each.use in _WRITING]
         if channel.name in writing:
             raise DosError(Status.WRITE_FILE_OPEN)
         self._channels[number] = channel
@@ -163,6 +175,10 @@ class Drive:
                 with self._reporting():
                     data = bytes(channel.data) or RETURN
                     self.disk.volume.write(channel.name, channel.kind, data)
+            elif isinstance(channel, Records) and channel.is_changed:
+                with self._reporting():
+                    data = bytes(channel.data)
+                    self.disk.volume.write(channel.name, channel.kind, data, channel.size)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -201,7 +217,9 @@ class Drive:
         channels = state.field(saved, "channels", dict)
         for number in range(STATUS_CHANNEL):
             if str(number) in channels:
-                drive._channels[number] = Channel.restored(channels[str(number)])
+                each = channels[str(number)]
+                is_relative = state.field(each, "use", int) == Use.RECORDS
+                drive._channels[number] = (Records if is_relative else Channel).restored(each)
         drive._status = Channel.restored(saved.get("status"))
         drive._role = state.number(saved, "role", _TALKING)
         drive._secondary = state.number(saved, "secondary", BYTE)

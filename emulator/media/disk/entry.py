@@ -16,6 +16,7 @@ class Kind(IntEnum):
 
 
 PLAIN_KINDS = (Kind.SEQ, Kind.PRG, Kind.USR)
+FILE_KINDS = (*PLAIN_KINDS, Kind.REL)
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ class Entry:
     closed: bool = True
     locked: bool = False
     any_kind: bool = False  # a file in a folder need not say what kind it is
+    record_size: int = 0  # of a relative file
 
     def is_a(self, kind: Kind | None) -> bool:
         return kind in (None, self.kind) or self.any_kind

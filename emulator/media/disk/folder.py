@@ -11,7 +11,7 @@ from emulator.board import state
 from emulator.board.state import State
 from emulator.errors import SnapshotError
 from emulator.media.archives import P00_HEADER, P00_SIGNATURE
-from emulator.media.disk.entry import BLOCK_DATA, PLAIN_KINDS, Entry, Kind, blocks_for
+from emulator.media.disk.entry import BLOCK_DATA, FILE_KINDS, PLAIN_KINDS, Entry, Kind, blocks_for
 from emulator.media.disk.errors import DiskError, DosError, NotModelledError, Status
 from emulator.media.disk.names import matches, to_file_stem, to_petscii, unshifted
 from emulator.media.disk_formats import NAME_SIZE, PAD
@@ -22,8 +22,8 @@ MAX_FOLDER_BYTES = 8 << 20
 MAX_FILES = 2000
 
 SUFFIX_KINDS = {f".{kind.name.lower()}": kind for kind in PLAIN_KINDS}
-_ARCHIVED_KINDS = {kind.name[0].lower(): kind for kind in PLAIN_KINDS}
-_ARCHIVE_NAME = re.compile(r"\.([psuPSU])[0-9]{2}$")
+_ARCHIVED_KINDS = {kind.name[0].lower(): kind for kind in FILE_KINDS}
+_ARCHIVE_NAME = re.compile(r"\.([psurPSUR])[0-9]{2}$")
 
 
 class Folder:
@@ -82,9 +82,10 @@ class Folder:
                 continue
             if kind := _archived_kind(key, data):
                 name, size = data[len(P00_SIGNATURE) :][:NAME_SIZE], len(data) - P00_HEADER
-                entries.append(
-                    Entry(key, name.partition(b"\0")[0].rstrip(PAD), kind, blocks_for(size))
-                )
+                name = name.partition(b"\0")[0].rstrip(PAD)
+                record_size = min(sum(data[P00_HEADER - 1 : P00_HEADER]), BLOCK_DATA)
+                record_size *= kind == Kind.REL
+                entries.append(Entry(key, name, kind, blocks_for(size), record_size=record_size))
             else:
                 kind, name, blocks = _kind(key), _stem(key)[:NAME_SIZE], blocks_for(len(data))
                 entries.append(Entry(key, name, kind or Kind.PRG, blocks, any_kind=not kind))
@@ -109,6 +110,9 @@ class Folder:
         used = sum(len(data or b"") for data in self.files.values())
         return max(0, min(MAX_FILE_BYTES, MAX_FOLDER_BYTES - used)) // BLOCK_DATA
 
+    def room_for_records(self, entry: Entry) -> int:
+        return min(self.blocks_free(), (MAX_FILE_BYTES - P00_HEADER) // BLOCK_DATA) * BLOCK_DATA
+
     def read(self, entry: Entry) -> bytes:
         key = str(entry.key)
         return self._content(key)[len(self._header(key)) :]
@@ -125,12 +129,12 @@ class Folder:
             )
         return self.files[key] or b""
 
-    def write(self, name: bytes, kind: Kind, data: bytes) -> None:
+    def write(self, name: bytes, kind: Kind, data: bytes, record_size: int = 0) -> None:
         old = next(iter(self.find(name)), None)
         if blocks_for(len(data)) > self.blocks_free() or (not old and len(self.files) >= MAX_FILES):
             raise DosError(Status.DISK_FULL)
         key = str(old.key) if old and old.is_a(kind) else self._new_key(name, kind)
-        header = self._header(key)
+        header = _relative_header(name, record_size) if record_size else self._header(key)
         if old:
             self.scratch(old)
         self.files[key] = header + data
@@ -142,14 +146,20 @@ class Folder:
 
     def rename(self, entry: Entry, name: bytes) -> None:
         key = self._new_key(name, entry.kind)
-        self.files[key] = self.read(entry)
+        header = _relative_header(name, entry.record_size) if entry.kind == Kind.REL else b""
+        self.files[key] = header + self.read(entry)
         self.scratch(entry)
 
     def _new_key(self, name: bytes, kind: Kind) -> str:
-        key = f"{to_file_stem(name[:NAME_SIZE])}.{kind.name.lower()}"
+        key = f"{to_file_stem(name[:NAME_SIZE])}.{'r00' if kind == Kind.REL else kind.name.lower()}"
         if key.lower() in map(str.lower, self.files):
             raise DosError(Status.FILE_EXISTS)
         return key
+
+
+def _relative_header(name: bytes, record_size: int) -> bytes:
+    """Only a PC64 archive has a place for the size of a record."""
+    return (P00_SIGNATURE + name[:NAME_SIZE]).ljust(P00_HEADER - 1, b"\0") + bytes([record_size])
 
 
 def _kind(key: str) -> Kind | None:

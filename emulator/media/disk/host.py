@@ -129,7 +129,7 @@ class WriteBack:
                     "what the program wrote is still in memory"
                 )
         # The program was told to write here, so one copy of the original is enough.
-        is_drives = path == self.path or path.suffix.lower() in SUFFIX_KINDS
+        is_drives = path == self.path or path.suffix.lower() in (*SUFFIX_KINDS, ".r00")
         is_later = path in self._written or (is_drives and kept_name(path, 1).exists())
         if data is None:
             remove(path, continues=lambda old: is_later or old in files.values())  # if renamed

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import count, islice
 
 from emulator.board.state import State
+from emulator.media.disk import side_sectors
 from emulator.media.disk.allocation import BlockMap
 from emulator.media.disk.entry import BLOCK_DATA, Entry, Kind, blocks_for
 from emulator.media.disk.errors import ChainError, DiskError, DosError, Status
@@ -12,7 +13,7 @@ from emulator.media.disk.names import matches
 from emulator.media.disk_formats import BY_SIZE, FORMATS, NAME_SIZE, PAD, SECTOR_SIZE, Block, Format
 
 # A slot in the directory
-SLOT_SIZE, TYPE, START, NAME, SIDE_SECTORS, BLOCKS = 32, 2, 3, 5, 21, 30
+SLOT_SIZE, TYPE, START, NAME, SIDE_SECTORS, RECORD_SIZE, BLOCKS = 32, 2, 3, 5, 21, 23, 30
 KIND_BITS, LOCKED, CLOSED = 0x07, 0x40, 0x80
 
 LAST_SECTOR = b"\x00\xff"  # the link of a full sector that ends its chain
@@ -110,7 +111,7 @@ class Image:
     def read(self, entry: Entry) -> bytes:
         return self.read_chain(self._link(int(entry.key) + START))
 
-    def write(self, name: bytes, kind: Kind, data: bytes) -> None:
+    def write(self, name: bytes, kind: Kind, data: bytes, record_size: int = 0) -> None:
         """Make a file, in place of any that has the name."""
         draft = Image(self.data)
         old = draft.find(name)[:1]
@@ -119,9 +120,18 @@ class Image:
         slot = int(old[0].key) if old else draft._free_slot()
         blocks = draft._write_chain(data)
         fields = bytes([CLOSED | kind, *blocks[0]]) + name[:NAME_SIZE].ljust(NAME_SIZE, PAD)
+        if record_size:
+            index = draft._write_side_sectors(blocks, record_size)
+            fields, blocks = fields + bytes([*index[0], record_size]), blocks + index
         fields = fields.ljust(BLOCKS - TYPE, b"\0") + len(blocks).to_bytes(2, "little")
         draft._patch(slot + TYPE, fields)
         self.data = draft.data
+
+    def room_for_records(self, entry: Entry) -> int:
+        """The most bytes that a relative file can grow to."""
+        blocks = self.blocks_free() + len(self._blocks_of(int(entry.key)))
+        blocks -= side_sectors.sectors_needed(self.layout, blocks)
+        return max(0, min(blocks, side_sectors.most_blocks(self.layout))) * BLOCK_DATA
 
     def scratch(self, entry: Entry) -> None:
         blocks = self._blocks_of(int(entry.key))
@@ -141,6 +151,7 @@ class Image:
             int.from_bytes(fields[BLOCKS:], "little"),
             closed=bool(fields[TYPE] & CLOSED),
             locked=bool(fields[TYPE] & LOCKED),
+            record_size=min(fields[RECORD_SIZE], BLOCK_DATA) if kind == Kind.REL else 0,
         )
 
     def _directory(self) -> Iterator[Block]:
@@ -164,22 +175,34 @@ class Image:
         return self._offset(block)
 
     def _write_chain(self, data: bytes) -> list[Block]:
-        free = BlockMap(self.layout, bytearray(self.data)).for_files()
-        blocks, image = self._take(free, blocks_for(len(data))), bytearray(self.data)
-        for index, block in enumerate(blocks):
-            part = data[index * BLOCK_DATA : (index + 1) * BLOCK_DATA]
+        blocks = self._take_for_file(blocks_for(len(data)))
+        self._fill(blocks, (data[at : at + BLOCK_DATA] for at in count(0, BLOCK_DATA)))
+        return blocks
+
+    def _write_side_sectors(self, blocks: list[Block], record_size: int) -> list[Block]:
+        if len(blocks) > side_sectors.most_blocks(self.layout):
+            raise DosError(Status.FILE_TOO_LARGE)
+        places = self._take_for_file(side_sectors.sectors_needed(self.layout, len(blocks)))
+        self._fill(places, side_sectors.contents(self.layout, places, blocks, record_size))
+        return places
+
+    def _take_for_file(self, amount: int) -> list[Block]:
+        return self._take(BlockMap(self.layout, bytearray(self.data)).for_files(), amount)
+
+    def _fill(self, blocks: list[Block], parts: Iterator[bytes]) -> None:
+        image = bytearray(self.data)
+        for index, (block, part) in enumerate(zip(blocks, parts, strict=False)):
             link = blocks[index + 1] if index + 1 < len(blocks) else (0, len(part) + 1)
             start = self._offset(block)
             image[start : start + SECTOR_SIZE] = bytes(link) + part.ljust(BLOCK_DATA, b"\0")
         self.data = bytes(image)
-        return blocks
 
-    def _take(self, free: Iterator[Block], count: int) -> list[Block]:
+    def _take(self, free: Iterator[Block], amount: int) -> list[Block]:
         """The map may be wrong, so a block that a file has is never given out."""
         used = self._in_use()
         sound = (block for block in free if block not in used and not self._error_at(block))
-        blocks = list(islice(sound, count))
-        if len(blocks) < count:
+        blocks = list(islice(sound, amount))
+        if len(blocks) < amount:
             raise DosError(Status.DISK_FULL)
         self._mark(blocks, free=False)
         return blocks

@@ -1,37 +1,48 @@
-"""What a name opens: `[[@][0]:]name[,kind][,mode]`, the directory `$`, or a buffer `#`."""
+"""What a name opens: `[[@][0]:]name[,kind][,mode]`, the directory `$`, or a buffer `#`.
+
+A relative file is `name,L,` and then the size of its records, as one byte of any value.
+"""
+
+import re
 
 from emulator.media.disk.channel import Channel, Use
-from emulator.media.disk.entry import PLAIN_KINDS, Entry, Kind
+from emulator.media.disk.entry import BLOCK_DATA, Entry, Kind
 from emulator.media.disk.errors import NO_NAME, WILD_NAME, DosError, NotModelledError, Status
 from emulator.media.disk.folder import Folder
 from emulator.media.disk.listing import listing
 from emulator.media.disk.names import is_wild
+from emulator.media.disk.records import Records, grown
 from emulator.media.disk.volume import Volume, as_image
 from emulator.media.disk_formats import PAD, SECTOR_SIZE
 
 LOAD_CHANNEL, SAVE_CHANNEL = 0, 1
+RETURN = b"\r"
 
 _KINDS = {b"S": Kind.SEQ, b"P": Kind.PRG, b"U": Kind.USR, b"L": Kind.REL, b"R": Kind.REL}
 _READ, _WRITE, _APPEND, _UNCLOSED = b"R", b"W", b"A", b"M"
+_RELATIVE = re.compile(rb"([^,]*),L[^,]*(?:,(.).*)?", re.DOTALL)
 
 
 def open_channel(volume: Volume, number: int, text: bytes) -> Channel:
+    relative, text = _RELATIVE.fullmatch(text), text.removesuffix(RETURN)
     if text.startswith(b"#"):
         return Channel(Use.BUFFER, bytearray(SECTOR_SIZE), position=1)
     if text.startswith(b"$") and number != SAVE_CHANNEL:
         return Channel(Use.READ, bytearray(_directory(volume, number, text[1:])))
+    if relative:
+        return _relative_file(volume, without_drive(relative[1]), sum(relative[2] or b""))
     name, *options = without_drive(text).split(b",")
     kind, mode = _kind_and_mode(number, [option[:1] for option in options])
     if kind == Kind.REL:
-        raise _relative_file()
+        return _relative_file(volume, name, 0)
     if mode == _WRITE:
         return _new_file(volume, name, kind or Kind.SEQ, replace=text.startswith(b"@"))
     entry = existing(volume, name, kind)
     if not entry.closed and mode != _UNCLOSED:
         raise DosError(Status.WRITE_FILE_OPEN)
-    data = bytearray(volume.read(entry))
-    if isinstance(volume, Folder):
-        volume.note_opened(entry)
+    data = _opened(volume, entry)
+    if entry.kind == Kind.REL:
+        return _records(volume, entry, data)
     if mode != _APPEND:
         return Channel(Use.READ, data)
     whole_name = entry.name if is_wild(name) else name
@@ -72,8 +83,8 @@ def existing(volume: Volume, pattern: bytes, kind: Kind | None = None) -> Entry:
             volume.explain_absence(pattern)
         mismatch = found and not is_wild(pattern)
         raise DosError(Status.FILE_TYPE_MISMATCH if mismatch else Status.FILE_NOT_FOUND)
-    if suitable[0].kind not in PLAIN_KINDS:
-        raise _relative_file()
+    if suitable[0].kind == Kind.CBM:
+        raise NotModelledError("it used a partition, and those are not modelled")
     return suitable[0]
 
 
@@ -108,5 +119,31 @@ def _directory(volume: Volume, number: int, text: bytes) -> bytes:
     return listing(volume, (entry for entry in volume.entries() if entry in found))
 
 
-def _relative_file() -> NotModelledError:
-    return NotModelledError("it used a relative file or a partition, and neither is modelled")
+def _relative_file(volume: Volume, name: bytes, size: int) -> Channel:
+    """It is made if it is not there, and a `size` is given."""
+    if size and not volume.find(name):
+        if isinstance(volume, Folder):
+            volume.explain_absence(name)
+        if size > BLOCK_DATA:
+            raise DosError(Status.OVERFLOW_IN_RECORD)
+        volume.write(plain_name(name), Kind.REL, grown(b"", size, 1), size)
+    entry = existing(volume, name, Kind.REL)
+    if entry.kind != Kind.REL:
+        raise DosError(Status.FILE_TYPE_MISMATCH)
+    if size not in (0, entry.record_size):
+        raise DosError(Status.RECORD_NOT_PRESENT)
+    return _records(volume, entry, _opened(volume, entry))
+
+
+def _opened(volume: Volume, entry: Entry) -> bytearray:
+    data = bytearray(volume.read(entry))
+    if isinstance(volume, Folder):
+        volume.note_opened(entry)
+    return data
+
+
+def _records(volume: Volume, entry: Entry, data: bytearray) -> Channel:
+    if not entry.record_size:
+        raise DosError(Status.RECORD_NOT_PRESENT)
+    room = volume.room_for_records(entry)
+    return Records(data=data, name=entry.name, size=entry.record_size, room=room)

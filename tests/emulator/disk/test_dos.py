@@ -161,9 +161,9 @@ def test_drive_code_is_not_modelled(command):
         Dos().command(command)
 
 
-def test_nor_are_relative_files_or_the_sectors_of_a_folder(tmp_path):
-    with pytest.raises(NotModelledError, match="relative file"):
-        Dos().open(2, b"RECORDS,L,\x20")
+def test_nor_are_partitions_or_the_sectors_of_a_folder(tmp_path):
+    with pytest.raises(NotModelledError, match="partitions"):
+        Dos().command(b"/0:PART")
     for command in b"U1 2 0 18 0", b"N:GONE,01":
         with pytest.raises(NotModelledError, match="insert a disk image"):
             Dos(tmp_path).command(command)

@@ -166,8 +166,8 @@ def test_another_kind_of_image_keeps_every_name_or_is_refused(tmp_path):
     disk.put("game", b"plain")
     disk.save(tmp_path / "disk.d81")
     assert dict(Disk.open(tmp_path / "disk.d81")) == {"Game": b"shifted", "game": b"plain"}
-    disk.volume.write(b"RECORDS", Kind.REL, b"one")
-    with pytest.raises(DiskError, match="relative file"):
+    disk.volume.write(b"RECORDS", Kind.CBM, b"one")
+    with pytest.raises(DiskError, match="partition"):
         disk.save(tmp_path / "disk.d71")
 
 

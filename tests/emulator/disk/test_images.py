@@ -28,7 +28,8 @@ seeded = settings(derandomize=True, deadline=None, database=None, max_examples=1
 
 def c1541(folder, *arguments):
     command = [needs.program("c1541"), *arguments]
-    return subprocess.run(command, cwd=folder, capture_output=True, check=True).stdout.decode()
+    done = subprocess.run(command, cwd=folder, capture_output=True, check=True)
+    return done.stdout.decode("latin-1")
 
 
 def some_files(suffix):
