@@ -10,13 +10,11 @@ from typing import Protocol
 
 from asm.label_lists import names_in_list
 from asm.ld65 import reading as ld65
-from asm.names import DEBUG_SUFFIXES, LabelError, Names, SharedLabelWarning, read_label_text
+from asm.names import DEBUG_SUFFIXES, LabelError, Names, read_label_text
 from asm.program import Program
 from asm.toolchains import kickassembler, oscar64, tass
 from matchbox64_common.errors import InputError
 from matchbox64_common.files import PathLike
-
-_NAMESAKES_SHOWN = 5
 
 
 class Reader(Protocol):
@@ -46,15 +44,7 @@ _READERS: tuple[Reader, ...] = (ld65, kickassembler, oscar64, tass)
 def read_labels(path: PathLike) -> dict[str, int]:
     text = read_label_text(path)
     debug = _DebugFile.of(text, Path(path))
-    names = debug.names() if debug else names_in_list(text, str(path))
-    if shared := list(names.namesakes)[:_NAMESAKES_SHOWN]:
-        warnings.warn(
-            f"{path} has labels that several scopes share, such as {', '.join(shared)}; each "
-            f"means the first, so use a full name, such as {names.namesakes[shared[0]][-1]}",
-            SharedLabelWarning,
-            stacklevel=3,
-        )
-    return names.symbols
+    return (debug.names() if debug else names_in_list(text, str(path))).symbols
 
 
 def with_labels(program: Program, path: PathLike | None) -> Program:

@@ -1,7 +1,6 @@
 """The names that a label file gives a program."""
 
 import re
-import warnings
 from bisect import bisect_right
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -27,10 +26,6 @@ _MEANINGS_SHOWN = 6
 
 class LabelError(InputError):
     """A label file cannot be understood."""
-
-
-class SharedLabelWarning(UserWarning):
-    """A name was used that several scopes have."""
 
 
 class Names(NamedTuple):
@@ -67,19 +62,17 @@ def addresses_among(symbols: Mapping[str, int]) -> dict[str, int]:
 
 
 def names_of(values: Mapping[str, Iterable[int]], labels: Container[str]) -> Names:
-    """From every value that each name was given. Of two the first counts."""
+    """From every value that each name was given. One with several has only its full names."""
     meanings = {name: list(each) for name, each in values.items()}
-    symbols = {name: each[0] for name, each in meanings.items()}
+    symbols = {name: each[0] for name, each in meanings.items() if not each[1:]}
     addresses = {name: at for name, at in addresses_among(symbols).items() if name in labels}
     names = Names(symbols, addresses, {})
-    _tell_apart(names, {name: meanings[name] for name in addresses if meanings[name][1:]})
+    _tell_apart(names, {name: each for name, each in meanings.items() if each[1:]}, labels)
     return names
 
 
-def _tell_apart(names: Names, shared: dict[str, list[int]]) -> None:
+def _tell_apart(names: Names, shared: dict[str, list[int]], labels: Container[str]) -> None:
     """The file has lost the scopes, so the nearest label before a namesake stands for one."""
-    for name in shared:
-        del names.labels[name]
     before = {at: name for name, at in names.labels.items() if not name.startswith("@")}
     starts = sorted(before)
     for name, addresses in shared.items():
@@ -93,7 +86,12 @@ def _tell_apart(names: Names, shared: dict[str, list[int]]) -> None:
         names.symbols.update(meanings)
         names.namesakes[name] = tuple(meanings)
     # Of several labels at one address the last is shown.
-    inner = {full: names.symbols[full] for each in names.namesakes.values() for full in each}
+    inner = {
+        full: names.symbols[full]
+        for name, each in names.namesakes.items()
+        if name in labels and not _GENERATED.search(name)
+        for full in each
+    }
     ordered = addresses_among(inner) | names.labels
     names.labels.clear()
     names.labels.update(ordered)
@@ -115,11 +113,6 @@ def signed(value: int) -> int:
     return value - 2**32 if 2**31 <= value < 2**32 else value
 
 
-def warn_of_namesakes(name: str, meanings: Sequence[str]) -> None:
+def choice_of(name: str, meanings: Sequence[str]) -> str:
     listed = ", ".join(meanings[:_MEANINGS_SHOWN]) + ", ..." * (len(meanings) > _MEANINGS_SHOWN)
-    warnings.warn(
-        f"{len(meanings)} labels are called {name!r}, and this means the first; "
-        f"write the one that you want: {listed}",
-        SharedLabelWarning,
-        stacklevel=3,
-    )
+    return f"{len(meanings)} labels are called {name!r}; write the one that you want: {listed}"

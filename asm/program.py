@@ -59,7 +59,7 @@ class Program:
 
     A debug file adds `parts`, in order of address, and the `prototypes` of C functions by
     address; `source_map` then leaves out the libraries. `namesakes` gives the full names of each
-    label that several scopes share, with the one that it stands for first.
+    label that several scopes share, and whose bare name is therefore not a symbol.
     """
 
     origin: int

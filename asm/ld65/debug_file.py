@@ -108,7 +108,8 @@ class _Reader:
 
     def _read_names(self) -> None:
         symbols = self._tables["sym"]
-        for each in symbols.values():
+        exported = {each.get("exp") for each in symbols.values()}
+        for number, each in symbols.items():
             if "val" not in each:
                 continue
             owner = symbols[each["parent"]] if "parent" in each else each  # of a cheap local
@@ -120,6 +121,7 @@ class _Reader:
                 self._modules[scope["mod"]],
                 self._path(scope) + (() if owner is each else (_scope_name(owner),)),
                 self._tables["seg"][each["seg"]]["name"] if "seg" in each else None,
+                is_exported=number in exported,
             )
             if scope["mod"] in self._compiled and is_compilers_label(name.name):
                 self.link.unnamed.append(name)

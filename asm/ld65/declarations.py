@@ -95,6 +95,7 @@ class _Parser:
         qualifiers = self._qualifiers()
         while self._is_word():
             is_followed = self._is_word(1) or "*" in (self.peek(1), self.peek(2))
+            is_followed |= (self.peek(1), self.peek(3), self.peek(4)) == ("(", ")", "(")  # t (f)()
             if self.peek() in TAGS and self._is_word(1):
                 base += [self._tokens.pop(), self._tokens.pop()]
             elif self.peek() in TYPE_WORDS or (not base and (is_followed or is_parameter)):

@@ -42,6 +42,7 @@ class Name(NamedTuple):
     module: str = ""
     scopes: tuple[str, ...] = ()
     segment: str | None = None
+    is_exported: bool = False
 
 
 class Line(NamedTuple):

@@ -36,6 +36,6 @@ def parse_map_file(text: str) -> Link:
         elif heading := _MODULE.fullmatch(line.rstrip()):
             module = base_name(heading["member"] or heading["path"])
     for name, value, kind in _EXPORT.findall(exports):
-        link.names.append(Name(name, int(value, 16), is_label=kind == "L"))
+        link.names.append(Name(name, int(value, 16), is_label=kind == "L", is_exported=True))
     link.has_c_runtime = any(each.name in STACK_POINTER_NAMES for each in link.names)
     return link

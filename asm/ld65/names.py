@@ -11,7 +11,7 @@ def flattened(names: Iterable[Name]) -> tuple[Names, dict[Name, str]]:
     """The table, and what each name is called in it.
 
     A label in a scope is `red::again`, and one that two modules have is `main::_count`. The bare
-    name works too, and is a namesake if it could mean several addresses.
+    name works too, if it has one value or is exported. Otherwise it is a namesake.
     """
     by_path: defaultdict[str, list[Name]] = defaultdict(list)
     # Of several labels at one address the last is shown, so the outermost come last.
@@ -24,6 +24,8 @@ def flattened(names: Iterable[Name]) -> tuple[Names, dict[Name, str]]:
         for name in alike:
             module = name.module.partition(".")[0]
             full = called[name] = f"{module}::{path}" if differ and module else path
+            if differ and name.is_exported:
+                table.symbols[path] = signed(name.value)
             table.symbols[full] = value = signed(name.value)
             if name.is_label:
                 table.labels.update(addresses_among({full: value}))
@@ -33,8 +35,10 @@ def flattened(names: Iterable[Name]) -> tuple[Names, dict[Name, str]]:
                 meanings[name.name][full] = value
     for bare, values in meanings.items():
         ranked = sorted(values, key=values.__getitem__)
-        if bare not in table.symbols:
+        if bare in table.symbols:
+            continue
+        if len(set(values.values())) > 1:
+            table.namesakes[bare] = tuple(ranked)
+        else:
             table.symbols[bare] = values[ranked[0]]
-            if len(set(values.values())) > 1:
-                table.namesakes[bare] = tuple(ranked)
     return table, called

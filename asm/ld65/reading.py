@@ -68,7 +68,9 @@ def _both(text: str, path: Path) -> Link:
 def _merged(debug: Link, mapped: Link) -> Link:
     known = {(each.name, each.value) for each in debug.names if not each.scopes}
     exports = [each for each in mapped.names if (each.name, each.value) not in known]
-    return replace(debug, modules=mapped.modules, names=exports + debug.names)
+    public = {each[:2] for each in mapped.names}
+    own = [x._replace(is_exported=x[:2] in public and not x.scopes) for x in debug.names]
+    return replace(debug, modules=mapped.modules, names=exports + own)
 
 
 def _by_segment(spans: list[tuple[Any, Span]]) -> defaultdict[str, list[tuple[Any, Span]]]:
@@ -122,11 +124,12 @@ class _Description:
             data = self._bytes_of(statement)
             if statement.imported and len(data) == 3 and data[0] in _JUMPS:
                 values[statement.imported] = int.from_bytes(data[1:], "little")
-        known = {each.name for each in self._link.names if not each.scopes}
+        known = {each.name for each in self._link.names if each.is_exported}
         zero_page = self._segments.get("ZEROPAGE")
         if self._link.has_c_runtime and zero_page and known.isdisjoint(STACK_POINTER_NAMES):
             values["sp"] = zero_page.addresses.stop - RUNTIME_ZERO_PAGE  # libraries are linked last
-        return [Name(name, value, True) for name, value in values.items() if name not in known]
+        names = (Name(name, value, True, is_exported=True) for name, value in values.items())
+        return [name for name in names if name.name not in known]
 
     def _source_map(self, made: list[Bytes]) -> dict[int, SourceLine]:
         lines, sources = {}, self._sources

@@ -8,11 +8,10 @@ from difflib import get_close_matches
 from functools import cached_property
 from pathlib import PurePath
 from types import MappingProxyType
-from typing import Any
 
 from asm import Program, SourceLine
 from asm.ld65.prototypes import function_named
-from asm.names import warn_of_namesakes
+from asm.names import choice_of
 from asm.program import Part, line_starts
 from emulator.errors import MachineInputError, checked
 from emulator.harness.c_runtime import CRuntime, runtime_of
@@ -53,37 +52,18 @@ class Location:
         return " ".join(filter(None, parts))
 
 
-class _WarningTable(dict[str, int]):
-    """Names and their values. Taking one that several scopes share gives a warning."""
-
-    def __init__(self, values: Mapping[str, int], namesakes: Mapping[str, tuple[str, ...]]) -> None:
-        super().__init__(values)
-        self._namesakes = namesakes
-
-    def __getitem__(self, name: str) -> int:
-        if name in self._namesakes:
-            warn_of_namesakes(name, self._namesakes[name])
-        return super().__getitem__(name)
-
-    def get(self, name: str, default: Any = None) -> Any:
-        return self[name] if name in self else default  # noqa: SIM401
-
-
 class Symbols:
     """The names of the loaded programs, where a later one's win, and then those of the KERNAL."""
 
     def __init__(self, kernal: Program | None, programs: tuple[Program, ...] = ()) -> None:
         self.kernal = kernal
         self.programs = programs
-        self._values = {name: value for each in programs for name, value in each.symbols.items()}
-        namesakes = {
-            name: meanings
-            for each in programs
-            for name, meanings in each.namesakes.items()
-            if each.symbols[name] == self._values[name]
-        }
-        if namesakes:
-            self._values = _WarningTable(self._values, namesakes)
+        self._values: dict[str, int] = {}
+        self._namesakes: dict[str, tuple[str, ...]] = {}
+        for program in programs:
+            self._namesakes |= program.namesakes
+            self._values = {x: at for x, at in self._values.items() if x not in program.namesakes}
+            self._values |= program.symbols
         self.values: Mapping[str, int] = MappingProxyType(self._values)
         self._parts_by_page: dict[tuple[int, int], list[Part]] = {}
         self._sorted_labels: dict[int, tuple[list[int], list[str]]] = {}
@@ -125,11 +105,15 @@ class Symbols:
             raise MachineInputError(f"{wanted} has no code after line {max(lines)}")
         return lines[min(line for line in lines if line >= number)]
 
+    def has(self, name: str) -> bool:
+        """Whether any program uses the name, if only as one that several scopes share."""
+        return name in self._values or name in self._namesakes
+
     def is_c_function(self, where: Where) -> bool:
         """Whether it is a prototype, or a name that is known only as C spells it."""
-        if not isinstance(where, str) or where in self._values:
+        if not isinstance(where, str) or self.has(where):
             return False
-        return "(" in where or self._linkers_name(where) in self._values
+        return "(" in where or self.has(self._linkers_name(where))
 
     @cached_property
     def c_runtime(self) -> CRuntime | None:
@@ -173,14 +157,14 @@ class Symbols:
         return value
 
     def _term(self, text: str) -> int | None:
-        for table, name in (
-            (self._values, text),
-            (self._values, self._linkers_name(text)),
-            (KERNAL_CALLS, text),
-            (self.kernal.symbols if self.kernal else {}, text),
-        ):
-            if name in table:
-                return table[name]
+        for name in text, self._linkers_name(text):
+            if name in self._values:
+                return self._values[name]
+            if name in self._namesakes:
+                raise MachineInputError(choice_of(name, self._namesakes[name]))
+        for table in KERNAL_CALLS, self.kernal.symbols if self.kernal else {}:
+            if text in table:
+                return table[text]
         try:
             return parse_number(text)
         except InputError:

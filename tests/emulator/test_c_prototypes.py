@@ -39,6 +39,7 @@ long (bracketed)(long (a), char b) { return a + b; }
 long (*chooser(char a))(long) { return a ? one : 0; }
 int applied(action *change, int a) { return change(a); }
 int pointed(int (*change)(int), int table[1 + 1]) { return change(table[1]); }
+wide (guarded)(wide a) { return -a; }
 way turned(way a) { return -a; }
 bool is_less(ptrdiff_t a, int_fast8_t b) { return a < b; }
 implicit(register int a) { return a * 2; }
@@ -80,6 +81,7 @@ def c64(tmp_path_factory):
         (("negated", 5), -5),
         (("listed", 70_000, b"\1\0\0\0", b"\0\0\0\0\2\0\0\0"), 70_003),
         (("bracketed", 70_000, 1), 70_001),
+        (("guarded", 70_000), -70_000),
         (("chooser", 0), 0),
         (("applied", "negated", 9), -9),
         (("pointed", "negated", b"\0\0\3\0"), -3),

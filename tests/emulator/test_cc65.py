@@ -9,7 +9,6 @@ import pytest
 
 from asm import assemble, read_labels
 from asm.ld65.link import Span, painted
-from asm.names import SharedLabelWarning
 from emulator import C64, EmulationError
 from emulator.input.script import parse_script
 from emulator.media.opening import load_program
@@ -193,14 +192,17 @@ def test_coverage_counts_lines_of_c_and_of_assembly(built):
 
 
 @pytest.mark.parametrize("labels", ["game.dbg", "plain.lbl"])
-def test_a_shared_label_warns_and_has_full_names(built, labels):
+def test_a_shared_label_is_refused_and_has_full_names(built, labels, tmp_path):
     c64 = loaded(built, labels)
     assert [c64.call(f"{name}::again", x=1).a for name in ("red", "blue")] == [2, 6]
     assert c64.locate("blue::again+1").name == "blue::again+1"
-    for use in (c64.address_of, c64.symbols.__getitem__, lambda _: read_labels(built / labels)):
-        with pytest.warns(SharedLabelWarning, match="again"):
-            use("again")
-    with pytest.warns(SharedLabelWarning, match="(red|blue)::again, (red|blue)::again"):
+    assert "again" not in {*c64.symbols, *read_labels(built / labels)}
+    for name in "again", "again+1":
+        with pytest.raises(InputError, match=r"(red|blue)::again, (red|blue)::again"):
+            c64.peek(name)
+    c64.snapshot().save(tmp_path / "saved.json")
+    c64.restore(tmp_path / "saved.json")
+    with pytest.raises(InputError, match="::again"):
         c64.peek("again")
 
 

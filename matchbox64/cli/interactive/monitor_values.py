@@ -30,7 +30,7 @@ def read_value(c64: C64, text: str, most: int = 0xFFFF) -> int:
 def _term(c64: C64, word: str) -> int:
     """A label such as `add` wins over the number that it spells."""
     name = word.removeprefix(".")
-    is_label = name in c64.symbols or c64.symbol_table.is_c_function(name)
+    is_label = c64.symbol_table.has(name) or c64.symbol_table.is_c_function(name)
     if not is_label and re.fullmatch(r"[0-9a-fA-F]+", word):
         return parse_number(f"${word}")
     return c64.address_of(name)
