@@ -23,7 +23,8 @@ Continues = Callable[[bytes], bool]  # given the old content
 KEPT_NAME = re.compile(r".*\.kept-[0-9]+(\.[^.]*)?")
 _MOST_NAME_BYTES, _OPENING, _MOST_BYTES_READ = 255, 4096, 1 << 27
 _MOST_SECONDS_WAITED = 1.0
-_WORK_NAME = re.compile(r"(?i)\.(a|a65|acme|asm|s|src|inc|bas|c|h|py|pgn|d64|d71|d81|g64)")
+_WORK_NAME = re.compile(r"(?i)\.(a|a65|acme|asm|s|src|inc|bas|c|h|py|pgn|[dgx](64|71|81)|gz|zip)")
+_BUILD_NAME = re.compile(r"(?i)\.(prg|bin|[ct]sv|svg|html?|info|lcov|lst|lbl|sym|vs)")
 _WORK_CONTENT = re.compile(rb'"format": *"matchbox64|\A\W*\[Event ')
 _NOT_TEXT = re.compile(rb"[\x00-\x08\x0e-\x19]")
 
@@ -87,9 +88,10 @@ def making_way(path: Path, new: bytes, build: bool, continues: Continues | None)
 
 def _is_work(target: Path, old: bytes, new: bytes) -> bool:
     """A source, a disk, a record, one of our stored formats, or text that no such build wrote."""
-    is_prose = target.suffix.lower() in (".txt", ".md") and old[:2] != new[:2]
+    is_written = b"\n" in old or target.suffix.lower() in (".txt", ".md")
+    begins_anew = is_written and old[:3] != new[:3] and not _BUILD_NAME.fullmatch(target.suffix)
     changes_kind = b"\n" in old and (_NOT_TEXT.search(new) or b"\n" not in new)
-    is_foreign_text = (is_prose or changes_kind) and not _NOT_TEXT.search(old)
+    is_foreign_text = (begins_anew or changes_kind) and not _NOT_TEXT.search(old)
     is_known = _WORK_NAME.fullmatch(target.suffix) or _WORK_CONTENT.search(old[:_OPENING])
     is_own_page = target.suffix.lower() in (".html", ".htm") and b"matchbox64" not in old[:_OPENING]
     return bool(is_known or is_foreign_text or is_own_page)

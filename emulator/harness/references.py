@@ -40,13 +40,11 @@ def folder_at(way: bytes, file: PathLike) -> str | None:
     return os.path.normpath(Path(os.path.realpath(file)).parent / os.fsdecode(way))
 
 
-def without_users_roms(
-    image: bytes, kernal: Program | None, has_folder: bool
-) -> tuple[bytes, Digests]:
-    """`kernal` is ours, if ours is in the image. With no folder, the rest is then ours too."""
+def without_users_roms(image: bytes, kernal: Program | None) -> tuple[bytes, Digests]:
+    """`kernal` is ours, of any release, if ours is in the image."""
     stripped, digests, ours = bytearray(image), {}, built_in_roms().image
     for name, area in _AREAS.items():
-        is_ours = kernal and (not has_folder or (name != "chargen" and area.start >= kernal.origin))
+        is_ours = kernal and name != "chargen" and area.start >= kernal.origin
         if not is_ours and image[area] != ours[area] and image[area].strip(JAM):
             digests[name] = sha256(image[area]).digest()
             stripped[area] = JAM * len(image[area])

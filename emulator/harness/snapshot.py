@@ -71,9 +71,7 @@ class Snapshot:
     def save(self, path: PathLike) -> None:
         """The file leaves out the user's ROMs, and any of a folder's files not yet opened."""
         programs, bus, drive = self._symbols.programs, self._board["bus"], self._drive
-        rom, digests = references.without_users_roms(
-            bus["rom"], self._symbols.kernal, bool(self._rom_folder)
-        )
+        rom, digests = references.without_users_roms(bus["rom"], self._symbols.kernal)
         if drive:
             drive = drive | {"volume": references.without_unopened_files(drive["volume"], path)}
         way = references.way_to(self._rom_folder, path)

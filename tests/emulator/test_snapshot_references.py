@@ -3,13 +3,14 @@
 import json
 import pickle
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from emulator import C64, Snapshot
 from emulator.errors import SnapshotError
-from emulator.harness.snapshot import _unpacked
+from emulator.harness.snapshot import _FILE, _packed, _unpacked
 from emulator.media.disk.errors import DiskError
 from tests.emulator.disk.bus import Dos
 
@@ -91,6 +92,17 @@ def test_restoring_writes_nothing_to_the_host(used, home):
     for saved in used.snapshot(), home / "saved.json":
         assert dos_of(restored(saved, c64)).get(b"MADE") == b"new"
     assert {path.name: path.read_bytes() for path in (home / "disk").iterdir()} == FILES
+
+
+def test_an_older_file_opens_whole_and_is_saved_again_without_the_roms(used, home):
+    whole = {"board": _packed(used.board.save()), "symbols": {}, "labels": {}, "model": "pal"}
+    (home / "old.json").write_text(replace(_FILE, version=2).seal(whole))
+    shutil.rmtree(home / "roms")
+    c64 = restored(home / "old.json")
+    assert c64.peek_bytes(0xD000, 4096, "rom") == FONT
+    c64.snapshot().save(home / "new.json")
+    content = _unpacked(json.loads((home / "new.json").read_text()))
+    assert FONT[:256] not in content["board"]["bus"]["rom"]
 
 
 def test_the_third_format_opens(home):
