@@ -44,7 +44,7 @@ _BY_SUFFIX = {
     **{f".p{number:02}": Kind.P00 for number in range(100)},
     **{".prg": Kind.PRG, ".bas": Kind.BASIC, ".crt": Kind.CARTRIDGE},
     **{".t64": Kind.T64, ".tap": Kind.TAP},
-    **{".zip": Kind.ZIP, ".gz": Kind.GZIP, ".json": Kind.BRAIN},
+    **{".zip": Kind.ZIP, ".gz": Kind.GZIP},
 }
 
 _LFS_POINTER = "version https://git-lfs"
@@ -78,6 +78,8 @@ _BASIC_START = BASIC_START.to_bytes(2, "little")
 _OPENING = 4096  # bytes, which are enough to tell text by
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _SHORTEST_TEXT = 8
+_LOW_MEMORY = range(0x0100, 0x0840)
+_JSON = re.compile(r'\s*(\[\s*)*\{\s*"')  # as no source begins
 _NUMBERED_LINE = re.compile(r"\s*+(;.*+\s*+)*+[0-9]++ *[A-Za-z?]")  # which begins no source
 
 
@@ -113,13 +115,30 @@ def kind_of(name: str, content: bytes, *, placed: bool = False) -> Kind:
         return Kind.PRG
     if placed:
         return named or Kind.RAW
-    if re.match(r'\s*\{\s*"', opening):  # as no source does
-        return Kind.BRAIN
+    if _JSON.match(opening) or PurePath(name).suffix.lower() == ".json":
+        return _json_kind(name, opening)
     if text and (named is None or (named is Kind.PRG and _is_mostly_ascii(opening))):
         return Kind.SOURCE
     if content.startswith(_BASIC_START) and (named is not Kind.DISK or _starts_itself(content)):
         return Kind.PRG
     return named or Kind.PRG
+
+
+def _json_kind(name: str, opening: str) -> Kind:
+    """A brain that is damaged is still a brain, so that its own reader can say how."""
+    if "matchbox64 snapshot" in opening:
+        raise ProgramError(f"{name} is a snapshot; give it to `undump` in `debug`, or C64.restore")
+    is_cut_short = opening and '{"format":"matchbox64brain"'.startswith("".join(opening.split()))
+    if "matchbox64 brain" not in opening and not is_cut_short:
+        what = "JSON" if opening else "empty"
+        raise ProgramError(f"{name} is {what}, and not a program or a brain")
+    return Kind.BRAIN
+
+
+def has_usual_address(content: bytes) -> bool:
+    """Whether it begins as a .prg does: on a page, at BASIC's start, or in the low memory."""
+    address = int.from_bytes(content[:2], "little")
+    return address in _LOW_MEMORY or (address > _LOW_MEMORY.start and address & 0xFF <= 1)
 
 
 def _starts_itself(content: bytes) -> bool:

@@ -20,7 +20,7 @@ from emulator.media.compressed import MAX_BYTES, uncompressed
 from emulator.media.crt import CartridgeError, Crt, parse_crt
 from emulator.media.disk.disk import Disk
 from emulator.media.disk.host import image_in
-from emulator.media.kinds import Kind, kind_of
+from emulator.media.kinds import Kind, has_usual_address, kind_named, kind_of
 from emulator.media.tape import programs_in_tap
 from matchbox64_common.files import FileError, PathLike, decode_text, read_bytes
 from matchbox64_common.keeping import note_input
@@ -66,10 +66,13 @@ def open_bytes(
             if address is not None:
                 raise ProgramError(f"{inner} is BASIC, which goes at $0801; give no address")
             content = tokenised(decode_text(content), inner)
-        case Kind.BRAIN:
+        case Kind.PRG if not (kind_named(inner) or has_usual_address(content)) and content[2:]:
             raise ProgramError(
-                f"{inner} looks like a brain; `matchbox64 export` makes a program of one"
+                f"{inner} is not a kind of file that is known; if it is a program, name it .prg, "
+                "or if it is raw bytes, give their address"
             )
+        case Kind.BRAIN:
+            raise ProgramError(f"{inner} is a brain; `matchbox64 export` makes a program of one")
     return Opened(parse_prg(content, inner, address))
 
 

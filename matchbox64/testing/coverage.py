@@ -83,12 +83,14 @@ class CoverageReporter:
             yield f"{name:<{width}}  {figures}  {missed}".rstrip()
 
     def _shown(self, file: str) -> str:
+        """On one line, for LCOV has no way to quote."""
         path = Path(file)
-        return str(path.relative_to(self._folder) if path.is_relative_to(self._folder) else path)
+        path = path.relative_to(self._folder) if path.is_relative_to(self._folder) else path
+        return "?".join(str(path).splitlines())
 
     def _lcov_lines(self) -> Iterator[str]:
         for file, lines in sorted(self._files.items()):
-            yield "SF:" + "?".join(self._shown(file).splitlines())  # LCOV has no way to quote
+            yield f"SF:{self._shown(file)}"
             yield from (f"DA:{line},{count}" for line, count in sorted(lines.items()))
             yield from (f"LF:{len(lines)}", f"LH:{len(+lines)}", "end_of_record")
 

@@ -2,7 +2,6 @@
 
 import io
 import math
-import warnings
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
@@ -105,11 +104,9 @@ def _colour_numbers(saved: Colours, frame: Pixels, path: Path) -> Pixels:
         )
     palette = next((each for each in _PALETTES if each.keys() >= set(colours)), None)
     if palette is None:
-        warnings.warn(
-            f"{path} has an unknown palette, so a near shade may pass for the right colour",
-            stacklevel=4,
-        )
         palette = _likeliest_palette(saved, frame)
+        if len(palette) == len(colours):  # else the pictures differ, whatever the palette
+            _refuse_doubt(palette, path)
     numbers = np.full_like(frame, _UNKNOWN)
     for colour, number in palette.items():
         numbers[saved == colour] = number
@@ -126,11 +123,33 @@ def _likeliest_palette(saved: Colours, frame: Pixels) -> dict[int, int]:
     return palette
 
 
-def _may_be(colour: int, number: int) -> bool:
-    distances = [
+def _refuse_doubt(palette: dict[int, int], path: Path) -> None:
+    """The pairing came from the frame, so no other may suit the picture's own colours as well."""
+    owners = {number: colour for colour, number in palette.items()}
+    for colour, number in palette.items():
+        own = _distances(colour)
+        for other in set(range(len(PALETTE))) - {number}:
+            is_doubtful = _may_be(colour, other)
+            if other in owners:  # the two would have to change places
+                its = _distances(owners[other])
+                swapped = math.hypot(own[other], its[number])
+                is_doubtful = swapped <= math.hypot(own[number], its[other])
+            if is_doubtful:
+                raise InputError(
+                    f"{path} has an unknown palette, in which #{colour:06x} may be colour {number} "
+                    f"or {other}; take it with VICE's default palette, or {HOW_TO_SAVE}"
+                )
+
+
+def _distances(colour: int) -> list[float]:
+    return [
         min(math.dist(colour.to_bytes(3), known.to_bytes(3)) for known in shades)
         for shades in zip(*_PALETTES, strict=True)
     ]
+
+
+def _may_be(colour: int, number: int) -> bool:
+    distances = _distances(colour)
     return distances[number] <= min(distances) + _SHADE_SLACK
 
 

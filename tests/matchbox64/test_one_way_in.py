@@ -81,7 +81,12 @@ BAD = {
     "g.7z": (b"7z\xbc\xaf\x27\x1c" + bytes(30), "not a zip or a gzip"),
     "title.png": (b"\x89PNG\r\n\x1a\n" + bytes(30), "picture"),
     "scores.s00": (P00, "data file"),
-    "brain.prg": (b'{\n  "format": "matchbox64 brain"\n}', "looks like a brain"),
+    "brain.prg": (b'{\n  "format": "matchbox64 brain"\n}', "is a brain"),
+    "package.json": (b'{\n  "name": "game"\n}', "is JSON, and not a program or a brain"),
+    "list.json": (b"[1, 2]", "is JSON, and not a program or a brain"),
+    "saved.json": (b'{\n  "format": "matchbox64 snapshot"\n}', "is a snapshot"),
+    "tune.mp3": (b"ID3\4\0\0" + bytes(30), "not a kind of file that is known"),
+    "zeros": (bytes(500), "not a kind of file that is known"),
     "cut.d64": (D64[:5000], "damaged disk image"),
 }
 

@@ -155,7 +155,9 @@ def test_coverage_outlasts_a_change_of_folder_and_a_name_adds_no_line(project):
     (project.path / "sign.asm").rename(project.path / "a\nDA:9,9.asm")
     test = CALLS_SIGN.replace("sign.asm", r"a\nDA:9,9.asm").replace("(c64)", "(c64, monkeypatch)")
     project.makepyfile(f"{test}    monkeypatch.chdir('..')")
-    run(project, "--c64-cov-lcov=out.info").assert_outcomes(passed=1)
+    result = run(project, "--c64-cov-lcov=out.info")
+    result.assert_outcomes(passed=1)
+    result.stdout.re_match_lines([r"a\?DA:9,9.asm +6 "])
     written = (project.path / "out.info").read_text().splitlines()
     assert (written[0], written[-3:-1]) == ("SF:a?DA:9,9.asm", ["LF:6", "LH:4"])
 

@@ -5,6 +5,7 @@ from PIL import Image
 from asm import assemble
 from emulator.screen.picture import as_image
 from matchbox64 import C64UnderTest
+from matchbox64.testing.pictures import compare
 from matchbox64_common.errors import InputError
 from tests.support.vice import run_in_vice
 
@@ -68,16 +69,25 @@ def test_an_unknown_palette_checks_shapes_and_rough_colours(c64, tmp_path):
     image = as_image(c64.frame())
     image.putpalette([abs(level - 12) for level in image.getpalette()])
     image.save(tmp_path / "a.png")
-    with pytest.warns(UserWarning, match="unknown palette"):
-        c64.assert_frame("a.png")
+    c64.assert_frame("a.png")
     before = c64.snapshot()
     c64.poke(0xD027, 2)
-    with pytest.warns(UserWarning, match="unknown"), pytest.raises(AssertionError, match=r"^504 "):
+    with pytest.raises(AssertionError, match=r"^504 "):
         c64.assert_frame("a.png")
     c64.restore(before)
     c64.poke(0xD020, 4)  # the same shapes
-    with pytest.warns(UserWarning, match="unknown"), pytest.raises(AssertionError, match="4 and"):
+    with pytest.raises(AssertionError, match="4 and"):
         c64.assert_frame("a.png")
+
+
+@pytest.mark.parametrize(("saved", "shown"), [((11, 0), (12, 0)), ((11, 12), (12, 11))])
+def test_a_near_shade_does_not_pass_in_an_unknown_palette(tmp_path, saved, shown):
+    halves = np.arange(384 * 272).reshape(272, 384) % 2
+    image = as_image(np.array(saved, np.uint8)[halves])
+    image.putpalette([0] * 33 + [0x70] * 3 + [0x80] * 3)
+    image.save(tmp_path / "a.png")
+    with pytest.raises(InputError, match=r"unknown palette.* may be colour 1[12] or 1[125]"):
+        compare(np.array(shown, np.uint8)[halves], tmp_path / "a.png")
 
 
 @pytest.mark.slow
