@@ -67,6 +67,7 @@ from .names.tools import RamSearch as RamSearch
 from .names.tools import assert_no_mixups as assert_no_mixups
 from .names.tools import find_mixups as find_mixups
 from .names.tools import joystick as joystick
+from .names.tools import likely_numbers as likely_numbers
 from .names.tools import memory as memory
 from .names.tools import playtest as playtest
 from .names.tools import prove as prove

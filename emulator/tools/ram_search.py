@@ -15,32 +15,35 @@ from numpy.typing import NDArray
 
 from emulator.c64 import C64
 from emulator.errors import MachineInputError
+from emulator.tools.ending_search import EndingSearch, Ram
 from emulator.tools.scores import (
     BCD,
+    ORDERS,
     REVERSED,
     ZERO_ON_SCREEN,
     Binary,
     Digits,
-    Order,
+    Equals,
+    Spare,
     Stored,
     blank_beside,
 )
 
-CHANGES = {"rose": np.greater, "fell": np.less, "stayed": np.equal}
+CHANGES = {"rose": np.greater, "fell": np.less, "stayed": np.equal, "changed": np.not_equal}
+STATES = ("playing", "over")
 MOST_DIGITS = 8
 VALUES_KEPT = 6
 
 Numbers = NDArray[np.int32]
 
 _NO_NUMBER, _BLANK = -1, -2
-_ORDERS: tuple[Order, ...] = ("big", "little")
 
 
 @dataclass(frozen=True)
 class Found:
-    """`reader` will do as an environment's score. `values` are its last few, oldest first."""
+    """`reader` will do for an environment. `values` are a few that it had, oldest first."""
 
-    reader: Stored
+    reader: Stored | Spare | Equals
     values: tuple[int, ...]
 
     def __str__(self) -> str:
@@ -63,7 +66,7 @@ class _Way(NamedTuple):
         places = np.arange(self.reader.size)[:: 1 if self.reader.order == "big" else -1]
         return np.asarray(ram[places[:, None] + addresses])
 
-    def values(self, ram: NDArray[np.uint8], addresses: Numbers) -> Numbers:
+    def values(self, ram: Ram, addresses: Numbers) -> Numbers:
         number = np.zeros(len(addresses), np.int32)
         begun, ended, wrong = np.zeros((3, len(addresses)), bool)
         for worth in self.worth[self.bytes_at(ram, addresses)]:
@@ -75,28 +78,31 @@ class _Way(NamedTuple):
         return np.where(begun & ~wrong, number, _NO_NUMBER)
 
 
-def _ways() -> Iterator[_Way]:
-    """In order of preference, where they explain the same bytes equally well."""
+def worth_of_bytes(reader: Stored) -> Numbers:
+    """What each value of a byte is worth to the reader. It is negative if that is no number."""
     codes = np.arange(0x100, dtype=np.int32)
+    if isinstance(reader, Digits):
+        digits = codes - reader.zero
+        others = np.where(codes == blank_beside(reader.zero), _BLANK, _NO_NUMBER)
+        return np.where((digits >= 0) & (digits <= 9), digits, others).astype(np.int32)
+    if isinstance(reader, BCD):
+        tens, units = divmod(codes, 16)
+        return np.where((tens <= 9) & (units <= 9), 10 * tens + units, _NO_NUMBER)
+    return codes
 
-    def digits(zero: int) -> Numbers:
-        others = np.where(codes == blank_beside(zero), _BLANK, _NO_NUMBER)
-        return np.where((codes >= zero) & (codes <= zero + 9), codes - zero, others).astype(
-            np.int32
-        )
 
+def _readers() -> Iterator[Stored]:
+    """In order of preference, where they explain the same bytes equally well."""
     for zero in ZERO_ON_SCREEN, ZERO_ON_SCREEN | REVERSED:
         for size in range(1, MOST_DIGITS + 1):
-            yield _Way(Digits(0, size, zero=zero), 10, digits(zero))
-    tens, units = divmod(codes, 16)
-    pairs = np.where((tens <= 9) & (units <= 9), 10 * tens + units, _NO_NUMBER)
+            yield Digits(0, size, zero=zero)
     for size in range(1, MOST_DIGITS + 1):
-        for order in _ORDERS if size > 1 else ():
-            yield _Way(Digits(0, size, order), 10, digits(0))
-        for order in _ORDERS[:size] if 2 * size <= MOST_DIGITS else ():
-            yield _Way(BCD(0, size, order), 100, pairs)
-        for order in _ORDERS[::-1][:size] if size <= 3 else ():
-            yield _Way(Binary(0, size, order), 0x100, codes)
+        for order in ORDERS if size > 1 else ():
+            yield Digits(0, size, order)
+        for order in ORDERS[:size] if 2 * size <= MOST_DIGITS else ():
+            yield BCD(0, size, order)
+        for order in ORDERS[::-1][:size] if size <= 3 else ():
+            yield Binary(0, size, order)
 
 
 class RamSearch:
@@ -107,32 +113,46 @@ class RamSearch:
         ram = self._ram()
         self._moments = [ram]
         self._changed = np.zeros(len(ram), bool)
-        self._told_value = False
+        self._endings = EndingSearch(ram)
+        self._told_value = self._seeks_ending = False
         self._width = 0  # in digits, as the number was last written out
         self._left: list[tuple[_Way, Numbers]] = []
-        for way in _ways():
+        for reader in _readers():
+            way = _Way(reader, reader.base, worth_of_bytes(reader))
             starts = np.flatnonzero(way.worth[ram[: len(ram) - way.reader.size + 1]] != _NO_NUMBER)
             addresses = starts.astype(np.int32)
             self._left.append((way, addresses[way.values(ram, addresses) >= 0]))
 
     def keep(self, *what: str | int) -> None:
-        """Keep what "rose", "fell" or "stayed" since last time, or is now a given number.
+        """Keep what "rose", "fell", "stayed" or "changed" since last time, or is now a number.
 
         Of several, any will do: `keep("rose", "stayed")` keeps what has not fallen. A number
         written as the screen shows it, such as "000520", also says how many digits it has.
+
+        To find the end of a game instead, begin in play, and say "playing" or "over".
         """
+        before, ram = self._moments[-1], self._ram()
+        is_state = len(what) == 1 and isinstance(what[0], str) and what[0] in STATES
+        if is_state:
+            self._endings.note(ram, over=what[0] == "over")
+        else:
+            self._keep_numbers(what, before, ram)
+        self._seeks_ending = is_state
+        self._changed |= ram != before
+        self._moments = [*self._moments[1 - VALUES_KEPT :], ram]
+
+    def _keep_numbers(self, what: tuple[str | int, ...], before: Ram, ram: Ram) -> None:
         changes, values = _understood(what)
         self._width = max((len(str(each)) for each in what if _is_text(each)), default=self._width)
-        before, ram = self._moments[-1], self._ram()
         for index, (way, addresses) in enumerate(self._left):
             old, new = way.values(before, addresses), way.values(ram, addresses)
             kept = np.isin(new, values)
+            if way.base == 0x100 and way.reader.size == 1 and "fell" in changes:
+                kept |= (old == 0) & (new == 0xFF)  # the last life
             for change in changes:
                 kept |= CHANGES[change](new, old)
             self._left[index] = way, addresses[kept & (new >= 0)]
-        self._changed |= ram != before
         self._told_value |= not changes
-        self._moments = [*self._moments[1 - VALUES_KEPT :], ram]
 
     def found(self) -> list[Found]:
         """What is left, with what has changed most often first.
@@ -140,6 +160,11 @@ class RamSearch:
         Of readings of the same bytes it gives only the best. Unless a value was given, it leaves
         out what has never changed, so long as anything has.
         """
+        if self._seeks_ending:
+            return [
+                Found(Equals(Binary(at), value), tuple(int(ram[at]) for ram in self._moments))
+                for at, value in self._endings.found()
+            ]
         moved = any(self._bytes_changed(*each).any() for each in self._left)
         indexes = range(len(self._left))
         ranked = sorted(each for index in indexes for each in self._ranked(index, moved))
@@ -152,6 +177,11 @@ class RamSearch:
                 taken.update(span)
                 found.append(Found(replace(reader, where=address), values))
         return sorted(found, key=lambda each: -len(set(each.values)))
+
+    @property
+    def awaits_ending(self) -> bool:
+        """Whether it has been told of play, and not yet of a game that is over."""
+        return self._seeks_ending and self._endings.ending is None
 
     def _bytes_changed(self, way: _Way, addresses: Numbers) -> Numbers:
         counts: Numbers = way.bytes_at(self._changed, addresses).sum(axis=0, dtype=np.int32)
@@ -171,7 +201,7 @@ class RamSearch:
             digits = (worth >= 0).any(axis=0).sum(axis=0)
         else:
             room = {10: size, 100: 2 * size}.get(way.base, 0)
-            digits = np.full(len(addresses), min(room, self._width))
+            digits = np.full(len(addresses), min(room, self._width) * (self._width > 1))
         listed = (changed > 0) | (self._told_value & (values[-1] > 0))
         if size == 1:  # below ten, BCD and binary are the same
             listed |= way.base == 0x100
@@ -180,7 +210,7 @@ class RamSearch:
         for count, length, address, seen in zip(*columns, strict=True):
             yield -count, -length, index, address, tuple(seen)
 
-    def _ram(self) -> NDArray[np.uint8]:
+    def _ram(self) -> Ram:
         return np.frombuffer(self._c64.peek_bytes(0, self._c64.ram_size, "ram"), np.uint8)
 
 
@@ -193,7 +223,8 @@ def _understood(what: tuple[str | int, ...]) -> tuple[list[str], list[int]]:
     changes = [each for each in what if isinstance(each, str) and each in CHANGES]
     if not what or len(changes) + len(values) < len(what):
         raise MachineInputError(
-            "say what the number did: rose, fell or stayed; or give its value, in decimal"
+            "say what the number did: rose, fell, stayed or changed; or give its value, in "
+            "decimal; or say only that the game is playing or over"
         )
     if not all(0 <= value < 10**MOST_DIGITS for value in values):
         raise MachineInputError(f"a search finds numbers from 0 to {10**MOST_DIGITS - 1:,}")

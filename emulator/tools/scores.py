@@ -13,6 +13,7 @@ from emulator.harness.symbols import Where
 from emulator.screen.display import COLUMNS, ROWS
 
 Order = Literal["big", "little"]
+ORDERS: tuple[Order, ...] = ("big", "little")
 
 MOST_BYTES = 15
 ZERO_ON_SCREEN, BLANK, REVERSED = 0x30, 0x20, 0x80
@@ -30,11 +31,13 @@ class Stored:
 
     def __post_init__(self) -> None:
         checked(self.size, "the size", MOST_BYTES, least=1)
-        if self.order not in ("big", "little"):
+        if self.order not in ORDERS:
             raise MachineInputError(f'the order is "big" or "little", not {self.order!r}')
 
     def __call__(self, c64: C64) -> int | None:
-        data = c64.peek_bytes(self.where, self.size, "ram")
+        return self.number_in(c64.peek_bytes(self.where, self.size, "ram"))
+
+    def number_in(self, data: bytes) -> int | None:
         return self._number(data if self.order == "big" else data[::-1])
 
     @property
@@ -138,6 +141,20 @@ class Spare:
 
     def __repr__(self) -> str:
         return f"Spare({self.reserve!r})"
+
+
+@dataclass(frozen=True, repr=False)
+class Equals:
+    """Whether a reader gives the value, as for an environment's `over`."""
+
+    reader: Callable[[C64], int | None]
+    value: int
+
+    def __call__(self, c64: C64) -> bool:
+        return self.reader(c64) == self.value
+
+    def __repr__(self) -> str:
+        return f"Equals({self.reader!r}, {self.value})"
 
 
 def blank_beside(zero: int) -> int | None:

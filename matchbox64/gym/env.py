@@ -24,6 +24,8 @@ from emulator.c64 import copy_of
 from emulator.errors import MachineInputError
 from emulator.harness.symbols import Where
 from emulator.input.switches import Switches
+from emulator.playtest.numbers.likely import MINUTES, likely_numbers
+from emulator.playtest.run import playtest
 from emulator.screen.picture import next_picture_ends
 from emulator.tools.scores import OnScreen, Stored
 from matchbox64.gym.actions import STICK, read_actions
@@ -58,7 +60,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
 
     An episode ends when `over(c64)` is true, which by default is when `lives(c64)` is 0, or when
     the program restarts, returns or faults. It is cut short after `max_steps`. A score that wraps
-    counts on; with `raw_score`, every fall is a penalty.
+    counts on; with `raw_score`, every fall is a penalty. With no `score`, the error offers some.
 
     `start` is the steps, or a function of the machine, that lead into a game; by default a playtest
     finds them. Each episode idles for up to `random_start` frames in those steps and after them,
@@ -72,7 +74,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
     def __init__(
         self,
         program: Program | PathLike,
-        score: Reader,
+        score: Reader | None = None,
         *,
         lives: Reader | None = None,
         over: Callable[[C64], object] | None = None,
@@ -102,7 +104,7 @@ class C64Env(gymnasium.Env[Observation, Any]):
         ale = in_our_words(ale_options, self._frameskip)
         self._sticky, max_steps = ale.get("sticky", sticky), ale.get("max_steps", max_steps)
         _check_options(score, lives, over, self._sticky, render_mode)
-        self._read_score, self._read_lives, self._over = score, lives, over
+        self._read_lives, self._over = lives, over
         self._raw_score = raw_score
         self._limit = score.limit if isinstance(score, Stored | OnScreen) else None
         # A vector environment casts every score to the type of its first, so they are all alike.
@@ -118,6 +120,9 @@ class C64Env(gymnasium.Env[Observation, Any]):
         c64.load(program, labels=labels, address=address)
         if disk is not None:
             c64.insert(disk)
+        if score is None:
+            raise _no_score(c64, start)
+        self._read_score = score
         self._connect()
         self._randomised = addresses_of(c64, [randomise] if type(randomise) is str else randomise)
         self.action_space = Discrete(len(self._actions))
@@ -305,10 +310,17 @@ def _has_none(lives: Reader, c64: C64) -> bool:
     return not lives(c64)
 
 
+def _no_score(c64: C64, start: Start | None) -> MachineInputError:
+    if start is not None:
+        Opening(c64, start, None)
+    offers = likely_numbers(playtest(c64, minutes=MINUTES))
+    return MachineInputError(f"say where the score is. A playtest suggests:\n{offers}")
+
+
 def _check_options(
     score: object, lives: object, over: object, sticky: object, render_mode: object
 ) -> None:
-    if not callable(score):
+    if score is not None and not callable(score):
         raise MachineInputError('score must be a function of the machine, such as BCD("score", 3)')
     if lives is not None and not callable(lives):
         raise MachineInputError('lives must be a function of the machine, such as Binary("lives")')

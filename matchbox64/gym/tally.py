@@ -28,9 +28,11 @@ class Tally:
 
     def count_lives(self, lives: int) -> bool:
         """Says whether the game has restarted, going from its last life to a full set."""
-        if self.lives <= 1 and self.lives + 1 < lives == self.first_lives:
+        if lives < 0 or lives - self.lives >= _BELOW_ZERO:
+            lives = 0
+        if self.lives <= 1 and lives > self.lives + 1 and 0 < self.first_lives <= lives:
             return True
-        self.lives = 0 if lives < 0 or lives - self.lives >= _BELOW_ZERO else lives
+        self.lives, self.first_lives = lives, self.first_lives or lives
         return False
 
     def count_score(self, shown: float, soon: Callable[[], float], *, plays_on: bool) -> bool:

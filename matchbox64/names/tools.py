@@ -11,6 +11,7 @@ from emulator.input.typist import type_text as type_text
 from emulator.joystick.audit.search import assert_no_mixups as assert_no_mixups
 from emulator.joystick.audit.search import find_mixups as find_mixups
 from emulator.joystick.proof import prove as prove
+from emulator.playtest.numbers.likely import likely_numbers as likely_numbers
 from emulator.playtest.run import playtest as playtest
 from emulator.tools.ram_search import RamSearch as RamSearch
 from matchbox64.testing.machine import C64UnderTest as C64UnderTest

@@ -6,7 +6,7 @@ import pytest
 
 from emulator import C64
 from emulator.tools.ram_search import RamSearch
-from emulator.tools.scores import BCD, Binary, Digits, OnScreen
+from emulator.tools.scores import BCD, Binary, Digits, Equals, OnScreen
 from matchbox64_common.errors import InputError
 from tests.emulator.scoring import GAME, POINTS, earn, playing
 
@@ -100,6 +100,32 @@ def test_lives_are_found_by_their_value_and_their_fall():
     assert (found.reader, found.values) == (Binary(GAME.labels["lives"]), (3, 3, 2))
 
 
+def test_lives_are_one_byte_and_may_fall_below_zero():
+    c64 = C64("fast", ram="2K")
+    search = RamSearch(c64)
+    for lives, told in (2, "changed"), (2, "2"), (0, "fell"), (0xFF, "fell"):
+        c64.poke(0x02C1, lives)
+        search.keep(told)
+        assert [each.reader for each in search.found()] == [Binary(0x02C1)]
+
+
+def test_the_end_of_a_game_is_found():
+    c64 = C64("fast", ram="2K")
+    search = RamSearch(c64)
+    moments = [("playing", 2, 7), ("over", 0xFF, 8), ("playing", 1, 9), ("over", 0xFF, 10)]
+    for told, state, clock in moments:
+        c64.poke(0x02C1, state)
+        c64.poke(0x02D0, clock)
+        c64.poke_bytes(0x0200, b"GAME OVER" if told == "over" else bytes(9))
+        search.keep(told)
+    flag, *text = search.found()
+    assert (flag.reader, flag.values) == (Equals(Binary(0x02C1), 0xFF), (0, 2, 0xFF, 1, 0xFF))
+    assert len(text) == 9
+    assert eval(repr(flag.reader))(c64)
+    c64.poke(0x02C1, 1)
+    assert not flag.reader(c64)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("reader", "write"),
@@ -126,7 +152,9 @@ def test_each_way_of_keeping_a_number_is_found_among_noise(reader, write):
     assert reader(c64) == 704_561
 
 
-@pytest.mark.parametrize("what", [(), ("grew",), (-1,), (10**8,), (1.5,), ("$10",), ([],)])
+@pytest.mark.parametrize(
+    "what", [(), ("grew",), (-1,), (10**8,), (1.5,), ("$10",), ([],), ("over", 1)]
+)
 def test_a_search_refuses_what_it_cannot_look_for(what):
-    with pytest.raises(InputError, match=r"rose, fell or stayed|from 0 to 99,999,999"):
+    with pytest.raises(InputError, match=r"rose, fell, stayed or changed|from 0 to 99,999,999"):
         RamSearch(C64("fast", ram="2K")).keep(*what)

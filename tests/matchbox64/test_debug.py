@@ -291,8 +291,21 @@ def test_search_finds_a_score(cli):
     assert "Digits(0x045A, 6, zero=0x30) 0, 1050, 1050" in found
 
 
+def test_search_finds_the_end_of_a_game(debug):
+    out = debug("search playing", "> 02c1 01", "search over").out
+    assert "`search over` once" in out
+    assert "Equals(Binary(0x02C1), 1)" in out
+
+
+@pytest.mark.slow
+def test_search_needs_no_help(cli, monkeypatch):
+    monkeypatch.setattr("emulator.playtest.numbers.likely.MINUTES", 0.1)
+    out = cli("debug", SCORING.with_name("arcade.asm"), typed="search auto").out
+    assert re.search(r"^score=BCD\(.*^lives=Binary\(", out, re.MULTILINE | re.DOTALL)
+
+
 def test_search_says_what_it_needs(debug):
     result = debug("search rose", "search new", "search up", "search fell")
     assert "begin with `search new`" in result.err
-    assert "rose, fell or stayed" in result.err
+    assert "rose, fell, stayed or changed" in result.err
     assert "Nothing is left" in result.out

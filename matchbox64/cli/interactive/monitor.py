@@ -220,20 +220,30 @@ class Monitor:
         starts = range(0, len(found), _MATCHES_A_LINE)
         return [" ".join(found[at : at + _MATCHES_A_LINE]) for at in starts] or ["Not found."]
 
-    @_command("search", "[new|CHANGE|VALUE...]", most=4)
+    @_command("search", "[new|auto|CHANGE|VALUE...]", most=4)
     def _search(self, *words: str) -> Output:
-        """keep numbers that rose, fell, stayed"""
-        from emulator.tools.ram_search import RamSearch  # numpy is slow to import
+        """find a score, lives or game over"""
+        # numpy is slow to import
+        from emulator.playtest.numbers.likely import MINUTES, likely_numbers
+        from emulator.playtest.run import playtest
+        from emulator.tools.ram_search import RamSearch
 
         what = [word.lower() for word in words]
+        if what == ["auto"]:
+            return str(likely_numbers(playtest(self._c64, minutes=MINUTES))).splitlines()
         if what == ["new"] or not (self._ram_search or what):
             self._ram_search = RamSearch(self._c64)
-            return ["Play on, then `search rose`, `fell` or `stayed`, or give the number shown."]
-        if not self._ram_search and not all(map(str.isdecimal, what)):
+            return [
+                "Play on, then `search rose`, `fell`, `stayed` or `changed`, or give the number.",
+                "For the end, say `search playing` or `search over`. `search auto` needs no help.",
+            ]
+        if not (self._ram_search or what == ["playing"] or all(map(str.isdecimal, what))):
             raise InputError("there is no earlier moment to compare with; begin with `search new`")
         self._ram_search = self._ram_search or RamSearch(self._c64)
         if what:
             self._ram_search.keep(*what)
+        if self._ram_search.awaits_ending:
+            return ["Play on, and `search over` once the game is."]
         return _found_lines(self._ram_search.found(), _FOUND_SHOWN if what else _FOUND_LISTED)
 
     @_command("save s", '"FILE" [0] FROM TO', 3, 4)

@@ -113,3 +113,21 @@ def test_the_episode_ends_with_the_last_life(reader, values, expected):
         assert (ended, env.ale.lives()) == (info["lives"] == 0, info["lives"])
         seen.append(info["lives"])
     assert seen == expected
+
+
+@pytest.mark.parametrize(
+    ("values", "expected"),
+    [
+        ([3, 1, 0, 255], [1, 0, 0]),
+        ([0, 3, 2, 1, 3], [3, 2, 1, END]),  # they are set after play begins
+        ([3, 1, 4], [1, END]),  # the first life of a game is taken from four
+    ],
+)
+def test_with_over_only_a_new_set_of_lives_is_a_restart(values, expected):
+    options = {"lives": Binary(LIVES), "over": lambda c64: False}
+    env, seen = started(WORD, f"poke {LIVES} {values[0]}", **options), []
+    for value in values[1:]:
+        env.c64.poke(LIVES, value)
+        _, _, ended, _, info = env.step(0)
+        seen.append(END if ended else info["lives"])
+    assert seen == expected
