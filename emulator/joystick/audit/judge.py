@@ -140,11 +140,13 @@ class Judge:
         ours, theirs = (
             [self.effects.of(switch_of(each, line)) for line in _WAYS] for each in (port, 3 - port)
         )
-        return any(
-            len(places := self.meaning(effect))
-            and not any(_agree(other, effect, places) for other in theirs)
+        apart = [
+            effect
             for effect in ours
-        )
+            if len(places := self.meaning(effect))
+            and not any(_agree(other, effect, places) for other in theirs)
+        ]
+        return len(apart) > 1  # one alone is more likely a key, such as CTRL for a pause
 
     def _imitation(
         self, held: tuple[Switches, Switches], other: Switches, port: int
@@ -268,6 +270,7 @@ class Judge:
         suspects.sort(key=lambda read: read.rows.bit_count() == LINES)
         if sure and len({read.reader for read in suspects}) == 1:
             return suspects[0]
+        kept = {}
         for read in suspects:
             if read.rows == SCAN:
                 without = self.effects.of(held, _While(_IN_SCAN, inside=False))
@@ -275,7 +278,9 @@ class Judge:
                 without = self.effects.of(held, view, read.reader)
             if not _agree(without, effect, places):
                 return read
-        return suspects[0] if sure and suspects else None
+            kept[read] = int((without.state[places] == effect.state[places]).sum())
+        # Several reads may each do a part.
+        return min(kept, key=kept.__getitem__, default=None) if sure else None
 
 
 def _suspects(reads: Reads, port: int) -> list[Read]:

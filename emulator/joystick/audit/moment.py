@@ -53,10 +53,12 @@ class Moment:
 class Examination:
     """`reads` and `idle_code` are with nothing held. `key_code` ran for a key or for stick 1.
 
-    `answers_keys` says that keys had some effect, even if all had the same.
+    `answers_keys` says that keys had some effect, even if all had the same. `instructions` has the
+    first byte of each that ran with nothing held.
     """
 
     moment: Moment
+    frames: int
     reads: Reads
     mixups: tuple[MixUp, ...] = ()
     notes: tuple[MixUp, ...] = ()
@@ -66,15 +68,24 @@ class Examination:
     idle_code: Mask = field(default_factory=_no_code)
     key_code: Mask = field(default_factory=_no_code)
     all_code: Mask = field(default_factory=_no_code)
+    instructions: Mask = field(default_factory=_no_code)
 
 
 def examine(moment: Moment, frames: int) -> Examination:
     """The work is done on a copy, with everything released."""
     trials = Trials(moment.c64)
     reads = survey(trials, NOTHING, frames + frames_after(frames))
+    ran = np.frombuffer(trials.c64.record.executions, np.uint64) > 0
     if not reads.any:
-        ran = np.frombuffer(trials.c64.record.executions, np.uint64) > 0
-        return Examination(moment, reads, faults=trials.faults, idle_code=ran, all_code=ran)
+        return Examination(
+            moment,
+            frames,
+            reads,
+            faults=trials.faults,
+            idle_code=ran,
+            all_code=ran,
+            instructions=ran,
+        )
     judge = Judge(trials, frames, reads)
     if judge.effects.runs_basic and not _used(judge).size:  # all that it does is to PEEK
         judge = Judge(trials, frames, reads, shows_variables=True)
@@ -88,6 +99,7 @@ def examine(moment: Moment, frames: int) -> Examination:
     notes = harmless(found, trials, frames, used, is_play=moment.is_play)
     return Examination(
         moment,
+        frames,
         reads,
         mixups=tuple(each for each in found if each not in notes),
         notes=notes,
@@ -97,6 +109,7 @@ def examine(moment: Moment, frames: int) -> Examination:
         idle_code=effects.idle_code,
         key_code=np.logical_or.reduce([effects.of(held).code for held in _KEYS + _STICK_1]),
         all_code=effects.ever_ran,
+        instructions=ran,
     )
 
 

@@ -25,7 +25,7 @@ def harmless(
     if is_play or (is_play is None and (used.joy1 | used.joy2) & ~FIRE):
         return ()
     at_site = Counter(each.site for each in found)
-    alone = [each for each in found if at_site[each.site] == 1 and _is_space_and_fire(each)]
+    alone = [each for each in found if at_site[each.site] == 1 and is_space_and_fire(each)]
     if not alone:
         return ()
     staying, screen = _afterwards(trials, NOTHING, frames)
@@ -38,7 +38,7 @@ def harmless(
     return tuple(alone) if stopped.any() or is_redrawn else ()
 
 
-def _is_space_and_fire(mixup: MixUp) -> bool:
+def is_space_and_fire(mixup: MixUp) -> bool:
     return (mixup.key, mixup.port, mixup.switch) == ("SPACE", 1, "fire")
 
 

@@ -133,6 +133,16 @@ class Image:
         blocks -= side_sectors.sectors_needed(self.layout, blocks)
         return max(0, min(blocks, side_sectors.most_blocks(self.layout))) * BLOCK_DATA
 
+    def rewrite(self, entry: Entry, data: bytes) -> None:
+        """Give a file new content, at least as long, in the blocks that it has and any more."""
+        draft, slot = Image(self.data), int(entry.key)
+        blocks = list(draft._chain(draft._link(slot + START)))
+        more = blocks_for(len(data)) - len(blocks)
+        blocks += draft._take_for_file(more)
+        draft._fill(blocks, _in_blocks(data))
+        draft._patch(slot + BLOCKS, (entry.blocks + more & 0xFFFF).to_bytes(2, "little"))
+        self.data = draft.data
+
     def scratch(self, entry: Entry) -> None:
         blocks = self._blocks_of(int(entry.key))
         self._patch(int(entry.key) + TYPE, b"\0")
@@ -176,7 +186,7 @@ class Image:
 
     def _write_chain(self, data: bytes) -> list[Block]:
         blocks = self._take_for_file(blocks_for(len(data)))
-        self._fill(blocks, (data[at : at + BLOCK_DATA] for at in count(0, BLOCK_DATA)))
+        self._fill(blocks, _in_blocks(data))
         return blocks
 
     def _write_side_sectors(self, blocks: list[Block], record_size: int) -> list[Block]:
@@ -256,3 +266,7 @@ class Image:
 
     def _patch(self, offset: int, content: bytes) -> None:
         self.data = self.data[:offset] + content + self.data[offset + len(content) :]
+
+
+def _in_blocks(data: bytes) -> Iterator[bytes]:
+    return (data[at : at + BLOCK_DATA] for at in count(0, BLOCK_DATA))

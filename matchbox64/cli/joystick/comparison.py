@@ -1,13 +1,17 @@
 """`joystick` with no file: the bug beside its fix."""
 
-from emulator.joystick import Comparison, Observation, Scene
+import re
+
+from emulator.joystick import Comparison, Observation, Scene, Switches
+from emulator.joystick.scenes import story
+from matchbox64.cli.joystick.options import Holding, Ports, key_names
 from matchbox64.cli.options.common import Cpu
 from matchbox64.cli.output import console, print_json
 from matchbox64.views.joystick import scene_view
 
 
-def compare(scenes: list[Scene], cpu: Cpu, as_json: bool) -> None:
-    comparison = Comparison(cpu=cpu)
+def run_comparison(holding: Holding, ports: Ports | None, cpu: Cpu | None, as_json: bool) -> None:
+    scenes, comparison = _scenes(holding, ports), Comparison(cpu=cpu or Cpu.PY65)
     if as_json:
         print_json({"scenes": [_scene_json(scene, comparison.play(scene)) for scene in scenes]})
         return
@@ -15,6 +19,14 @@ def compare(scenes: list[Scene], cpu: Cpu, as_json: bool) -> None:
         if number:
             console().print()
         console().print(scene_view(scene, comparison.play(scene)))
+
+
+def _scenes(holding: Holding, ports: Ports | None) -> list[Scene]:
+    if holding == Holding():
+        return story((ports or Ports.ONE).bits)
+    joy1, joy2 = (re.findall(r"[^,+\s]+", text or "") for text in (holding.joy1, holding.joy2))
+    held = Switches.named(*key_names(holding.keys), joy1=joy1, joy2=joy2)
+    return [Scene.holding(held, ports.bits if ports else None)]
 
 
 def _scene_json(scene: Scene, observation: Observation) -> dict[str, object]:

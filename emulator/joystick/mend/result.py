@@ -1,0 +1,58 @@
+"""What a mend did, and what that rests on."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from emulator.input.switches import Switches
+from emulator.joystick.audit.findings import Audit, MixUp, Site
+from emulator.joystick.mend.cures import Meant
+
+
+@dataclass(frozen=True)
+class MendedRead:
+    """`stopped` will no longer work through it. `was_played` is about the new file."""
+
+    site: Site
+    meant: Meant
+    stopped: Switches
+    was_played: bool
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "read": self.site.as_json(),
+            "meant": self.meant.value,
+            "stops_working": self.stopped.as_json(),
+            "was_played": self.was_played,
+        }
+
+
+@dataclass(frozen=True)
+class Mend:
+    """`content` is the new file or the patch, or None if the `audit` left nothing to mend.
+
+    `left` are mix-ups that no code can cure, and `faults` those met only in the new file's play,
+    away from the stubs. `seconds` are those of play, before and after. A patch applies in `folder`.
+    """
+
+    audit: Audit
+    left: tuple[MixUp, ...]
+    content: bytes | None = field(default=None, repr=False)
+    reads: tuple[MendedRead, ...] = ()
+    growth: int = 0
+    homes: tuple[range, ...] = ()
+    comparisons: int = 0
+    seconds: tuple[float, float] = (0, 0)
+    faults: tuple[str, ...] = ()
+    folder: Path | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return self.audit.as_json() | {
+            "mended": [each.as_json() for each in self.reads],
+            "left": [each.as_json() for each in self.left],
+            "growth": self.growth,
+            "stubs": [[home.start, len(home)] for home in self.homes],
+            "comparisons": self.comparisons,
+            "seconds_played": list(self.seconds),
+            "faults": list(self.faults),
+        }
