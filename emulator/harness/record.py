@@ -42,10 +42,10 @@ class AccessRecord:
     def on(self) -> bool:
         return self._bus.recording
 
-    def start(self) -> None:
-        """Begin, or carry on from where `stop` left off."""
+    def start(self, *, video: bool = True) -> None:
+        """Begin, or carry on from where `stop` left off. Following the VIC is most of the cost."""
         self._counts()
-        self._bus.recording = self._video_memory().noting = True
+        self._bus.recording, self._video_memory().noting = True, video
         self._bus.refresh(0, 0)
 
     def stop(self) -> None:

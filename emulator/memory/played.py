@@ -8,7 +8,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from emulator.board.constants import WRITE
+from emulator.board.constants import EXECUTE, WRITE
+from emulator.harness.hooks import Hook
 from emulator.memory.measuring import Measurement, checked_budget, fresh_record, mark_as_loaded
 from emulator.memory.report import MemoryReport
 from emulator.playtest.moves import NOTHING, Move, Moves, first_frames, frames_in
@@ -57,14 +58,14 @@ class _Replay:
         self._has_begun = self._is_measuring = found.unpacking is None
         self._move = Move(NOTHING, 0)
         self._written = 0
+        self._entry: Hook | None = None
         self._growth: list[tuple[int, int]] = []  # a line's frames, and the bytes it added by then
 
     def run(self, sampling: bool, progress: Callable[[int, int], object] | None) -> Measurement:
         found, c64, player = self._found, self.c64, self._player
         timer = partial(BusyTimer, c64, c64.cycles, self._line_so_far, _code_of_play(found))
         self._measurement = Measurement(c64, sampling=sampling, timer=timer)
-        if found.unpacking:
-            c64.breakpoint(found.unpacking.entry, self._enter_game)
+        self._await_game()
         for held, frames in tour(
             (each.all_moves() for each in found.routes), self._save, self._resume
         ):
@@ -76,6 +77,7 @@ class _Replay:
         self._measurement.stop()
         if scene := found.play or (found.scenes[-1] if found.scenes else None):
             self._has_begun = self._is_measuring = True
+            self._await_game()
             player.resume(found.origin.state)  # so that RAM holds the game, as it is played
             player.play(*scene.moves)
         return self._measurement
@@ -95,14 +97,22 @@ class _Replay:
             frames = (self.c64.cycles - self._found.origin.state.due) // self.c64.cycles_per_frame
             self._growth.append((frames, self._written - before))
 
+    def _await_game(self) -> None:
+        """Only while it must, for the entry may lie in a tight loop."""
+        if self._entry:
+            self._entry.remove()
+        if self._found.unpacking and not self._is_measuring:
+            self._entry = self.c64.breakpoint(self._found.unpacking.entry, self._enter_game)
+
     def _enter_game(self) -> None:
         unpacking = self._found.unpacking
-        if not self._is_measuring and unpacking and unpacking.code.is_in(self.c64):
+        if unpacking and unpacking.code.is_in(self.c64):
             if self._has_begun:
                 self._measurement.resume()
             else:
                 self._measurement.begin_again(is_unpacked=not _has_source(self._found))
             self._has_begun = self._is_measuring = True
+            self._await_game()
 
     def _save(self) -> tuple[State, bool]:
         return self._player.save(), self._is_measuring
@@ -111,6 +121,7 @@ class _Replay:
         self._measurement.pause()
         state, self._is_measuring = saved
         self._player.resume(state)
+        self._await_game()
         if self._is_measuring or not self._has_begun:
             self._measurement.resume()
 
@@ -140,4 +151,5 @@ def _code_of_play(found: Playtest) -> NDArray[np.intp] | None:
             own &= ~scene.code
         if own and others:
             return np.flatnonzero(mask_of(own))
-    return None
+    in_ram = np.flatnonzero(mask_of(code) & (found.marks & EXECUTE != 0))  # for a blank title
+    return in_ram if len(in_ram) else None

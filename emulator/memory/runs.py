@@ -50,9 +50,12 @@ def assert_no_overruns(c64: C64) -> None:
     from emulator.playtest.run import playtest
 
     found = playtest(c64)
-    busy = playtest_report(found).busy
+    report = playtest_report(found)
+    if problem := report.fault or found.obstacle:
+        raise AssertionError(f"the game could not be timed: {problem}")
+    busy = report.busy
     if not (busy and busy.frames):
-        raise AssertionError("no frame was timed, for the program never waits for one")
+        raise AssertionError("no frame was timed, for play never waits for one")
     if busy.overruns:
         costliest = ", ".join(f"{each.name} {each.cycles:,}" for each in busy.routines[:3])
         raise AssertionError(

@@ -11,6 +11,7 @@ from emulator.memory.binaries import having
 
 _FIRST = 0x0400  # below it lie the unpacker's own code and tables
 _CHUNK = 64
+_LEAST_MADE = 0.75  # bytes, leaving out repeats, for each that was read
 _SAMPLE = 16  # bytes, of which one is compared
 
 
@@ -30,7 +31,8 @@ def is_overwritten(c64: C64) -> bool:
 def unpacked(c64: C64) -> tuple[tuple[Program, ...], bytes]:
     """From the record of the unpacking: the game with its labels, and a 1 for each spent byte.
 
-    A byte is spent if the unpacker read it, and it is the packed file's, in place or moved.
+    A byte is spent if the unpacker read it, and it is the packed file's, in place or moved. A
+    program that read more than it made was only looking at its data, and may need it again.
     """
     marks, ram = c64.record.marks, c64.peek_bytes(0, ADDRESS_SPACE, "ram")
     read, written, loaded = (having(marks, each) for each in (Mark.READ, Mark.WRITTEN, Mark.LOADED))
@@ -41,6 +43,9 @@ def unpacked(c64: C64) -> tuple[tuple[Program, ...], bytes]:
         was_read = all(read[here]) and len(set(ram[here])) > 2
         if was_read and any(ram[here] in program.data for program in files):
             spent[here] = b"\1" * _CHUNK
+    made = sum(written[at] and ram[at] != ram[at - 1] for at in range(_FIRST, ADDRESS_SPACE))
+    if made < _LEAST_MADE * sum(spent) and not is_overwritten(c64):
+        spent = bytearray(ADDRESS_SPACE)
     held = bytes((written[at] or loaded[at]) and not spent[at] for at in range(ADDRESS_SPACE))
     segments = tuple(range(*run.span()) for run in re.compile(b"\1+").finditer(held, _FIRST))
     named = c64.programs[-1]

@@ -165,7 +165,7 @@ class Explorer:
             kind,
             start.state,
             frames,
-            self._budget - self.frames,
+            (self._budget - self.frames) // (TASKS_AT_ONCE if self.has_read else 1),
             self._chance.getrandbits(64),
             self.seen.copy(),
             tuple(self.hangs),

@@ -5,7 +5,7 @@ A watch calls Python for every access, so each is taken off once it has nothing 
 
 from functools import partial
 
-from emulator.board.constants import INTERRUPT
+from emulator.board.constants import INTERRUPT, IRQ_VECTOR
 from emulator.c64 import C64
 from emulator.harness.history import recent_addresses
 from emulator.harness.hooks import Access, Hook
@@ -23,6 +23,7 @@ KEY_WORKSPACE = (*KEY_RESULTS, 0xF5, 0xF6, *range(0x277, 0x281), *range(0x28B, 0
 
 _WATCHED = (PORTS, MIRRORS, *(range(address, address + 1) for address in KEY_RESULTS))
 _MOST_OTHER_READS = 256  # for one watch: an unpacker may keep a pointer at $C5
+_IRQ_HOOK = 0x0314
 _GETIN_TO_ITS_READ = 12  # instructions, at most
 
 
@@ -62,7 +63,7 @@ class Listener:
         if access.address in KEY_RESULTS:
             if in_scan and not (access.address == KEY_COUNT and self._in_getin()):
                 return None
-            return Switches(ALL_KEYS) if self._scan_has_run() else None
+            return Switches(ALL_KEYS) if by_kernal or self._is_scanning() else None
         register = access.address & 0x0F
         if in_scan or register > 1 or not self._bus.is_io(access.address):
             return None
@@ -76,9 +77,12 @@ class Listener:
     def _in_getin(self) -> bool:
         return KERNAL_CALLS["GETIN"] in recent_addresses(self._c64.board, _GETIN_TO_ITS_READ)
 
-    def _scan_has_run(self) -> bool:
-        """Without it, the KERNAL's workspace is only RAM."""
-        return bool(self._c64.record.executions[self._scan])
+    def _is_scanning(self) -> bool:
+        """Without the scan, the KERNAL's workspace is only RAM. It may be yet to come round."""
+        c64 = self._c64
+        handlers = c64.peek_word(IRQ_VECTOR), c64.peek_word(_IRQ_HOOK)
+        is_due = not self._cpu.p & INTERRUPT and all(map(self._bus.is_rom, handlers))
+        return is_due or bool(c64.record.executions[self._scan])
 
 
 def key_scan_of(c64: C64) -> int:

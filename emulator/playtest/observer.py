@@ -13,7 +13,7 @@ from emulator.playtest.fingerprints import Fingerprint, characters_in
 from emulator.playtest.moves import NOTHING, Move, Moves
 from emulator.playtest.novelty import Addresses, Seen, addresses_in
 from emulator.playtest.player import Player, State
-from emulator.playtest.stops import Stop, Stopped, calls_on_stack
+from emulator.playtest.stops import Stop, Stopped, calls_on_stack, is_endless
 from roms.budget import SCREEN_BYTES
 
 WINDOW = 25  # frames between looks, at least
@@ -23,13 +23,16 @@ HANG_FRAMES = 9_000  # three minutes: longer than any unpacker, tune or ending t
 _LONG_WINDOW = 50
 _LAST_STRETCH = 1_500  # frames before a hang is declared, in which the program must be stuck
 _BUSIEST, _SHARE_OF_A_LOOP = 32, 0.5  # instructions, and the share of the time that they take
+_STEADY = 0.005  # the share of the time that may move from one stretch to the next
+_FAREWELL = 4  # characters, at least
+_MOST_VISITS = 32  # before those that read no input are forgotten
 _READY_VECTOR = 0x0302
 _ROM_CODE = sum((1 << area.stop) - (1 << area.start) for area in (BASIC, KERNAL, range(STACK)))
 
 
 @dataclass(frozen=True)
 class Hang:
-    """A hang, with the code that runs in it, by which it is known again without the long wait."""
+    """A hang or an endless ending, with its code, by which it is known again without the wait."""
 
     stop: Stop
     code: Addresses
@@ -113,6 +116,7 @@ class Observer:
         self.visit: Visit | None = None
         self._looked_at, self.silent, self._has_left = self.player.frames, 0, False
         self.recent: list[Moment] = []
+        self._last_listening = state
 
     def take_back(self, state: State) -> None:
         self.count()
@@ -149,7 +153,7 @@ class Observer:
 
     def wait_for_a_read(self, patience: int) -> bool:
         """With nothing held. False if the program is still at work after so many frames."""
-        began = self.player.moves
+        began, spent = self.player.moves, np.zeros(MEMORY_SIZE, np.uint64)
         while self.silent:
             cycles, written = np.array(self._c64.record.cycles), self._written()
             for _ in range(_LAST_STRETCH // _LONG_WINDOW):
@@ -157,8 +161,9 @@ class Observer:
                 if not self.silent:
                     return True
                 self._look_for_known_hang(began)
-            spent = np.array(self._c64.record.cycles) - cycles
-            if self.silent >= HANG_FRAMES and written == self._written() and _is_a_loop(spent):
+            before, spent = spent, np.array(self._c64.record.cycles) - cycles
+            is_stuck = written == self._written() and _is_a_loop(before, spent)
+            if self.silent >= HANG_FRAMES and is_stuck:
                 if not self.player.listener.has_heard:
                     return False
                 self._declare_hang(spent, began)
@@ -173,7 +178,6 @@ class Observer:
         self.silent = 0 if heard else self.silent + player.frames - self._looked_at
         self._looked_at = player.frames
         self._look_for_end(code)
-        screen = c64.screen.address
         window = _Window(
             code,
             heard,
@@ -181,7 +185,7 @@ class Observer:
             player.save(),
             (*calls_on_stack(c64, c64.board.cpu.sp + 1), c64.board.cpu.pc),
             int(addresses[times.argmax()]) if len(addresses) else 0,
-            characters_in(self.ram[screen : screen + SCREEN_BYTES]),
+            self._characters(),
         )
         if self._last:
             self._note_moment(self._last, window)
@@ -203,9 +207,12 @@ class Observer:
             if self.visit.looks <= 3:
                 self.visit.settled = before.state
         else:
+            if len(visits) > _MOST_VISITS and not visits[-1].fingerprint.listens:
+                visits.pop()
             self.visit = Visit(fingerprint, before.state, before.state)
             visits.append(self.visit)
         if listens:
+            self._last_listening = before.state
             self.recent.append(Moment(before.state, before.worth, len(visits) - 1))
             if before.worth:
                 self.findings.moments.append(self.recent[-1])
@@ -217,6 +224,9 @@ class Observer:
         self._has_left |= not self._c64.running or bool(code >> ready & 1)
         if self._has_left and not code & ~_ROM_CODE and self._c64.board.bus.is_rom(ready):
             raise Stopped(Stop("end"))
+
+    def _characters(self) -> NDArray[np.intp]:
+        return characters_in(self.ram[self._c64.screen.address :][:SCREEN_BYTES])
 
     def _written(self) -> int:
         return int(np.count_nonzero(self.marks & WRITE))
@@ -240,11 +250,22 @@ class Observer:
         if c64.board.bus.is_rom(place):
             place = next((call for call in calls[::-1] if not c64.board.bus.is_rom(call)), place)
         stop = Stop("hang", "the program stopped reading input", c64.locate(place), place)
+        if is_endless(c64.peek, busiest) and self._has_said_farewell(busiest):
+            stop = Stop("end", location=stop.location)
         self.findings.hangs.append(Hang(stop, addresses_in(spent != 0)))
         self.player.moves = began
         raise Stopped(stop)
 
+    def _has_said_farewell(self, loop: int) -> bool:
+        """Whether it put something on the screen, and then came to a loop that play never runs."""
+        shown = self._characters()
+        self.player.resume(self._last_listening)
+        added = (shown - self._characters()).clip(0).sum()
+        return bool(added >= _FAREWELL) and self._c64.run(1, until=loop).reason != "until"
 
-def _is_a_loop(spent: NDArray[np.uint64]) -> bool:
-    """A long calculation, such as a move of chess, spreads its time over many instructions."""
-    return bool(np.sort(spent[spent != 0])[-_BUSIEST:].sum() >= _SHARE_OF_A_LOOP * spent.sum())
+
+def _is_a_loop(before: NDArray[np.uint64], spent: NDArray[np.uint64]) -> bool:
+    """A long calculation, such as a move of chess, spreads its time widely and unevenly."""
+    total, busiest = spent.sum(), np.sort(spent[spent != 0])[-_BUSIEST:].sum()
+    moved = np.abs(spent.astype(float) - before).sum()
+    return bool(busiest >= _SHARE_OF_A_LOOP * total or moved <= _STEADY * total)

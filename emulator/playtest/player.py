@@ -60,12 +60,12 @@ class State:
 
 
 class Player:
-    """`frames` counts all that it has played. Its machine's record is on."""
+    """`frames` counts all that it has played. Its machine's record is on, but not for the VIC."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.c64 = C64(model=rules.model, strict=rules.strict)
-        self.c64.record.start()
+        self.c64.record.start(video=False)
         self.c64.watch(STACK, self._look_at_stack)
         self.c64.watch(_NEARLY_FULL, self._look_at_stack)
         self._is_stack_deep = False

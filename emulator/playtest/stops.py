@@ -1,10 +1,12 @@
 """What brings play to a stop: a fault, the goal, or the program's own end."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from asm.disassembler import decode
+from asm.opcodes import LEAVING
 from emulator.board.constants import IRQ_VECTOR, NMI_VECTOR, STACK
 from emulator.c64 import C64
 from emulator.harness.faults import DriveError, EmulationError
@@ -19,6 +21,7 @@ JSR = 0x20
 _PUSHES = (JSR, 0x48, 0x08, 0x00)  # and PHA, PHP, BRK
 _MOST_PUSHED = 3  # by one instruction or interrupt
 _REPEATS_OF_A_LEAK = 8
+_LONGEST_ENDLESS = 8  # instructions
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,20 @@ def overflow_of(c64: C64) -> Stop:
             summary = f"the stack overflowed, holding {count} returns from one JSR"
             return Stop("stack", summary, c64.locate(call), call)
     return Stop("stack", "the stack overflowed", c64.locate(last_outside_rom(c64.board)))
+
+
+def is_endless(peek: Callable[[int], int], address: int) -> bool:
+    """Whether it lies in a short loop that tests nothing, as `jmp *` is."""
+    at = address
+    for _ in range(_LONGEST_ENDLESS):
+        instruction = decode(peek, at)
+        is_jump = instruction.opcode.mnemonic == "jmp" and instruction.jumps
+        if not is_jump and (instruction.jumps or instruction.opcode.mnemonic in LEAVING):
+            return False
+        at = (instruction.target or 0) if is_jump else at + instruction.size & 0xFFFF
+        if at == address:
+            return True
+    return False
 
 
 def calls_on_stack(c64: C64, lowest: int) -> Iterator[int]:

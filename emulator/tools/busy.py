@@ -6,7 +6,7 @@ begin within one frame's time, so it may start at any line, and no stretch is cu
 """
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -14,16 +14,18 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from emulator.board.constants import INTERRUPT, IRQ_VECTOR, MEMORY_SIZE, STACK
+from emulator.board.constants import INTERRUPT, IRQ_VECTOR, MEMORY_SIZE, NMI_VECTOR, STACK
 from emulator.c64 import C64
 from emulator.harness.hooks import Access, Hook
 from emulator.tools.profile import Key, Routine, RoutineMap
-from emulator.tools.waits import Wait, wait_ending_at, wait_for_an_interrupt
+from emulator.tools.waits import Wait, wait_by_trial, wait_ending_at
 
 _SOME_WAITING, _MUCH_WAITING = 24, 200  # cycles
 _NEARLY_A_FRAME, _HALF_A_FRAME, _JITTER = 0.875, 0.5, 0.125
 _NEIGHBOURS = 2  # frames on each side of one in play, in which play's own code must also run
 _MOST_EXPERIMENTS, _STEADY = 60, 8
+_LONGEST_HANDLER = 2  # frames
+_JSR_CYCLES = 6
 
 
 @dataclass(frozen=True)
@@ -95,8 +97,9 @@ class BusyTimer:
         self._outside_handlers: set[Wait] = set()
         self._seen_at: dict[Wait, np.uint64] = {}
         self._spare, self._spare_set = np.zeros(0, np.intp), set[int]()
+        self._calling: list[Wait] = []
         self._tried: set[int] = set()
-        self._interrupts: Hook | None = None
+        self._interrupts: list[Hook] = []
         self._steady = 0  # frames running in which a wait has ended
         self._follow_interrupts()
         self._cycles: list[int] = []
@@ -111,11 +114,12 @@ class BusyTimer:
         self._stretch_began = self._work_before = self._waited_before = self._own_before = 0
         self._last_exit, self._play_before = (0, 0), 0
         self._handler: tuple[int, bytes] | None = None
+        self._following_since = self._clock.now
+        self._interrupted_at = -1
 
     def stop(self) -> None:
-        for hook in (*chain(*self._exits.values()), self._interrupts):
-            if hook:
-                hook.remove()
+        for hook in chain(*self._exits.values(), self._interrupts):
+            hook.remove()
 
     def note_frame(self, addresses: NDArray[np.intp], cycles: NDArray[np.uint32]) -> None:
         """Look for waits among the code that has run for the first time, and in the busiest."""
@@ -123,8 +127,9 @@ class BusyTimer:
         if self._clock.now - self._last_exit[0] > self._frame_cycles:
             self._follow_interrupts()
         elif self._interrupts and self._steady > _STEADY:  # they are many, and tell nothing more
-            self._interrupts.remove()
-            self._interrupts = self._handler = None
+            while self._interrupts:
+                self._interrupts.pop().remove()
+            self._handler = None
         if len(new := addresses[~self._is_known[addresses]]):
             self._is_known[new], self._known = True, np.concatenate((self._known, new))
             for address in new.tolist():
@@ -134,7 +139,7 @@ class BusyTimer:
             return
         if len(self._tried) < _MOST_EXPERIMENTS:
             self._tried.add(busiest)
-            wait = wait_for_an_interrupt(self._c64)
+            wait = wait_by_trial(self._c64)
             if wait and not wait.addresses <= self._spare_set:
                 self._add(wait)
 
@@ -142,6 +147,8 @@ class BusyTimer:
         worst, frame = self._worst, self._frame_cycles
         if worst.spent is None or worst.script is None:
             return Busy()
+        for address, cycles in list(self._in_calls(worst.spent)):
+            worst.spent[address] -= min(cycles, int(worst.spent[address]))
         worst.spent[self._spare] = 0
         spent: dict[Key, int] = {}
         for address in np.flatnonzero(worst.spent).tolist():
@@ -170,25 +177,36 @@ class BusyTimer:
 
     def _set_spare(self, addresses: set[int]) -> None:
         before, self._spare_set = self._waited(), addresses
+        self._calling = [each for each in self._exits if each.calls and each.addresses <= addresses]
         self._spare = np.array(sorted(addresses), np.intp)
         self._waited_before += self._waited() - before
 
     def _follow_interrupts(self) -> None:
         self._steady = 0
         if not self._interrupts:
-            self._interrupts = self._c64.watch(
-                IRQ_VECTOR, self._interrupted, read=True, write=False
-            )
+            self._following_since = self._clock.now
+            self._interrupts = [
+                self._c64.watch(vector, self._interrupted, read=True, write=False)
+                for vector in (IRQ_VECTOR, NMI_VECTOR)
+            ]
 
     def _waited(self) -> int:
-        return sum(self._record[self._spare].tolist())
+        in_calls = sum(cycles for _, cycles in self._in_calls(self._record))
+        return sum(self._record[self._spare].tolist()) + in_calls
 
-    def _interrupted(self, _: Access) -> None:
+    def _in_calls(self, spent: NDArray[np.uint64]) -> Iterator[tuple[int, int]]:
+        """The part of `spent` that subroutines took for a wait. Its JSR counts the turns."""
+        for wait in self._calling:
+            turns = int(spent[wait.call]) // _JSR_CYCLES
+            yield from ((address, turns * cycles) for address, cycles in wait.calls)
+
+    def _interrupted(self, read: Access) -> None:
         ram, top = self._c64.board.bus.ram, STACK + self._cpu.sp
         pushed = bytes(ram[top + 1 : top + 4])
-        if self._cpu.pc & 0xFF == self._c64.peek(IRQ_VECTOR):  # and not just a read of the vector
+        if self._cpu.pc & 0xFF == read.value:  # and not just a read of the vector
             self._handler = top, pushed
-            if int.from_bytes(pushed[1:], "little") in self._spare_set:
+            if (address := int.from_bytes(pushed[1:], "little")) in self._spare_set:
+                self._interrupted_at = address
                 self._begin_stretch(None)
 
     def _left(self, wait: Wait) -> None:
@@ -197,9 +215,10 @@ class BusyTimer:
             return
         self._seen_at[wait] = spent
         if wait not in self._outside_handlers:
-            if self._cpu.p & INTERRUPT and not self._interrupts:
+            if self._cpu.p & INTERRUPT and not self._handler:
                 self._follow_interrupts()  # to know next time
-                return
+                if self._clock.now - self._following_since < _LONGEST_HANDLER * self._frame_cycles:
+                    return
             if self._is_in_handler():
                 while self._exits[wait]:
                     self._exits[wait].pop().remove()
@@ -220,7 +239,8 @@ class BusyTimer:
         own, waited, is_late = now - self._clock.stolen, self._waited(), False
         if frame:
             rest = waited - self._waited_before
-            if wait and rest < _SOME_WAITING and wait != frame.opener:
+            was_in_it = wait and not frame.opener and self._interrupted_at in wait.addresses
+            if wait and rest < _SOME_WAITING and wait != frame.opener and not was_in_it:
                 return  # a test in the midst of work, which did not have to wait
             work, elapsed = max(0, own - self._own_before - rest), now - self._stretch_began
             lasted = work * elapsed // max(1, own - self._own_before)  # with its stolen cycles

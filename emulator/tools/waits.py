@@ -3,9 +3,10 @@
 A loop that counts is work, however little it seems to do.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 from asm.disassembler import Instruction, decode
@@ -17,6 +18,7 @@ from emulator.harness.faults import EmulationError
 Peek = Callable[[int], int]
 
 _LONGEST = 32  # bytes
+_LONGEST_TURN = 100  # instructions
 _LOOKS = ("cmp", "cpx", "cpy", "bit", "and", "ora", "clc", "sec", "clv", "nop", "sei", "cli", "jmp")
 _LOADS, _STORES = ("lda", "ldx", "ldy"), ("sta", "stx", "sty")
 _WORKS_ON_A = ("eor", "adc", "sbc", "asl", "lsr", "rol", "ror", "tax", "tay")
@@ -32,11 +34,17 @@ _CHIPS_IN, _PORT = 0x37, 1
 
 @dataclass(frozen=True)
 class Wait:
-    """`exits` are where the program goes when the wait is over."""
+    """`exits` are where the program goes when the wait is over.
+
+    `calls` has the cycles of one turn at each address in its subroutines, which work may use too.
+    `call` is the address of a JSR to one.
+    """
 
     addresses: frozenset[int]
     exits: frozenset[int]
     polls_raster: bool = False
+    calls: tuple[tuple[int, int], ...] = ()
+    call: int = 0
 
 
 def wait_ending_at(peek: Peek, address: int) -> Wait | None:
@@ -57,8 +65,8 @@ def wait_ending_at(peek: Peek, address: int) -> Wait | None:
     return _wait_of(peek, body, any(each.target in _RASTER for each in body))
 
 
-def wait_for_an_interrupt(c64: C64) -> Wait | None:
-    """Any short loop that a copy is left in when its interrupts stop, even one that makes calls."""
+def wait_by_trial(c64: C64) -> Wait | None:
+    """A wait that may make calls, as compiled code does, found in a copy with no interrupts."""
     copy = copy_of(c64)
     with suppress(EmulationError):
         port = copy.peek(_PORT)
@@ -71,6 +79,32 @@ def wait_for_an_interrupt(c64: C64) -> Wait | None:
         ran = list(compress(range(MEMORY_SIZE), executions))
         if ran and min(executions[address] for address in ran) >= _LEAST_TURNS:
             return _wait_of(copy.peek, [decode(copy.peek, address) for address in ran])
+        polls = [at for at in ran if _reads(decode(copy.peek, at), _RASTER)]
+        poll = max(polls, key=executions.__getitem__, default=None)
+        if poll is not None and executions[poll] >= _LEAST_TURNS:
+            return _wait_around(copy, poll)
+    return None
+
+
+def _wait_around(c64: C64, poll: int) -> Wait | None:
+    """If a short way from that read of the raster and back to it leaves all RAM as it was."""
+    cpu, ram = c64.board.cpu, c64.board.bus.ram
+    for _ in range(_LEAST_TURNS):
+        c64.run(1, until=poll)
+        before, depths, cycles = (bytes(ram), cpu.x, cpu.y), dict[int, int](), Counter[int]()
+        for _ in range(_LONGEST_TURN):
+            address, began = cpu.pc, c64.cpu_cycles
+            depths[address] = cpu.sp
+            c64.step()
+            cycles[address] += c64.cpu_cycles - began
+            if cpu.pc == poll:
+                break
+        if cpu.pc == poll and (bytes(ram), cpu.x, cpu.y) == before:
+            own = [decode(c64.peek, at) for at, sp in depths.items() if sp == max(depths.values())]
+            wait = _wait_of(c64.peek, own, polls_raster=True)
+            calls = tuple(pair for pair in cycles.items() if pair[0] not in wait.addresses)
+            jsr = next((each.address for each in own if each.opcode.mnemonic == "jsr"), None)
+            return None if jsr is None else replace(wait, calls=calls, call=jsr)
     return None
 
 

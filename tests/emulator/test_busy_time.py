@@ -20,7 +20,7 @@ burn    ldx #255
 -       dex : bne - : dey : bne burn
         rts
 count   !byte 0
-flag    !byte 0
+flag    !byte 0, 0
 """
 RASTER_IRQ = """
         sei : lda #$7f : sta $dc0d : lda $dc0d : lda #$35 : sta $01
@@ -35,6 +35,15 @@ STYLES = {
     "polling under the KERNAL's interrupt": f"loop lda #251\n- cmp $d012 : bne - : {AGAIN}",
     "polling and stirring": f"sei\nloop inc $02 : lda $d012 : cmp #251 : bne loop : {AGAIN}",
     "polling bit 8": f"sei\nloop bit $d011 : bmi loop\n- bit $d011 : bpl - : {AGAIN}",
+    "polling through a call": (
+        f"sei\nloop lda $d012 : cmp #251 : jsr + : bne loop : {AGAIN}\n+ php : plp : rts"
+    ),
+    "on a flag that is shifted out": f"{RASTER_IRQ}loop lsr flag : bcc loop : {AGAIN}\n{TICK}",
+    "in an NMI": (
+        "sei : lda #$35 : sta $01 : lda #<nmi : sta $fffa : lda #>nmi : sta $fffb\n"
+        "lda #<19655 : sta $dd04 : lda #>19655 : sta $dd05 : lda #$81 : sta $dd0d : sta $dd0e\n"
+        "jmp *\nnmi jsr work : bit $dd0d : rti"
+    ),
     "on a flag": f"{RASTER_IRQ}loop {ON_THE_FLAG}\n{TICK}",
     "on a flag, with a call": f"{RASTER_IRQ}loop jsr + : {ON_THE_FLAG}\n+ inc $02 : rts\n{TICK}",
     "in an interrupt": f"{RASTER_IRQ}jmp *\nirq lsr $d019 : jsr work : rti",
@@ -76,6 +85,18 @@ def test_work_that_misses_the_second_line_of_a_frame_overruns():
     assert busy_time(f"{two_waits} : jmp loop", HEAVY).overruns == 4
 
 
+def test_a_handlers_wait_is_work():
+    style = f"{RASTER_IRQ}jmp *\nirq lsr $d019 : lda #40\n- cmp $d012 : bne - : rti"
+    assert busy_time(style, HEAVY).mean == pytest.approx((256 + 40 - 251) * 63, abs=100)
+
+
+def test_frames_that_all_overrun_are_not_added_together():
+    style = f"{RASTER_IRQ}loop lsr flag : bcc loop : lda flag + 1 : and #16 : beq loop\n"
+    style += f"ldy #{TOO_HEAVY} : jsr burn : jmp loop\n"
+    style += "irq pha : lda #1 : sta flag : inc flag + 1 : pla : lsr $d019 : rti"
+    assert busy_time(style, HEAVY).worst == pytest.approx(burn_cycles(TOO_HEAVY), abs=200)
+
+
 def test_a_program_that_never_waits_has_no_frames_to_time():
     assert busy_time("loop jsr work : jmp loop", HEAVY).frames == 0
 
@@ -103,5 +124,18 @@ def test_a_test_can_assert_that_no_frame_overruns():
     assert_no_overruns(loaded(game(extra=SLOW_AT_THE_EDGE.format(HEAVY))))
     with pytest.raises(AssertionError, match="frames overran"):
         assert_no_overruns(loaded(game(extra=SLOW_AT_THE_EDGE.format(TOO_HEAVY))))
-    with pytest.raises(AssertionError, match="no frame was timed"):
-        assert_no_overruns(loaded("* = $1000\nrts"))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("play", "words"),
+    [
+        ("!byte 2", "could not be timed: the opcode"),
+        ("lda $dc00 : lsr : bcs + : dec $d001\n+ jsr work : jmp play", "no frame was timed"),
+    ],
+)
+def test_a_title_screen_does_not_pass_for_play(play, words):
+    title = "title lda #251\n- cmp $d012 : bne - : lda $dc00 : and #16 : bne title"
+    source = f"* = $1000\nsei\n{title}\ninc $d015\nplay {play}\n{WORK.format(spike=USUAL)}"
+    with pytest.raises(AssertionError, match=words):
+        assert_no_overruns(loaded(source))

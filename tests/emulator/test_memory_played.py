@@ -90,3 +90,22 @@ def test_what_the_reset_clears_is_free_and_what_is_not_fitted_is_not(ram):
     report = program_report(loaded("* = $1000\njsr $ff87\nrts", ram=ram))
     assert is_free(report, 0x0340) and is_free(report, 0x02C0)
     assert is_free(report, 0x8000) == (ram == "64K")
+
+
+def test_data_that_a_starter_only_looks_at_is_not_spent():
+    source = """
+* = $1000
+        ldx #0
+-       lda body,x : sta $c000,x : eor level,x : eor level + 256,x : inx : bne - : jmp $c000
+body    !pseudopc $c000 {
+play    lda #251
+-       cmp $d012 : bne - : lda $dc00 : lsr : bcs play : dec $d001 : jmp play
+}
+* = $2000
+level   !for each, 1, 512 { !byte each * 37 % 251 }
+"""
+    built = assemble(source)
+    found = playtest(loaded(Program(built.origin, built.data, entry=built.entry)), minutes=0.2)
+    free = [block.span for block in playtest_report(found).free_blocks]
+    assert found.unpacking and any(0x2400 in span for span in free)
+    assert not any(address in span for span in free for address in (0x2000, 0x21FF))

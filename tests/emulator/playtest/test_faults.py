@@ -105,6 +105,26 @@ def test_a_program_that_ends_on_purpose_has_no_fault(ending):
 
 
 @pytest.mark.slow
+def test_last_words_and_an_endless_loop_are_an_ending():
+    found = playtest(loaded(game(ending="jmp *")), minutes=4)
+    assert (found.faults, found.ends) == ((), True)
+
+
+@pytest.mark.slow
+def test_a_long_main_loop_that_no_longer_reads_input_is_a_hang():
+    work = "bug !for each, 1, 100 { lda $0400 + each : sta $0500 + each }\njmp bug"
+    assert (
+        only_fault(game(extra="lda $d000 : cmp #160 : bne + : jmp bug\n+", more=work)).kind
+        == "hang"
+    )
+
+
+def test_it_hears_a_program_that_waits_in_the_kernals_editor():
+    source = PASSWORD.replace("jsr $ffe4 : beq -", "jsr $ffcf").replace("x : jsr $ffd2", "x")
+    assert "JAM" in only_fault(source).summary
+
+
+@pytest.mark.slow
 def test_a_long_wait_that_ends_is_no_hang():
     wait = "lda #20 : sta clock\n-- ldx #250\n- jsr frame : dex : bne - : dec clock : bne --"
     assert playtest(loaded(game(ending=f"{wait}\njmp title")), minutes=4).faults == ()
