@@ -35,7 +35,10 @@ MENACE_FORMS: Mapping[str, Mapping[str, Any]] = {
 
 
 class LearnerPanel:
-    """`start_run` takes a brain and the options of `train`. `changed` gets each later brain."""
+    """`start_run` takes a brain and the options of `train`.
+
+    `changed` gets each later brain, with the settings that the person chose.
+    """
 
     def __init__(
         self,
@@ -76,7 +79,7 @@ class LearnerPanel:
     def become(self, brain: Brain, news: str = "") -> None:
         """The news goes with the brain that it was true of."""
         self._take_on(brain, news)
-        self._changed(brain)
+        self._changed(replace(brain, settings=self.chosen_settings))
 
     def _take_on(self, brain: Brain, news: str) -> None:
         now = train(brain.game, resume=brain, games=0).curve

@@ -16,6 +16,8 @@ effects_open
         sta SID_PULSE_WIDTH + 1 + BAT_VOICE
         lda #KNOCK_DECAY
         sta SID_DECAY + BAT_VOICE
+        lda #<MIDDLE_C                  ; the court's sounds set only the high byte
+        sta SID_FREQUENCY + COURT_VOICE
         rts
 
 ; A bat's note, which climbs the scale as the ball gains speed. Clobbers A, X.

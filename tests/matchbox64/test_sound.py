@@ -91,19 +91,42 @@ def test_no_write_is_lost_to_a_flood_of_them(extra):
     assert pitch(np.frombuffer(heard.take(), np.int16)) == pytest.approx(440, rel=0.002)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("game", ["rally", "noughts", "nim"])
-def test_our_games_open_with_a_tune_that_is_in_tune(extra, game):
+def heard_in(game, steps):
+    """The samples, and each note's voice and waveform with its first tenth of a second."""
     c64 = C64()
     c64.load(roms.build(game))
     twin = copy_of(c64)
     heard, began = Audio(c64), c64.cycles
     for each in c64, twin:
-        each.do("wait 100")
-    samples, notes = np.frombuffer(heard.take(), np.int16), twin.sound.notes
-    starts = [(note.cycle - began) * SAMPLE_RATE // CYCLES_PER_SECOND for note in notes]
-    pitches = [pitch(samples[start:][: SAMPLE_RATE // 10]) for start in starts]
-    assert 12 * np.log2(np.array(pitches) / 261.63) == pytest.approx(
+        each.do(steps)
+    samples, notes = np.frombuffer(heard.take(), np.int16), []
+    for note in twin.sound.notes:
+        start = (note.cycle - began) * SAMPLE_RATE // CYCLES_PER_SECOND
+        notes.append(((note.voice, note.waveform), samples[start:][: SAMPLE_RATE // 10]))
+    return samples, notes
+
+
+def semitones(samples):
+    """Above middle C."""
+    return 12 * np.log2(pitch(samples) / 261.63)
+
+
+@pytest.mark.slow
+def test_rallys_bat_and_wall_are_in_tune_and_a_miss_is_noise(extra):
+    _, notes = heard_in("rally", "wait 100; type 1; wait 10" + "; type {SPACE}; wait 140" * 2)
+    last = dict(notes)
+    bat, wall, miss = last[2, "pulse"], last[3, "triangle"], last[3, "noise"]
+    assert [semitones(bat), semitones(wall)] == pytest.approx([0, 0], abs=0.1)
+    powers = [abs(np.fft.rfft(each * np.hanning(len(each))))[4:] ** 2 for each in (wall, miss)]
+    tone, noise = (power.max() / power.sum() for power in powers)
+    assert noise < 0.15 < 0.4 < tone
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", ["rally", "noughts", "nim"])
+def test_our_games_open_with_a_tune_that_is_in_tune(extra, game):
+    samples, notes = heard_in(game, "wait 100")
+    assert [semitones(note) for _, note in notes] == pytest.approx(
         [0, 7, 4, 9, 7, 14, 12], abs=0.05
     )
     assert 2_000 < abs(samples.astype(int)).max() < 30_000

@@ -2,6 +2,7 @@
 
 import re
 from concurrent.futures import Future
+from dataclasses import replace
 
 from emulator import Snapshot
 from emulator.joystick.audit.search import find_mixups
@@ -13,6 +14,7 @@ from matchbox64.lab.workers import JobError, Workers
 
 FRAMES_SURVEYED = 20
 _FRAMES_MAPPED = 100
+_FRAMES_OF_LEAD = 12  # in which a survey finds out where the program waits
 
 # The report is written for a terminal. The page wraps its own lines, and has no options to give.
 _WRAPPED = re.compile(r"\n  (?!.*  changes |and \d+ more$)", re.MULTILINE)
@@ -37,6 +39,9 @@ class Surveyor:
     def went_back(self, frame: int) -> None:
         self.cancel()
         self._asked_at = max(0, frame - 1)
+        if self.latest:
+            overruns = tuple(each for each in self.latest.overruns if each <= frame)
+            self.latest = replace(self.latest, overruns=overruns)
 
     def follow(self, playback: Playback, *, stopped: bool) -> bool:
         """Says whether there is anything new to show."""
@@ -50,7 +55,8 @@ class Surveyor:
             return True
         fresh = playback.frame - self._asked_at
         if not job and fresh >= (1 if stopped else FRAMES_SURVEYED):
-            recording, frames = playback.since(self._asked_at), min(fresh, FRAMES_SURVEYED)
+            recording = playback.since(self._asked_at - _FRAMES_OF_LEAD)
+            frames = min(fresh, FRAMES_SURVEYED)
             remap = stopped or playback.frame // _FRAMES_MAPPED > self._asked_at // _FRAMES_MAPPED
             self._job = self._workers.start(survey, recording, frames, self.latest, remap)
             self._asked_at = playback.frame

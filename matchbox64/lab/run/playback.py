@@ -36,6 +36,7 @@ class Waiting(NamedTuple):
 
 @dataclass(frozen=True)
 class Recording:
+    frame: int  # those that were done at the start
     start: Snapshot
     waiting: Waiting
     inputs: tuple[Switches, ...]  # one for each frame
@@ -115,7 +116,7 @@ class Playback:
         passed = sum(second.frame <= frame for second in self._seconds)
         seconds = list(self._seconds)[max(passed - 1, 0) :]
         inputs = tuple(held for each in seconds for held in each.inputs)
-        return Recording(seconds[0].start, seconds[0].waiting, inputs)
+        return Recording(seconds[0].frame, seconds[0].start, seconds[0].waiting, inputs)
 
     def hear(self) -> bytes:
         """The sound since the last call. The first call begins the listening."""

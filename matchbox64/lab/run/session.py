@@ -7,7 +7,7 @@ from itertools import chain, repeat
 
 from emulator import EmulationError
 from emulator.input.switches import Switches
-from emulator.playtest.moves import NOTHING, Moves, frames_in
+from emulator.playtest.moves import NOTHING, Moves, first_frames, frames_in
 from matchbox64.lab.run.playback import Playback
 from matchbox64.lab.run.programs import Build, Recipe
 from matchbox64.lab.run.watching import Watch
@@ -100,9 +100,10 @@ class Session:
         self._play(build)
 
     def _set_input_aside(self) -> None:
-        """Neither idling nor half a replay takes the place of real play."""
+        """Neither idling nor half a replay, such as a bad build gives, displaces real play."""
         moves = self.playback.moves
-        if moves and not self.replaying and (_has_input(moves) or not _has_input(self.earlier)):
+        is_new = moves != first_frames(self.earlier, frames_in(moves))
+        if is_new and (_has_input(moves) or not _has_input(self.earlier)):
             self.earlier = moves
 
     def _play(self, build: Build, moves: Moves = ()) -> None:

@@ -28,10 +28,7 @@ class Sessions:
         return self._open[-1]
 
     def switch(self, key: str) -> None:
-        session = next((each for each in self._open if each.key == key), None)
-        if session is None:
-            raise InputError("that program is no longer open")
-        self._put_first(session)
+        self._put_first(self._with_key(key))
 
     def open(self, upload: Upload) -> None:
         """One that is refused leaves the present program as it was."""
@@ -44,22 +41,36 @@ class Sessions:
         for each in uploads[: -limits.MAX_UPLOADS]:
             self._open.remove(each)
 
-    def revise(self, upload: Upload, name: str) -> None:
-        if (session := self._uploaded_as(name)) and name in upload.files:
-            session.revise(self._setup.recipe_for(upload.choosing(name)))
+    def choose(self, name: str) -> None:
+        """Another of the files that came with the present one takes its place."""
+        if (upload := self.present.recipe.upload) is None:
+            raise InputError(f"no files were dropped with {self.present.recipe.name}")
+        self.present.replace(self._setup.recipe_for(upload.choosing(name)))
+        self.present.rebuilt = False
+
+    def revise(self, upload: Upload, key: str) -> None:
+        session = self._with_key(key)
+        if session.recipe.upload and session.recipe.name in upload.files:
+            session.revise(self._setup.recipe_for(upload.choosing(session.recipe.name)))
 
     def state(self) -> Json:
         present, others = self.present, self._open[-2::-1]
         upload = present.recipe.upload
         working = next((each for each in others if not each.playback.fault), None)
         return {
-            "name": present.recipe.name,
+            **_named(present),
             "build_error": for_the_page(present.error),
             "rebuilt": present.rebuilt,
             "choices": upload.programs if upload else [],
             "others": [_named(each) for each in others],
             "way_back": working and _named(working),
         }
+
+    def _with_key(self, key: str) -> Session:
+        session = next((each for each in self._open if each.key == key), None)
+        if session is None:
+            raise InputError("that program is no longer open")
+        return session
 
     def _uploaded_as(self, name: str) -> Session | None:
         uploads = (each for each in self._open if each.recipe.upload)

@@ -8,11 +8,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from asm.program import ADDRESS_SPACE
 from emulator import C64, EmulationError
 from emulator.memory import Region
+from emulator.memory.free import FreeBlock, free_blocks, without_padding
 from emulator.memory.regions import find_regions
+from emulator.tools.busy import BusyTimer
 from emulator.tools.frames import Profiler
+from emulator.tools.profile import RoutineMap
 from matchbox64.lab.actions import Json
+from matchbox64.lab.run.budget import budget_so_far
 from matchbox64.lab.run.playback import Recording
 from matchbox64.lab.run.programs import machine_from
 from matchbox64_common.errors import InputError
@@ -40,12 +45,15 @@ class Use(NamedTuple):
 
 @dataclass(frozen=True)
 class Survey:
-    """`marks` and `time` are of the last few frames, and `use` and `regions` of the whole run."""
+    """`marks` and `time` are of the last few frames, and the rest of the whole run."""
 
     marks: bytes
     time: Json
     use: Use
     regions: tuple[Region, ...]
+    free: tuple[FreeBlock, ...]
+    overruns: tuple[int, ...]
+    is_timed: bool
 
     def as_json(self) -> Json:
         regions = [
@@ -63,6 +71,8 @@ class Survey:
             "regions": regions,
             "kinds": sorted({region.kind for region in self.regions}),
             "used": sum(region.size for region in self.regions),
+            "overran": self.overruns[-self.time["frames"] :],
+            "budget": budget_so_far(self.free, self.overruns, self.is_timed),
         }
 
 
@@ -70,10 +80,13 @@ def survey(recording: Recording, frames: int, earlier: Survey | None, remap: boo
     """Of the last `frames` of a recording. The regions, the slowest part, wait for `remap`."""
     c64, waiting = machine_from(recording.start), recording.waiting
     c64.record.start()
+    origin = waiting.due - recording.frame * c64.cycles_per_frame
+    timer = BusyTimer(c64, origin, lambda: lambda _: "")
+    Profiler(c64, on_frame=timer.note_frame)
     for held in recording.inputs[:-frames]:
         waiting = waiting.run_frame(c64, held)
     before = Use.recorded(c64)
-    c64.record.clear()
+    c64.record.forget_since(bytes(ADDRESS_SPACE), range(ADDRESS_SPACE))  # the timer needs the rest
     profiler, stolen = Profiler(c64, sampling=True), c64.cycles - c64.cpu_cycles
     for held in recording.inputs[-frames:]:
         waiting = waiting.run_frame(c64, held)
@@ -82,19 +95,29 @@ def survey(recording: Recording, frames: int, earlier: Survey | None, remap: boo
     if profiler.frames < frames:  # its frames begin at the top of the raster, and a script's drift
         with suppress(EmulationError, InputError):
             c64.run(cycles=-c64.cycles % c64.cycles_per_frame)
+    before.add_to_record(c64)
     time = _time(profiler, stolen / frames, c64.cycles_per_frame)
 
-    before.add_to_record(c64)
+    busy, known = timer.result(RoutineMap(c64)), earlier.overruns if earlier else ()
+    overruns = *known, *(each for each in busy.overrun_frames if not known or each > known[-1])
+    is_timed = bool(busy.frames or (earlier and earlier.is_timed))
     if earlier:
         earlier.use.add_to_record(c64)
-    regions = earlier.regions if earlier and not remap else find_regions(c64)
-    return Survey(marks, time, Use.recorded(c64), regions)
+    regions, free = (earlier.regions, earlier.free) if earlier and not remap else _map(c64)
+    return Survey(marks, time, Use.recorded(c64), regions, free, overruns, is_timed)
+
+
+def _map(c64: C64) -> tuple[tuple[Region, ...], tuple[FreeBlock, ...]]:
+    regions = find_regions(c64)
+    free = free_blocks(c64, regions)
+    return without_padding(regions, free), free
 
 
 def _time(profiler: Profiler, stolen: float, frame_cycles: int) -> Json:
     """The costliest routines, by address so that they keep their places, and each line's own."""
     means = {each: each.frame_mean for each in profiler.routines() if each.frame_mean}
-    named = sorted(list(means)[:_ROUTINES_NAMED], key=lambda each: each.address)
+    costliest = sorted(means, key=lambda each: -means[each])[:_ROUTINES_NAMED]
+    named = sorted(costliest, key=lambda each: each.address)
     numbers = {(each.name, each.address): number for number, each in enumerate(named)}
     rows = [(each.name, means[each], each.frame_worst) for each in named]
     if others := means.keys() - named:

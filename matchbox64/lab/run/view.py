@@ -52,6 +52,7 @@ class RunView:
         self._surveyor = Surveyor(workers)
         self._audit: AuditPanel | None = None
         self._playtest: PlaytestPanel | None = None
+        self._played_budget: Json | None = None  # which outlasts the playtest's panel
         self._png: tuple[Pixels, str] | None = None
         self._wiring, self._hands = Wiring(), Hands(clock)
         self._has_survey = self._has_playtest = ""
@@ -141,15 +142,12 @@ class RunView:
 
     @action
     def choose(self, name: str) -> None:
-        """Another of the files that came with this one."""
-        if (upload := self._session.recipe.upload) is None:
-            raise InputError(f"no files were dropped with {self._session.recipe.name}")
-        self._sessions.open(upload.choosing(name))
+        self._sessions.choose(name)
 
-    def adopt(self, body: bytes, name: str) -> None:
-        """Open an upload. With a `name`, it is only a later version of that program's files."""
-        if name:
-            self._sessions.revise(Upload.unpacked(body), name)
+    def adopt(self, body: bytes, key: str) -> None:
+        """Open an upload. With a `key`, it is only a later version of that program's files."""
+        if key:
+            self._sessions.revise(Upload.unpacked(body), key)
         else:
             self._sessions.open(Upload.unpacked(body))
 
@@ -222,7 +220,8 @@ class RunView:
         }
         if self._has_survey != self._survey_name:
             latest, frame = self._surveyor.latest, self._surveyor.frame
-            state["survey"] = latest and {**latest.as_json(), "frame": frame}
+            played = {"budget": self._played_budget} if self._played_budget else {}
+            state["survey"] = latest and {**latest.as_json(), "frame": frame, **played}
         return state
 
     @property
@@ -256,6 +255,11 @@ class RunView:
         session, edition, playback = self._met
         if (session, edition) != (self._session, self._session.edition):
             self.close_playtest()
+            self._played_budget = None
+        budget = self._playtest.budget if self._playtest else None
+        if budget and budget is not self._played_budget:
+            self._played_budget = budget
+            self._rename_survey()
         if playback is not self._playback:
             self._meet()
 

@@ -7,34 +7,33 @@ const LOOK_TIME = 1000; // milliseconds between looks at what was dropped
 
 class TooMuch extends Error {}
 
-/** `send(body, again)` gives whether the lab took them. `again` is for a later version. */
-export function acceptFiles({ max_files: mostFiles, max_program_bytes: mostBytes }, send) {
+/**
+ * `open(body)` gives the key of the program that the lab has made of them, unless it refused.
+ * `revise(body, key)` gives whether a later version was taken, and `isOpen(key)` whether it matters.
+ */
+export function acceptFiles({ max_files: mostFiles, max_program_bytes: mostBytes }, lab) {
+  const sources = new Map(); // a program's key, to the `list` that it last came from
   let latest;
 
   /** `list()` gives pairs of a path and a file, as they are now. */
   async function open(list, canChange) {
-    const turn = (latest = Symbol());
-    let files;
-    try {
-      files = await list();
+    let key;
+    const send = async (files) => {
       const body = await packed(files, mostBytes);
+      if (key) return lab.revise(body, key);
+      if ((key = await lab.open(body))) sources.set(key, list);
+      return true;
+    };
+    // A source that was refused is opened once it is mended, unless something else has been since.
+    const isWanted = () => (key ? sources.get(key) === list && lab.isOpen(key) : latest === list);
+    latest = list;
+    try {
+      const files = await list();
       if (!files.length) return showProblem("Sorry: that folder has no files.");
-      if (!(await send(body))) return;
+      await send(files);
+      if (canChange) await watch(list, stamps(files), isWanted, send);
     } catch (error) {
-      return refuse(error);
-    }
-    for (let seen = stamps(files), began = performance.now(); canChange; ) {
-      await pause(Math.max(LOOK_TIME, 10 * (performance.now() - began)));
-      if (turn !== latest) return;
-      began = performance.now();
-      try {
-        files = await list();
-        if (stamps(files) === seen) continue;
-        if (await send(await packed(files, mostBytes), true)) seen = stamps(files);
-      } catch (error) {
-        if (!(error instanceof DOMException)) return refuse(error); // else it is being saved
-      }
-      began = performance.now();
+      refuse(error);
     }
   }
 
@@ -61,6 +60,21 @@ export function acceptFiles({ max_files: mostFiles, max_program_bytes: mostBytes
     });
   }
   addEventListener("dragleave", () => hover(false));
+}
+
+async function watch(list, seen, isWanted, send) {
+  for (let took = 0; ; ) {
+    await pause(Math.max(LOOK_TIME, 10 * took));
+    if (!isWanted()) return;
+    try {
+      const began = performance.now();
+      const files = await list();
+      took = performance.now() - began;
+      if (stamps(files) !== seen && (await send(files))) seen = stamps(files);
+    } catch (error) {
+      if (!(error instanceof DOMException)) throw error; // else it is being saved
+    }
+  }
 }
 
 function refuse(error) {

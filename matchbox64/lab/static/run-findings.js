@@ -5,6 +5,7 @@ import { $, html, offer, redraw, say } from "./dom.js";
 export class Findings {
   /** The name of the playtest whose pictures are here. */
   playtest = "";
+  #verdict = "";
 
   /** `visit(place)` puts the machine where a picture was taken. */
   constructor(visit) {
@@ -28,10 +29,11 @@ export class Findings {
     offer("run-stop-playtest", !stopping);
     if (share === null) $("run-progress").removeAttribute("value");
     else $("run-progress").value = share;
-    if (done && !found) return;
+    if (found) this.#verdict = found.verdict;
+    const playing = stopping || share === 1 ? "Gathering what it found…" : "Playing a copy…";
+    say("run-outcome", name ? `${this.#verdict}${done ? "" : " Measuring…"}` : playing);
+    if (name && !found) return;
     this.playtest = name;
-    const doing = stopping || share === 1 ? "Gathering what it found…" : "Playing a copy…";
-    say("run-outcome", found?.verdict ?? doing);
     say("run-reach", found?.reach ?? "");
     redraw("run-places", name, () =>
       (found?.places ?? []).map(({ title, words, picture }, at) =>

@@ -6,6 +6,7 @@ import { pointAtBytes } from "./pointing.js";
 const PAGE = 256; // bytes, and one row of the map
 const UNMEASURED = "Unmeasured"; // which it stays, for as long as no frame has run
 const FRAME_WIDTH = 16; // pixels, in the picture of the raster
+const FLAG_LINES = 24; // of red, at the top of a frame that overran
 const ACCESSES = ["read", "executed", "written"]; // each is drawn over the one before
 
 const colour = (name) => getComputedStyle($("run-view")).getPropertyValue(`--${name}`);
@@ -26,11 +27,17 @@ export class SurveyPanels {
     this.#listRegions();
     this.#drawMap();
     if (!$("run-memory").matches(".pointed")) this.#sayUsed();
+    say("run-free", survey?.budget.free ?? "");
     showTime(survey);
   }
 
+  /** The free blocks come first, since a playtest's may lie over what an unpacker has used. */
   get #regions() {
-    return this.survey?.regions ?? [];
+    return this.survey ? [...this.survey.budget.blocks, ...this.survey.regions] : [];
+  }
+
+  get #kinds() {
+    return this.survey ? [...this.survey.kinds, "free"] : [];
   }
 
   #sayUsed() {
@@ -38,7 +45,7 @@ export class SurveyPanels {
   }
 
   #listRegions() {
-    redraw("run-kinds", this.survey?.kinds ?? [], (kinds) =>
+    redraw("run-kinds", this.#kinds, (kinds) =>
       [...kinds, ...ACCESSES].map((name) => html("li", {}, swatch(name), name)),
     );
     const list = $("run-region");
@@ -58,7 +65,7 @@ export class SurveyPanels {
     };
     map.clearRect(0, 0, PAGE, PAGE);
     if (!this.survey) return;
-    for (const kind of this.survey.kinds) {
+    for (const kind of this.#kinds) {
       map.fillStyle = colour(kind);
       for (const region of this.#regions.filter((each) => each.kind === kind))
         for (const span of region.spans) fill(...span);
@@ -83,7 +90,8 @@ export class SurveyPanels {
     if (address === null) return this.#sayUsed();
     const holds = ([start, size]) => start <= address && address < start + size;
     const owner = this.#regions.find(({ spans }) => spans.some(holds));
-    say("run-used", `${hex(address, 4)} ${owner?.name ?? "unused"}`);
+    const name = owner?.kind === "free" ? "free" : owner?.name;
+    say("run-used", `${hex(address, 4)} ${name ?? "unused"}`);
   }
 }
 
@@ -91,6 +99,7 @@ function showTime(survey) {
   const { frames = 0, routines = [], lines = [], stolen } = survey?.time ?? {};
   const first = frames > 1 ? `Frames ${grouped(survey.frame - frames + 1)} to` : "Frame";
   say("run-measured", frames ? `${first} ${grouped(survey.frame)}` : UNMEASURED);
+  say("run-overruns", survey?.budget.timing ?? "");
 
   const row = ({ name, share, mean, worst }, key) =>
     html(
@@ -118,4 +127,7 @@ function showTime(survey) {
       top = y;
     }
   });
+  raster.fillStyle = colour("red");
+  for (const frame of survey?.overran ?? [])
+    raster.fillRect((frame - 1 - survey.frame + frames) * FRAME_WIDTH, 0, FRAME_WIDTH, FLAG_LINES);
 }

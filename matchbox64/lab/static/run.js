@@ -37,7 +37,6 @@ export function runView(catalogue) {
   });
   let shown = {};
   let survey = ""; // the name of the one in the panels
-  let dropped = ""; // the name of the program whose files are watched
   let running = false;
 
   function show(state) {
@@ -97,13 +96,10 @@ export function runView(catalogue) {
     return ask(channel.act(action, values));
   }
 
-  async function send(body, again) {
-    if (again) return channel.upload(body, dropped).then(Boolean, () => false);
+  async function open(body) {
     location.hash = "run";
     input.focus();
-    const isOpen = await ask(channel.upload(body));
-    if (isOpen) dropped = shown.name;
-    return isOpen;
+    return (await ask(channel.upload(body))) && shown.key;
   }
 
   onPress("run-pause", () => ask(channel.act("pause", { paused: !waits(shown) })));
@@ -115,11 +111,13 @@ export function runView(catalogue) {
   onPress("run-way-back", () => begin("switch", { key: shown.way_back.key }));
   onPress("run-open", () => $("run-file").click());
   $("run-main").addEventListener("change", async ({ target: { value: name } }) => {
-    const isWatched = dropped === shown.name;
     if (!(await ask(channel.act("choose", { name })))) $("run-main").value = shown.name;
-    else if (isWatched) dropped = name;
   });
-  acceptFiles(catalogue, send);
+  acceptFiles(catalogue, {
+    open,
+    revise: (body, key) => channel.upload(body, key).then(Boolean, () => false),
+    isOpen: (key) => [shown, ...shown.others].some((each) => each.key === key),
+  });
   say("run-back", `Back ${catalogue.back_seconds} seconds`);
   say("run-silence", catalogue.why_no_sound);
   return { open: run };

@@ -99,7 +99,7 @@ def tab(new_tab):
 @contextmanager
 def running_lab(*arguments, **options):
     """`matchbox64 lab` on a free loopback port: the process, and its address."""
-    words = [sys.executable, "-m", "matchbox64", "lab", *arguments, "--no-browser", "--port=0"]
+    words = [sys.executable, "-m", "matchbox64", "lab", "--no-browser", "--port=0", *arguments]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(words, text=True, **pipes, **options) as process:
         try:

@@ -43,6 +43,25 @@ main    lda $dc01
         beq main
 """
 
+# While stick 2 is left, a frame's work is 20 * 1,284 cycles, and more than a frame has.
+SLOW_WHEN_LEFT = f"""{START}
+main    sei
+wait    lda $d012
+        cmp #250
+        bne wait
+        ldy #1
+        lda $dc00
+        and #4
+        bne spin
+        ldy #20
+spin    dex
+        bne spin
+        dey
+        bne spin
+        inc $c000
+        jmp wait
+"""
+
 FAULT_ON_FIRE = f"""{START}
 main    lda $dc00
         and #16

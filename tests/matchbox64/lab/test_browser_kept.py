@@ -1,12 +1,15 @@
-"""Brains outlive the tab. To the lab, a new tab is just what one is after a restart."""
+"""Brains outlive the tab, and the lab."""
 
 import json
+import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
 from learner import Hexapawn, train
 from learner.api.loading import loads
+from tests.matchbox64.lab.conftest import running_lab
 from tests.matchbox64.lab.pages import button, choose, expect, expect_screen, reach_frame, settle
 from tests.matchbox64.lab.programs import ECHO
 
@@ -40,6 +43,25 @@ def test_a_new_tab_has_the_brain_and_an_older_tab_does_not_spoil_it(visit):
     button(page, "Forget it").click()
     settle(page)
     train_games(visit("learn"), 0, 0)
+
+
+def test_a_game_taught_by_hand_outlives_a_restart_of_the_lab(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        with running_lab() as (_, address):
+            page.goto(f"{address}#learn")
+            lesson = page.locator("#lesson-title", has_text="learned from your game")
+            for moves in range(1, 6):
+                page.get_by_role("button", name="empty").first.click()
+                replied = page.locator("#history", has_text=re.compile(f"(,.*){{{2 * moves - 1}}}"))
+                expect(replied.or_(lesson).first).to_be_visible()
+                if lesson.count():
+                    break
+            train_games(page, 0, 1)
+        with running_lab(f"--port={urlsplit(address).port}"):
+            expect(page.locator("#problem")).to_contain_text("afresh, with the kept brains")
+            page.reload()
+            train_games(page, 0, 1)
 
 
 def test_what_an_earlier_release_stored_goes_on_learning(visit):

@@ -43,7 +43,7 @@ def test_the_lab_opens_on_rally_with_everything_in_view(visit, address):
     expect(page.locator("#run-used")).to_have_text(re.compile(r"^\d{1,2},\d{3} bytes$"))
     assert layout_faults(page, IN_VIEW) == []
     page.hover("#run-bytes")
-    expect(page.locator("#run-used")).to_have_text(re.compile(r"^\$[78]\w{3} unused$"))
+    expect(page.locator("#run-used")).to_have_text(re.compile(r"^\$[78]\w{3} free$"))
     assert page.locator("#run-used").evaluate("(name) => name.scrollWidth <= name.clientWidth")
 
 

@@ -1,4 +1,4 @@
-"""Learn and Memory say only what is so, and lose nothing unasked."""
+"""The views say only what is so, and lose nothing unasked."""
 
 import re
 
@@ -7,13 +7,16 @@ import pytest
 from learner import Noughts, train
 from tests.matchbox64.lab.pages import (
     button,
+    choose,
     choose_nim,
     enter,
     expect,
     expect_moves,
+    running,
     settle,
     upload,
 )
+from tests.matchbox64.lab.programs import SLOW_WHEN_LEFT
 
 pytestmark = pytest.mark.slow
 
@@ -153,6 +156,53 @@ def test_the_browsers_back_closes_a_dialog(visit, opener):
     page.click("nav [href='#learn']")
     page.click("#train-one")
     expect_title(page, "after 2 games")
+
+
+def test_forgetting_drops_what_the_lab_chose_by_itself_even_in_a_later_tab(visit, monkeypatch):
+    monkeypatch.setattr("matchbox64.lab.learner_panel.SHORT_PATIENCE", 5)
+    page = visit("learn")
+    page.select_option("#game", "hexapawn")
+    page.click("#train-goal")
+    expect(page.locator("#news")).to_contain_text("The adversary took over")
+    expect(page.locator("#teacher")).to_have_value("adversary")
+    later = visit("learn")
+    later.select_option("#game", "hexapawn")
+    for each in page, later:
+        each.click("#forget")
+        button(each, "Forget it").click()
+        expect_title(each, "after 0 games")
+        expect(each.locator("#teacher")).to_have_value("random")
+
+
+def test_advice_is_what_the_lab_can_follow(visit, monkeypatch):
+    monkeypatch.setattr("emulator.tools.audio.find_spec", lambda _: None)
+    page = visit("run")
+    expect(page.locator("#run-how")).to_contain_text("pip install pyresidfp")
+    expect(page.locator("#run-sound")).to_be_disabled()
+    choose(page, "10 for i = 1 to 3 : print i : next", "a.bas")
+    expect(page.locator("#problem")).to_contain_text("`matchbox64 lab --roms DIR`")
+    assert "(" not in page.inner_text("#problem")
+
+
+def test_free_blocks_and_overruns_are_of_your_play_and_then_of_a_playtest(visit, monkeypatch):
+    monkeypatch.setattr("matchbox64.lab.limits.PLAYTEST_MINUTES", 0.5)
+    page = running(visit, SLOW_WHEN_LEFT)
+    expect(page.locator("#run-overruns")).to_have_text("No frame has overrun so far.")
+    expect(page.locator("#run-free")).to_have_text(re.compile(r"so far: \$08..-\$BFFF$"))
+    expect(page.locator("#run-region")).to_contain_text("$C001 free to $FFFF, under I/O")
+    page.keyboard.down("ArrowLeft")
+    expect(page.locator("#run-overruns")).to_contain_text("overran so far")
+    page.keyboard.up("ArrowLeft")
+    page.click("#run-pause")
+
+    page.click("#run-playtest")
+    page.get_by_role("button", name=re.compile("The slowest frame 25,[67]")).click()
+    page.click("#run-close-playtest")
+    expect(page.locator("#run-clock")).to_contain_text("paused")
+    expect(page.locator("#run-overruns")).to_have_text(re.compile("^In the playtest, [1-9]"))
+    expect(page.locator("#run-free")).to_have_text(re.compile(r"playtest: \$08..-\$BFFF$"))
+    choose(page, SLOW_WHEN_LEFT.replace("#20", "#2"))
+    expect(page.locator("#run-overruns")).to_have_text("No frame has overrun so far.")
 
 
 def test_mcts_shows_its_own_values(visit):

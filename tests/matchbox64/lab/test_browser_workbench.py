@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from asm import assemble
 from emulator import C64
 from tests.matchbox64.lab.conftest import running_lab
 from tests.matchbox64.lab.pages import (
@@ -22,7 +23,7 @@ from tests.matchbox64.lab.pages import (
     reach_frame,
     running,
 )
-from tests.matchbox64.lab.programs import ECHO, START
+from tests.matchbox64.lab.programs import COUNTER, ECHO, START
 from tests.matchbox64.test_sound import pitch
 
 pytestmark = pytest.mark.slow
@@ -104,6 +105,23 @@ def test_a_saved_include_is_built_and_the_input_can_be_replayed(visit, folder, d
     expect_screen(page, "^BHI")
 
 
+def test_files_dropped_together_are_followed_from_a_first_error_and_past_other_drops(
+    visit, tmp_path
+):
+    main, part = tmp_path / "boat.asm", tmp_path / "letter.asm"
+    main.write_text(SHIP)
+    part.write_text("LETTER = nowhere")
+    page = visit("run")
+    drop(page, part, main)
+    expect(page.locator("#problem")).to_contain_text("letter.asm:1: nowhere")
+    part.write_text("LETTER = 'X'")
+    expect_screen(page, r"^X\s*$")
+    choose(page, COUNTER)
+    button(page, "boat.asm").click()
+    part.write_text("LETTER = 'Y'")
+    expect_screen(page, r"^Y\s*$")
+
+
 def test_play_is_saved_as_a_script_and_as_a_test(visit, folder, cli, monkeypatch):
     monkeypatch.chdir(folder)
     page = visit("run")
@@ -136,6 +154,17 @@ def test_a_crash_has_its_cause_and_a_way_back(visit):
     button(page, "mine.asm").click()
     button(page, "Do as the hardware does").click()
     expect(page.locator("#run-notes")).to_have_text("The program has ended.")
+
+
+def test_a_file_that_is_cut_short_has_the_fault_that_run_gives(visit, cli, tmp_path):
+    whole = assemble(START + "jmp game\n!fill 4000, $ea\ngame jmp game")
+    (path := tmp_path / "cut.prg").write_bytes(whole.to_prg()[:3_000])
+    page = visit("run")
+    drop(page, path)
+    expect(button(page, "Back to ship.asm")).to_be_visible()
+    fault = page.text_content("#run-fault").removeprefix("Fault: ")
+    assert f"went to ${whole.symbols['game']:04X}" in fault
+    assert " ".join(fault.split()) in " ".join(cli("run", path).err.split())
 
 
 def test_a_playtest_is_stopped_and_its_fault_is_visited(visit):

@@ -11,9 +11,10 @@ from PIL import Image
 
 from asm import assemble
 from emulator import C64, Mark
+from emulator.input.script import parse_script
 from emulator.joystick import Switches
 from emulator.media.disk.disk import Disk
-from emulator.memory import measure
+from emulator.memory import measure, program_report
 from matchbox64.lab import limits, server
 from matchbox64.lab.kept import KeptBrains
 from matchbox64.lab.run.pace import LONGEST_LAG
@@ -24,7 +25,15 @@ from matchbox64.lab.run.view import RunView
 from matchbox64.lab.workers import JobError, Workers
 from matchbox64_common.errors import InputError
 from tests.emulator.cartridge.images import crt, rom
-from tests.matchbox64.lab.programs import COUNTER, ECHO, FAULT_ON_FIRE, MIXED_UP, START, packed
+from tests.matchbox64.lab.programs import (
+    COUNTER,
+    ECHO,
+    FAULT_ON_FIRE,
+    MIXED_UP,
+    SLOW_WHEN_LEFT,
+    START,
+    packed,
+)
 
 FRAME = 63 * 312 / 985_248
 LEFT = Switches.named(joy2="left")
@@ -188,6 +197,28 @@ def test_the_survey_is_of_the_frames_that_were_played():
 
     player.view.play([], [], [], survey=state["survey_name"])
     assert "survey" not in player.view.state()
+
+
+def test_free_blocks_and_overruns_are_those_that_the_command_finds_in_the_same_play():
+    player = Player(SLOW_WHEN_LEFT, AtOnce)
+    player.play(0.7, every=0.1)
+    player.play(0.7, joy2=["left"], every=0.1)
+    player.play(0.4, every=0.1)
+    player.view.pause(True)
+    survey = player.play(4 * FRAME)["survey"]
+
+    c64 = C64()
+    c64.load(assemble(SLOW_WHEN_LEFT))
+    report = program_report(c64, parse_script(player.view.file("script")[1].decode()))
+    frames, budget = report.busy.overrun_frames, survey["budget"]
+    assert len(frames) in (17, 18)  # each takes two of those 35
+    assert budget["timing"] == f"{len(frames)} frames overran so far, the last at {frames[-1]}."
+    assert [each["spans"] for each in budget["blocks"]] == [
+        [[block.address, block.size]] for block in report.free_blocks
+    ]
+    player.view.back()
+    player.view.step()
+    assert "overran" not in player.play(3 * FRAME)["survey"]["budget"]["timing"]
 
 
 def test_the_machine_plays_on_during_an_audit():

@@ -97,6 +97,22 @@ def test_a_build_follows_its_files_and_waits_for_one_that_is_missing(given, tmp_
         assert (error in session.error, bool(session.error)) == (True, bool(error))
 
 
+def test_a_build_that_crashes_half_way_through_a_replay_loses_none_of_the_play():
+    def version(source):
+        return Setup().recipe_for(Upload({"a.asm": source.encode()}))
+
+    session = Session(version(COUNTER).build())
+    play(session, 30)
+    played = session.playback.moves
+    session.revise(version(COUNTER.replace("inc total", "jmp $5000")))
+    session.replay()
+    while session.replaying:
+        session.replay_frame()
+    assert (bool(session.playback.fault), session.playback.frame < 27) == (True, True)
+    session.revise(version(COUNTER))
+    assert session.earlier == played
+
+
 def test_a_saved_test_has_the_commands_options(given, tmp_path):
     (tmp_path / "it's.asm").write_text(START + "brk\ngo lda #MARK\nsta $0400\njmp *")
     session = given("it's.asm", "-DMARK=24", "--entry=go", "--model=ntsc")
@@ -142,14 +158,3 @@ def test_a_folder_gives_its_main_source_which_finds_the_rest_in_any_case():
 def test_an_upload_that_makes_no_sense_is_refused(body, words):
     with pytest.raises(InputError, match=words):
         Upload.unpacked(body).opened()
-
-
-def test_a_refusal_of_basic_offers_only_what_the_lab_has(tab):
-    body = packed({"a.bas": b"10 for i = 1 to 3 : print i : next"})
-    error = tab.post("run/upload", content=body).json()["error"]
-    assert ("`matchbox64 lab --roms DIR`" in error, "(" in error) == (True, False)
-
-
-def test_without_the_extra_the_page_is_told_how_to_get_sound(new_tab, monkeypatch):
-    monkeypatch.setattr("emulator.tools.audio.find_spec", lambda _: None)
-    assert "pip install pyresidfp" in new_tab().catalogue["why_no_sound"]
