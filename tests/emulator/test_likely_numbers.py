@@ -2,10 +2,15 @@
 
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from asm import assemble, assemble_file
 from emulator import C64
+from emulator.playtest.numbers.history import History
+from emulator.playtest.numbers.instructions import Instructions
+from emulator.playtest.numbers.lives import likely_lives
+from emulator.playtest.numbers.scores import likely_scores
 from emulator.tools.scores import BCD, Binary, Digits, Spare
 from matchbox64 import InputError, likely_numbers, playtest
 
@@ -51,3 +56,27 @@ def test_an_environment_with_no_score_offers_one(monkeypatch):
 def test_a_program_that_cannot_be_played_is_refused():
     with pytest.raises(InputError, match="nothing was played"):
         likely("* = $1000\nsei\n!byte 2")
+
+
+def test_text_is_read_as_text_and_two_digits_of_lives_as_one_number():
+    chance = np.random.default_rng(0)
+
+    def game():
+        ram, score = np.zeros(0x10000, np.uint8), 0
+        for lives in [*range(12, -1, -1), 12, 11]:
+            score *= lives != 12
+            for _ in range(chance.integers(8, 30)):
+                score += chance.choice([0, 0, 0, 0, 1, 2, 5]) if lives else 0
+                ram[0x0401:0x0406] = list(b"%05d" % score)
+                ram[0x2000:0x2002] = ram[0x0410:0x0412] = list(b"%02d" % lives)
+                yield ram.copy(), 0x0400
+
+    history = History(game() for _ in range(3))
+    ram = np.zeros(0x10000, np.uint8)
+    ram[:3] = list(assemble("* = 0\ndec $2001").data)
+    code = Instructions(ram, ram > 0)
+    score = likely_scores(history, code)[0]
+    assert score.reader == Digits(0x0401, 5, zero=0x30)
+    lives = [each.reader for each in likely_lives(history, code, score.series)]
+    assert lives[0] == Digits(0x2000, 2, zero=0x30)
+    assert {each.size for each in lives} == {2}

@@ -5,13 +5,14 @@ from math import log2
 
 import numpy as np
 
+from emulator.board.constants import MEMORY_SIZE
 from emulator.playtest.novelty import Mask
 from emulator.playtest.numbers.history import History, Series
 from emulator.playtest.numbers.instructions import Instructions
 from emulator.playtest.numbers.scores import clearings
 from emulator.tools.scores import ZERO_ON_SCREEN, Binary, Digits, Spare, Stored
 
-_MOST_LIVES = 9
+_MOST_LIVES, _MOST_TENS = 9, 2  # in one byte, and in the first of two
 _SHORTEST_LIFE, _USUAL_LIFE = 8, 32  # moments, as a median
 _DYING = 15  # moments after a death in which a shot may still score
 _LEAST_MERIT = 7
@@ -35,11 +36,20 @@ def _judged(
     history: History, code: Instructions, address: int, score: Series | None
 ) -> Lives | None:
     first = int(history.first[address])
-    zero = ZERO_ON_SCREEN if first > ZERO_ON_SCREEN else 0
-    if not 0 < first - zero <= _MOST_LIVES:
+    zero = ZERO_ON_SCREEN if first >= ZERO_ON_SCREEN else 0
+    if first - zero > _MOST_LIVES:
         return None
     counts = (history[address] - zero + 1) % 0x100 - 1
     valid = (counts <= _MOST_LIVES) & (counts >= (0 if zero else -1))
+    reader: Stored = Digits(address, zero=zero) if zero else Binary(address)
+    if _borrows(history, address + 1):
+        return None
+    if _borrows(history, address):
+        tens = history[address - 1] - zero
+        counts, valid = 10 * tens + counts, valid & (tens >= 0) & (tens <= _MOST_TENS)
+        reader = Digits(address - 1, 2, zero=zero)
+    if not (valid[0] and counts[0] > 0):
+        return None
     if valid.mean() < (0.3 if history.on_screen[address] else 0.95):
         return None
     series = history.held(counts, valid)
@@ -57,7 +67,8 @@ def _judged(
     merit = min(len(np.unique(series[deaths])), 3) - 8 * odd.sum() / len(deaths)
     merit += (2 <= series.max() <= 5) + (least <= 0) + bool(steps[history.idle].min() < 0)
     merit += 2.5 * (address in code.decremented)
-    merit += 2 * (history.cell_showing(np.maximum(series, 0))[0] > 0.6) - history.on_screen[address]
+    merit += 2 * (history.cell_showing(np.maximum(series, 0) % 10)[0] > 0.6)
+    merit -= history.on_screen[address]
     merit -= 2 * history.likeness_to_a_clock(series) + 2 * (np.std(lengths) < 0.15 * lengths.mean())
     merit -= 3 * (series.max() == 1) + (full > 5)
     merit += min(log2(np.median(lengths) / _USUAL_LIFE), 1) / 2  # energy goes sooner
@@ -66,8 +77,16 @@ def _judged(
         merit += 4 * _agreement(history, refills, score)
         at_none = np.convolve(series == 0, np.ones(_DYING))[: len(series)] == _DYING
         in_reserve |= (at_none & (history.steps(score) > 0)).sum() > 1
-    reader = Digits(address, zero=zero) if zero else Binary(address)
     return Lives(Spare(reader) if in_reserve else reader, series + in_reserve, float(merit))
+
+
+def _borrows(history: History, units: int) -> bool:
+    """Whether a digit goes from 0 to 9 as the one before it falls, as in lives of 10 and 09."""
+    if not (0 < units < MEMORY_SIZE and history.varies(units) and history.varies(units - 1)):
+        return False
+    digits = history[units]
+    wraps = (history.steps(digits) == 9) & (digits % ZERO_ON_SCREEN == 9)
+    return bool(wraps.any() and (history.steps(history[units - 1])[wraps] == -1).mean() > 0.5)
 
 
 def _agreement(history: History, refills: Mask, score: Series) -> float:

@@ -99,6 +99,8 @@ def _lengthened(history: History, kind: Stored, worth: Series, direction: int) -
             or worth[history.first[address]] < 0
         ):
             return
+        if kind.base > 10 and _is_text(history[address]):
+            return
         low = worth[history[address]]
         if ((low < 0) & valid).mean() > (0.3 if history.on_screen[top] else 0.02):
             return
@@ -109,6 +111,11 @@ def _lengthened(history: History, kind: Stored, worth: Series, direction: int) -
         if ((history.steps(series) > 0) & (history.steps(series % kind.base) < 0)).any():
             order: Order = "big" if direction > 0 else "little"
             yield Score(replace(kind, where=min(top, address), size=size, order=order), series)
+
+
+def _is_text(codes: Series) -> bool:
+    """Digits on the screen would pass for BCD in the thirties."""
+    return bool(codes[0] == ZERO_ON_SCREEN and (codes >> 4 == ZERO_ON_SCREEN >> 4).mean() > 0.7)
 
 
 def _most_bytes(kind: Stored) -> int:
