@@ -56,11 +56,13 @@ def _steps(ours: str, theirs: str, at_least: float) -> Figure:
     return against_ale(f"steps with {ours}, against ALE", _ours(ours), breakout(theirs), at_least)
 
 
-def _preprocessed() -> Figure:
+def _preprocessed() -> Iterator[Figure]:
     ours, theirs = (
         _ready(AtariPreprocessing(gymnasium.make(each, frameskip=1))) for each in (OURS, THEIRS)
     )
-    return against_ale("steps through AtariPreprocessing, against ALE", ours, theirs, 1.5)
+    yield against_ale("steps through AtariPreprocessing, against ALE", ours, theirs, 1.5)
+    unpooled = _ready(AtariPreprocessing(gymnasium.make(OURS, frameskip=FRAMESKIP), frame_skip=1))
+    yield against_ale("the same, with our own frame skip and no pooling", unpooled, theirs, None)
 
 
 def _restorer(env: Any, **options: bool) -> Callable[[], None]:
@@ -144,7 +146,7 @@ def figures() -> Iterator[Figure]:
     yield _steps("pixels", "rgb", at_least=2)
     yield _steps("grey", "grayscale", at_least=2)
     yield _steps("ram", "ram", at_least=4)
-    yield _preprocessed()
+    yield from _preprocessed()
     yield _restores()
     yield _workers()
     yield _memory()

@@ -5,6 +5,8 @@ from numpy.typing import NDArray
 
 Ram = NDArray[np.uint8]
 
+BUSY_STACK = slice(0x1C0, 0x200)  # where no game keeps a variable
+
 _NEIGHBOURHOOD = 9  # bytes
 _USUAL_FLAGS = (0, 1, 0x80, 0xFF)
 
@@ -16,6 +18,7 @@ class EndingSearch:
         self._addresses = np.arange(len(playing))
         self._in_play = np.zeros((len(playing), 0x100 // 8), np.uint8)  # a bit for each value
         self._agree = np.ones(len(playing), bool)
+        self._agree[BUSY_STACK] = False
         self.ending: Ram | None = None
         self.note(playing, over=False)
 

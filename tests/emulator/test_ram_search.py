@@ -116,6 +116,7 @@ def test_the_end_of_a_game_is_found():
     for told, state, clock in moments:
         c64.poke(0x02C1, state)
         c64.poke(0x02D0, clock)
+        c64.poke(0x01FC, int(told == "over"))  # a return address
         c64.poke_bytes(0x0200, b"GAME OVER" if told == "over" else bytes(9))
         search.keep(told)
     flag, *text = search.found()

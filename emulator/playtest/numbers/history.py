@@ -17,6 +17,7 @@ from emulator.playtest.player import Player, State
 from emulator.playtest.result import Playtest
 from emulator.playtest.rollouts import Style
 from emulator.playtest.stops import Stopped
+from emulator.tools.ending_search import BUSY_STACK
 from emulator.tools.scores import Stored
 
 Series = NDArray[np.int64]
@@ -27,7 +28,6 @@ RANDOM_RUNS, MOMENTS = 4, 500
 
 _MOVES_IN_A_STYLE = 25
 _SCREEN_SIZE = 1_000
-_STACK = slice(0x1C0, 0x200)
 
 
 class History:
@@ -55,7 +55,7 @@ class History:
         varies = np.zeros(MEMORY_SIZE, bool)
         for where, _ in changes:
             varies[where] = True
-        varies[_STACK] = False
+        varies[BUSY_STACK] = False
         self.changed: list[int] = np.flatnonzero(varies).tolist()
         self.cells = np.flatnonzero(varies & self.on_screen)
         self._rows = np.where(varies, varies.cumsum() - 1, -1)
