@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 HOT := $(shell grep -rl --include='*.py' '^. cython:' emulator learner) \
-       $(shell find emulator learner -name '*.pxd') setup.py compiling/joining.py
+       $(shell find emulator learner -name '*.pxd') setup.py $(wildcard compiling/*.py)
 # Prints a list from pyproject.toml, a line each.
 LISTED = $(BIN)/python -c 'import tomllib; toml = tomllib.load(open("pyproject.toml", "rb")); extras = toml["project"]["optional-dependencies"]; print($(1), sep="\n")'
 

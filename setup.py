@@ -1,6 +1,7 @@
 """Compile the hot modules with Cython. Without a C compiler they are installed as plain Python."""
 
 import ast
+import gc
 import io
 import os
 import re
@@ -50,6 +51,7 @@ class BuildAllOrNothing(build_ext):  # type: ignore[misc]
         joined = GENERATED / BOARD / "joined.py"
         runpy.run_path("compiling/joining.py")["join"](hot_files(BOARD), joined)
         self.extensions[0].sources = [joined.as_posix()]
+        gc.disable()  # collecting would take a quarter of Cython's time
         self.parallel = os.cpu_count()
         super().run()
 
@@ -69,7 +71,7 @@ class BuildAllOrNothing(build_ext):  # type: ignore[misc]
                 place = f"{self.extensions.index(extension) + 1} of {len(self.extensions)}"
                 sys.stdout.write(f"Compiling {extension.name} ({place})\n")
                 sys.stdout.flush()
-                extension.sources = translated(extension).sources
+                extension.sources = [cooled(Path(translated(extension).sources[0]))]
             super().build_extension(extension)
         except Exception:
             Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
@@ -91,6 +93,14 @@ def translated(module: Extension) -> Extension:
             )[0]
     finally:
         sys.stderr.writelines(filterfalse(is_noise, messages.getvalue().splitlines(keepends=True)))
+
+
+def cooled(translation: Path) -> str:
+    """The path of a copy that compiles sooner."""
+    copy = translation.with_suffix(".cooled.c")
+    cool = runpy.run_path("compiling/cooling.py")["cooled"]
+    copy.write_text(cool(translation.read_text("utf-8")), "utf-8")
+    return copy.as_posix()
 
 
 def is_noise(message: str) -> bool:
