@@ -296,8 +296,7 @@ class C64(Controls):
         clock, end = self.board.clock, int(cycle)
         if end > clock.now + MAX_CYCLES:
             raise MachineInputError(f"that is past the limit of {MAX_CYCLES:,} cycles for one run")
-        while clock.now < end:
-            self._supervisor.run(end - clock.now, None, False)
+        self._supervisor.run_to(end)
 
     def run_to_exit(self, max_cycles: int = DEFAULT_CYCLE_LIMIT) -> int:
         """Run until the program writes its exit code to $D7FF, and give that."""

@@ -9,7 +9,7 @@ from emulator.board.port cimport Port
 cdef int MEMORY_SIZE, SPECIAL, BLANK, UNREAD, UNWRITTEN
 cdef int READ, WRITE, EXECUTE, LOAD, MISSING_RAM
 cdef int NOT_CODE, RTI, JMP_INDIRECT
-cdef int NOWHERE, FROM_RAM, FROM_ROM, FROM_BUS, NOP, VIDEO
+cdef int NOWHERE, FROM_RAM, FROM_ROM, FROM_BUS, NOP, VIDEO, MODE_OFF
 cdef bytes SIZES, WRITE_CYCLES
 
 
@@ -25,7 +25,7 @@ cdef class Bus:
     cdef readonly list events
     cdef public int fitted, read_mask, write_mask, fetch_mask
     cdef public bint recording, strict
-    cdef int rom_areas, io_area, ramless_areas
+    cdef int rom_areas, own_rom_areas, io_area, ramless_areas
 
     @cython.locals(blank=bytes, fitted=int)
     cpdef load(self, state)

@@ -18,6 +18,7 @@ from emulator.board.constants import (
     LOAD,
     MEMORY_SIZE,
     MISSING_RAM,
+    MODE_OFF,
     NOT_CODE,
     NOWHERE,
     READ,
@@ -163,7 +164,7 @@ class Bus:
             return FROM_BUS if allowed else NOWHERE
         if not flags & self.rom_areas and flags & BLANK and (self.strict or address >= self.fitted):
             return NOWHERE
-        if address & 0xFFE == 0xFFE:
+        if flags & SPECIAL and address & 0xFFE == 0xFFE:
             return FROM_BUS
         return FROM_ROM if flags & self.rom_areas else FROM_RAM
 
@@ -301,6 +302,7 @@ class Bus:
         self.ram[0], self.ram[1] = self.port.direction, self.port.lines()
         banking.follow_port(self.port.lines())
         self.rom_areas, self.io_area = banking.rom_areas, banking.io_area
+        self.own_rom_areas = self.rom_areas if banking.mode == MODE_OFF else 0
         self.ramless_areas = banking.ramless_areas
         self.read_mask = SPECIAL | self.io_area | self.rom_areas | (UNREAD if self.recording else 0)
         self.write_mask = SPECIAL | self.ramless_areas | BLANK | VIDEO | UNWRITTEN * self.recording

@@ -45,7 +45,9 @@ class Chips:
         self.serial_read_at = 0  # the last cycle in which the serial lines were read
 
     def save(self) -> State:
-        self.vic.catch_up(self.clock.now)
+        """The VIC forgets what it had foreseen, to go on just as a restored one will."""
+        self.vic.resume(self.clock.now)
+        self.clock.stall_at = self.vic.stall_at
         return _STATE.save(self)
 
     def load(self, state: State) -> None:
@@ -103,7 +105,7 @@ class Chips:
         clock, vic, lost = self.clock, self.vic, 0
         while vic.stall_at <= clock.now:
             cycle = max(vic.stall_at, started + lost + 1)
-            if writes >> cycle - started - lost & 1:
+            if writes and writes >> cycle - started - lost & 1:
                 vic.stall_at = cycle + 1
             elif (free := vic.hold_bus(cycle, opcode)) > cycle:
                 clock.stalled_from, clock.stalled_until = cycle, free

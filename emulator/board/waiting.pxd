@@ -6,7 +6,7 @@ from emulator.board.processor cimport Cpu
 
 ctypedef long long count
 
-cdef int LONGEST_LOOP, LOOK_FOR_WAIT, LONGEST_STALLS, POLLED, UNKNOWN, HISTORY_SIZE, RING_MASK
+cdef int LONGEST_LOOP, LOOK_FOR_WAIT, LONGEST_STALLS, LONGEST_BATCH, POLLED, UNKNOWN, HISTORY_SIZE, RING_MASK
 cdef int BUSY, JUMP, CHOOSE, UP, DOWN, TAKE, AND, ORA, EOR, ASL, LSR, COMPARE, TEST_BITS
 cdef int A, X, Y, P, NZ, CARRY, NEGATIVE, OVERFLOW, ZERO, FROM_RAM, FROM_ROM
 cdef bytes ACTIONS, SUBJECTS, USES, CHANGES, READS_MEMORY, CYCLES, SIZES
@@ -29,7 +29,7 @@ cdef class Wait:
     cdef cycle _polling_ends(self, Cpu cpu) noexcept
     @cython.locals(place=int, counter=int, up=bint, first=int, turns=count)
     cdef count _pass_count(self, Cpu cpu) noexcept
-    @cython.locals(clock=Clock, turns=count, clear=count, place=int, started=cycle)
+    @cython.locals(clock=Clock, turns=count, clear=count, room=cycle, sure=count, batch=count, place=int, started=cycle)
     cdef count _pass_turns(self, Cpu cpu, cycle until, count most) noexcept
     @cython.locals(length=int, kept=count, end=count, place=int, address=int, at=count, mask=int, _=count)
     cdef void _account(self, Cpu cpu, count executed, count turns) noexcept

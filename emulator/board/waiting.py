@@ -28,6 +28,7 @@ from emulator.board.processor import Cpu
 LONGEST_LOOP = 6  # instructions
 LOOK_FOR_WAIT = 512  # cycles, at most, between looks
 LONGEST_STALLS = 128  # more cycles than the VIC can take from one turn
+LONGEST_BATCH = 1 << 20  # cycles
 POLLED, UNKNOWN = -1, -2  # in place of an operand's value
 
 BUSY, NOTHING, JUMP, CHOOSE, UP, DOWN, TAKE, AND, ORA, EOR, ASL, LSR, COMPARE, TEST_BITS = range(14)
@@ -158,7 +159,10 @@ class Wait:
         return turns
 
     def _pass_turns(self, cpu: Cpu, until: int, most: int) -> int:
-        """Move the clock on. A turn that the VIC stops is timed an instruction at a time."""
+        """Move the clock on, through any stalls.
+
+        In the line of a write to the VIC, it may matter which instruction a stall falls on.
+        """
         clock, turns = cpu.clock, 0
         while clock.now < until:
             clear = min((min(until, clock.stall_at) - 1 - clock.now) // self.period, most - turns)
@@ -166,16 +170,19 @@ class Wait:
                 self.polled_at = clock.now + (clear - 1) * self.period + self.cycles[0]
                 clock.now += clear * self.period
                 turns += clear
-            if turns == most or clock.now + self.period + LONGEST_STALLS >= until:
+            room = until - clock.now - LONGEST_STALLS
+            if turns == most or room <= self.period:
                 break
+            sure = min(room, LONGEST_BATCH) // (2 * self.period)  # the VIC takes less than half
+            batch = min(max(sure, 1), most - turns) if cpu.bus.chips.vic.forecast.known else 1
             for place in range(self.length):
                 started = clock.now
-                clock.now += self.cycles[place]
+                clock.now += self.cycles[place] + (0 if place else (batch - 1) * self.period)
                 if clock.now >= clock.stall_at:
                     cpu.bus.reach(clock.now, started, self.opcodes[place])
                 if not place:
                     self.polled_at = clock.now
-            turns += 1
+            turns += batch
         return turns
 
     def _account(self, cpu: Cpu, executed: int, turns: int) -> None:

@@ -11,6 +11,7 @@ cdef enum:
     CARRY = 0x01, ZERO = 0x02, INTERRUPT = 0x04, DECIMAL = 0x08
     BREAK = 0x10, UNUSED = 0x20, OVERFLOW = 0x40, NEGATIVE = 0x80
     FROM_RAM = 1, FROM_ROM = 2, FROM_BUS = 3, STACK = 0x0100, RING_MASK = 0x1FF
+    BASIC_AREA = 0x01, KERNAL_AREA = 0x04, SPECIAL = 0x08, NOT_CODE = 2, JMP_INDIRECT = 0x6C
 
 cdef int FIRST_LOOK
 
@@ -119,6 +120,7 @@ cdef void arr(State *cpu, uint value) noexcept
 cdef bint perform(State *cpu, uint opcode) noexcept
 cdef void give_registers(State *cpu, Cpu owner) noexcept
 cdef void take_registers(State *cpu, Cpu owner) noexcept
+cdef bint stays_in_rom(State *cpu, Cpu owner, Bus bus) noexcept
 @cython.locals(
     approved_at=cycle, fetch_mask=cython.uchar, opcode=uint,
     executions=cython.p_ulonglong, cycles_spent=cython.p_ulonglong, address=uint,

@@ -17,6 +17,8 @@ COMPILED = cython.compiled
 
 if not cython.compiled:
     # Compiled, these are constants in fast.pxd.
+    from emulator.board.banking import BASIC_AREA, KERNAL_AREA
+    from emulator.board.bus import JMP_INDIRECT, SPECIAL
     from emulator.board.constants import (
         BREAK,
         CARRY,
@@ -26,6 +28,7 @@ if not cython.compiled:
         FROM_ROM,
         INTERRUPT,
         NEGATIVE,
+        NOT_CODE,
         OVERFLOW,
         RING_MASK,
         STACK,
@@ -817,14 +820,27 @@ def take_registers(cpu: Core, owner: Cpu) -> None:
     set_status(cpu, owner.p)
 
 
+def stays_in_rom(cpu: Core, owner: Cpu, bus: Bus) -> bool:
+    """A short cut through `Bus.code_source`, for code that goes on in the machine's own ROMs."""
+    return (
+        owner.source == FROM_ROM
+        and cpu.flags[cpu.pc] & (bus.own_rom_areas | SPECIAL) in (BASIC_AREA, KERNAL_AREA)
+        and owner.opcode != JMP_INDIRECT
+        and bus.guards[cpu.pc] != NOT_CODE
+    )
+
+
 def run(cpu: Core, owner: "FastCpu", bus: Bus, approved: bool, recording: bool) -> bool:
     """The loop itself: see `Cpu.execute`."""
     approved_at = cpu.now if approved else -1
     fetch_mask, executions, cycles_spent = bus.fetch_mask, owner.executions, owner.cycles_spent
+    cpu.code = cpu.ram
     while True:
         address = cpu.pc
-        cpu.code = cpu.ram
-        if cython.unlikely(cpu.flags[address] & fetch_mask):
+        if cython.likely(not cpu.flags[address] & fetch_mask):
+            cpu.code = cpu.ram
+        elif cpu.code is cpu.ram or not stays_in_rom(cpu, owner, bus):
+            cpu.code = cpu.ram
             owner.source = bus.code_source(
                 address, owner.history[cpu.instructions - 1 & RING_MASK], cpu.now == approved_at
             )

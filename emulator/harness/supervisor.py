@@ -157,6 +157,16 @@ class Supervisor:
         access = self._stopping_access if reason == "watch" else None
         return RunResult(reason, self._clock.now - began, access)
 
+    def run_to(self, end: int) -> None:
+        """No hook stops this. Most often there is nothing to decide, and the board is enough."""
+        clock, watch = self._clock, self._line_watch
+        while clock.now < end:
+            if clock.now >= watch.due:
+                self._check_serial_lines()
+            until = end if end < watch.due else watch.due
+            if self._agenda or not self.board.run(until, RETURN_ADDRESS, False) or self._events:
+                self.run(max(end - clock.now, 0), None, False)
+
     def step(self) -> RunResult:
         self._paused_at = self._here()
         result = self.run(1, None, until_return=True)

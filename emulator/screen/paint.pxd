@@ -1,6 +1,7 @@
 cimport cython
 
 from emulator.board.vic.octets cimport copy, get, octet
+from emulator.screen.vectors cimport shuffle
 
 cdef extern from *:
     "#define paint_unfilled(size) PyByteArray_FromStringAndSize(NULL, size)"
@@ -11,6 +12,6 @@ cdef octet EVERY_OTHER_BYTE
 
 @cython.locals(
     rows=int, picture=bytearray, source=cython.p_uchar, target=cython.p_uchar, at=Py_ssize_t,
-    step=Py_ssize_t, table=bytes, fours=cython.p_uchar, row=int, x=Py_ssize_t, eight=octet,
+    step=Py_ssize_t, planes=bytes, table=bytes, fours=cython.p_uchar, row=int, x=Py_ssize_t, eight=octet,
 )
 cpdef bytearray paint(bytearray canvas, int channels)

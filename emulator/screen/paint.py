@@ -11,6 +11,7 @@ from emulator.screen.display import PALETTE
 
 if not cython.compiled:
     from emulator.board.vic.octets import copy, get
+    from emulator.screen.vectors import shuffle
 
     unfilled = bytearray
 
@@ -22,11 +23,21 @@ def _grey(rgb: bytes) -> bytes:
     return bytes([round(0.299 * rgb[0] + 0.587 * rgb[1] + 0.114 * rgb[2])])
 
 
+def _colours(channels: int) -> list[bytes]:
+    colours = [bytes.fromhex(colour[1:]) for colour in PALETTE]
+    return colours if channels == 3 else list(map(_grey, colours))
+
+
+@cache
+def _planes(channels: int) -> bytes:
+    """The sixteen levels of each channel."""
+    return b"".join(map(bytes, zip(*_colours(channels), strict=True)))
+
+
 @cache
 def _table(channels: int) -> bytes:
     """Sixteen bytes for each four pixels, by their colours as four digits, the leftmost lowest."""
-    colours = [bytes.fromhex(colour[1:]) for colour in PALETTE]
-    colours = colours if channels == 3 else list(map(_grey, colours))
+    colours = _colours(channels)
     pairs = [left + right for right in colours for left in colours]
     ends = [pair.ljust(16 - 2 * channels, b"\0") for pair in pairs]
     return b"".join([end.join(pairs) + end for end in ends])
@@ -34,8 +45,11 @@ def _table(channels: int) -> bytes:
 
 def paint(canvas: bytearray, channels: int) -> bytearray:
     """The picture, row by row, with 3 bytes a pixel or 1. Sixteen spare bytes follow it."""
-    rows, table = len(canvas) // STRIDE - 1, _table(channels)
+    rows, planes = len(canvas) // STRIDE - 1, _planes(channels)
     picture = unfilled(rows * WIDTH * channels + 16)
+    if shuffle(picture, canvas, STRIDE + LEFT, STRIDE, WIDTH, rows, planes, channels):
+        return picture
+    table = _table(channels)
     source, target, fours, at, step = canvas, picture, table, 0, 4 * channels
     for row in range(1, rows + 1):
         for x in range(row * STRIDE + LEFT, row * STRIDE + RIGHT, 8):

@@ -278,19 +278,20 @@ class C64Env(gymnasium.Env[Observation, Any]):
 
     def _play(self, switches: Switches, frames: int) -> Info:
         """Run to the end of a picture, drawing only that one. `info` says why, if it cannot."""
-        board, info = self._board, Info()
-        frame, vic = self.c64.cycles_per_frame, board.chips.vic
+        board, c64 = self._board, self.c64
+        frame, vic = board.timing.cycles_per_frame, board.chips.vic
+        info: Info = {}
         end = next_picture_ends(board) + (frames - 1) * frame
-        late = self._frames_stuck(frames) if self._sticky and switches != self._held else 0
         try:
-            if late < frames:
-                self.c64.run_to(end - (frames - late) * frame)
-                self.c64.set_input(*switches)
+            if switches != self._held and (late := self._frames_stuck(frames)) < frames:
+                if late:
+                    c64.run_to(end - (frames - late) * frame)
+                c64.set_input(*switches)
                 self._held = switches
             if self._films:
-                self.c64.run_to(end - frame)
+                c64.run_to(end - frame)
                 vic.film(True, board.clock.now)
-            self.c64.run_to(end)
+            c64.run_to(end)
         except EmulationError as error:
             info["fault"] = str(error)
         finally:
@@ -303,7 +304,10 @@ class C64Env(gymnasium.Env[Observation, Any]):
         return info
 
     def _frames_stuck(self, most: int) -> int:
-        return next((n for n in range(most) if self.np_random.random() >= self._sticky), most)
+        frames = 0
+        while self._sticky and frames < most and self.np_random.random() < self._sticky:
+            frames += 1
+        return frames
 
 
 def _has_none(lives: Reader, c64: C64) -> bool:

@@ -2,6 +2,7 @@ cimport cython
 
 from emulator.board.clock cimport cycle as moment
 from emulator.board.vic.beam cimport Beam
+from emulator.board.vic.forecast cimport Forecast
 from emulator.board.vic.graphics cimport Graphics
 from emulator.board.vic.interrupts cimport Interrupts
 from emulator.board.vic.memory cimport VideoMemory
@@ -25,8 +26,9 @@ cdef class Vic:
     cdef readonly SpriteDma dma
     cdef readonly Beam beam
     cdef readonly Raster raster
+    cdef Forecast forecast
     cdef int frame
-    cdef moment stall_at, watched_until, codes_due, steady_until
+    cdef moment stall_at, watched_until, codes_due, sprites_due
 
     @cython.locals(graphics=Graphics, registers=bytearray)
     cdef _take_mode(self)
@@ -36,12 +38,14 @@ cdef class Vic:
     @cython.locals(raster=Raster)
     cdef void _run_to(self, moment now) noexcept
     cdef void catch_up_on_codes(self, moment now) noexcept
+    cdef void _catch_up_on_sprites(self, moment now) noexcept
+    cdef moment _next_sprites(self) noexcept
     cdef moment _flags_sure_until(self) noexcept
     cdef moment next_collision(self) noexcept
-    @cython.locals(enabled=int, sprites=Sprites, possible=int)
+    @cython.locals(enabled=int, possible=int)
     cdef bint _awaits_collision(self) noexcept
     cdef void _take_collisions(self, moment now) noexcept
-    @cython.locals(low=int)
+    @cython.locals(line_ends=moment, low=int)
     cdef moment hold_bus(self, moment cycle, int cpu_byte) noexcept
     cdef void _find_next_stall(self) noexcept
     cdef void choose_bank(self, int bank, moment now) noexcept
@@ -49,13 +53,14 @@ cdef class Vic:
     cdef void watch_memory(self) noexcept
     @cython.locals(sprites=int)
     cdef void note_write(self, int address) noexcept
+    @cython.locals(uses=int)
     cdef void before_write(self, int address, moment now) noexcept
     cdef int last_fetch(self, moment now) noexcept
     @cython.locals(bit_8=int)
     cdef int read(self, int register, moment now, bint side_effects) noexcept
     @cython.locals(sprites=Sprites, value=int)
     cdef int _read_collisions(self, bint of_sprites, moment now, bint clear) noexcept
-    @cython.locals(old=int, wanted_line=int)
+    @cython.locals(old=int, collisions=int, wanted_line=int)
     cdef void write(self, int register, int value, moment now) noexcept
     cdef moment holds_until(self, int register, moment now) noexcept
     cdef bint _may_show(self, int sprites) noexcept

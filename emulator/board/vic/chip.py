@@ -10,6 +10,7 @@ from emulator.board.constants import NEVER
 from emulator.board.state import Layout, State
 from emulator.board.timing import Timing
 from emulator.board.vic.beam import Beam
+from emulator.board.vic.forecast import Forecast
 from emulator.board.vic.interrupts import Interrupts
 from emulator.board.vic.line import AT_ANY_TIME, ON_BADLINES
 from emulator.board.vic.memory import VideoMemory
@@ -43,15 +44,7 @@ from emulator.board.vic.registers import (
     UNUSED_BITS,
 )
 from emulator.board.vic.sprite_dma import SpriteDma
-from emulator.board.vic.stalls import (
-    began_late,
-    cycles_low,
-    cycles_low_later,
-    next_badline,
-    next_sprite,
-    next_stall,
-    sprites_steady_until,
-)
+from emulator.board.vic.stalls import cycles_low, next_badline, next_sprite
 
 FRAMES_TO_SETTLE = 2  # after these with no change, every frame is like the last
 FRAMES_WATCHED = 64  # RAM that the VIC has turned away from stays flagged for at most this long
@@ -62,8 +55,8 @@ _STATE = Layout(2, ("registers",), ("interrupts", "dma", "beam", "raster"))
 class Vic:
     """`stall_at` is the next cycle in which it may want the bus.
 
-    Unless a register changes, it fetches no codes before `codes_due`, and the same sprites until
-    `steady_until`. Both only spare it from catching up, and 0 is always safe.
+    Unless a register changes, it fetches no codes before `codes_due`, and no sprite before
+    `sprites_due`. Both only spare it from catching up, and 0 is always safe.
     """
 
     def __init__(self, memory: VideoMemory, timing: Timing) -> None:
@@ -74,8 +67,9 @@ class Vic:
         self.dma = SpriteDma(self.registers, memory, timing)
         self.beam = Beam(self.registers, self.dma, timing)
         self.raster = Raster(self.registers, memory, self.dma, self.beam, timing)
+        self.forecast = Forecast(self.registers, self.dma, self.raster)
         self.stall_at = NEVER
-        self.watched_until = self.codes_due = self.steady_until = 0
+        self.watched_until = self.codes_due = self.sprites_due = 0
 
     def save(self) -> State:
         return _STATE.save(self)
@@ -93,10 +87,10 @@ class Vic:
         graphics.in_pairs = registers[CONTROL_2] & MCM != 0
 
     def resume(self, now: int) -> None:
-        """After `load`, once its memory is in place."""
+        """Look ahead afresh, as after `load` once its memory is in place."""
         if self.raster.done > now + 1:
             self.raster.jump_to(now)
-        self.watched_until = self.codes_due = self.steady_until = 0
+        self.watched_until = self.codes_due = self.sprites_due = 0
         self.catch_up(now)
         self.watch_memory()
         self._find_next_stall()
@@ -127,6 +121,12 @@ class Vic:
             self.catch_up(now)
             self.codes_due = next_badline(self.raster)
 
+    def _catch_up_on_sprites(self, now: int) -> None:
+        """Before a change that only matters where there is a sprite."""
+        if now >= self.sprites_due:
+            self.catch_up(now)
+            self.sprites_due = self._next_sprites()
+
     def _run_to(self, now: int) -> None:
         """A collision that would interrupt is looked for in every cycle that might have one."""
         raster = self.raster
@@ -147,9 +147,9 @@ class Vic:
         enabled = self.registers[INTERRUPT_ENABLE] & ~self.interrupts.flags
         if not enabled & (SPRITE_FLAG | BACKGROUND_FLAG):
             return False
-        sprites = self.beam.sprites
-        possible = (0 if sprites.with_sprites else SPRITE_FLAG) | sprites.raised
-        return enabled & (possible | (0 if sprites.with_background else BACKGROUND_FLAG)) != 0
+        possible = 0 if self.beam.sprites.with_sprites else SPRITE_FLAG
+        possible |= 0 if self.beam.sprites.with_background else BACKGROUND_FLAG
+        return enabled & (possible | self.beam.sprites.raised) != 0
 
     def _flags_sure_until(self) -> int:
         """No collision sets an interrupt flag before this cycle."""
@@ -157,6 +157,9 @@ class Vic:
             return 0
         if self.beam.sprites.with_sprites and self.beam.sprites.with_background:
             return NEVER
+        return self._next_sprites()
+
+    def _next_sprites(self) -> int:
         return 0 if self.dma.fetching or self.beam.sprites.busy() else next_sprite(self.raster)
 
     def _take_collisions(self, now: int) -> None:
@@ -168,27 +171,31 @@ class Vic:
     def hold_bus(self, cycle: int, cpu_byte: int) -> int:
         """The CPU wants to read in this cycle. Gives the one in which it can.
 
-        The raster is left behind where it can be, but not while it has a use for `cpu_byte`.
+        After a change, the raster is run through that line's stalls. Later ones are forecast.
         """
-        self.raster.cpu_byte = cpu_byte
-        low = cycles_low_later(self.raster, cycle, self.steady_until)
-        while True:
-            if not low:
-                self.catch_up(cycle)
-                self.steady_until = sprites_steady_until(self.raster) if self.dma.fetching else 0
-                low = cycles_low(self.raster)
+        while not self.forecast.known:
+            line_ends = self.raster.done - self.raster.cycle + self.raster.cycles_per_line
+            if cycle > line_ends:
+                self.catch_up(line_ends)
+                self.forecast.begin()
+                break
+            self.raster.cpu_byte = cpu_byte
+            self.catch_up(cycle)
+            low = cycles_low(self.raster)
             if not low:
                 self._find_next_stall()
                 return cycle
-            cycle, low = cycle + low, 0
-            self.stall_at = next_stall(self.raster, cycle)
-            if not began_late(self.raster):
-                if self.stall_at > cycle:
-                    return cycle
-                low = cycles_low_later(self.raster, cycle, self.steady_until)
+            cycle += low
+        cycle = self.forecast.free_from(cycle)
+        self.stall_at = self.forecast.low_from
+        return cycle
 
     def _find_next_stall(self) -> None:
-        self.stall_at = next_stall(self.raster, self.raster.done + 1)
+        self.forecast.known = False
+        self.codes_due, self.sprites_due = next_badline(self.raster), next_sprite(self.raster)
+        self.stall_at = min(self.codes_due, self.sprites_due)
+        if self.dma.fetching or self.beam.sprites.busy():
+            self.sprites_due = 0
 
     # Memory
 
@@ -202,7 +209,7 @@ class Vic:
     def watch_memory(self) -> None:
         """Patterns matter only to a picture or a collision."""
         memory, setup = self.memory, self.registers[MEMORY_SETUP]
-        memory.watch((setup & 0xF0) << 6, 0x3C0, ON_BADLINES)
+        memory.watch((setup & 0xF0) << 6, 0x400, ON_BADLINES)
         memory.watch((setup & 0xF0) << 6 | 0x3C0, 64, AT_ANY_TIME)  # with the sprites' pointers
         sprites = self.registers[SPRITE_ENABLE] | self.dma.fetching | self.beam.sprites.busy()
         if not sprites and not self.beam.filming:
@@ -218,10 +225,13 @@ class Vic:
                 memory.watch(self.dma.pointer(sprite) << 6, 64, AT_ANY_TIME)
 
     def before_write(self, address: int, now: int) -> None:
-        if self.memory.is_read_only_on_badlines(address):
+        uses = self.memory.uses(address)
+        if uses & ON_BADLINES:
             self.catch_up_on_codes(now)
-        else:
+        if uses != ON_BADLINES and (self.beam.filming or self.beam.row):
             self.catch_up(now)
+        elif uses != ON_BADLINES:
+            self._catch_up_on_sprites(now)
 
     def note_write(self, address: int) -> None:
         """After a write to RAM that it watches, which may be a sprite's pointer."""
@@ -283,7 +293,10 @@ class Vic:
     def write(self, register: int, value: int, now: int) -> None:
         old = self.registers[register]
         if register in (INTERRUPT_FLAGS, INTERRUPT_ENABLE):
-            if register == INTERRUPT_ENABLE or now >= self._flags_sure_until():
+            collisions = (value | self.registers[INTERRUPT_ENABLE]) & (
+                SPRITE_FLAG | BACKGROUND_FLAG
+            )
+            if register == INTERRUPT_ENABLE or (collisions and now >= self._flags_sure_until()):
                 self.catch_up(now)
                 self._take_collisions(now)
             if register == INTERRUPT_ENABLE:
@@ -297,21 +310,22 @@ class Vic:
             wanted_line = self.interrupts.wanted_line()
             self.registers[register] = value
             self.interrupts.compare_anew(wanted_line, now)
+        elif register <= SPRITE_X_HIGH and not register & 1:
+            self._catch_up_on_sprites(now)
+            self._draw_up_to_change(register, old, value)
+            self.registers[register] = value
         elif register not in (PEN_X, PEN_Y, SPRITE_COLLISIONS, BACKGROUND_COLLISIONS):
             self.catch_up(now)
             wanted_line = self.interrupts.wanted_line()
             self._draw_up_to_change(register, old, value)
             self.registers[register] = value
-            self.codes_due = self.steady_until = 0
             if register == CONTROL_1:
                 self.interrupts.compare_anew(wanted_line, now)
             if register in (CONTROL_1, SPRITE_ENABLE, MEMORY_SETUP):
                 self.raster.changed_on = self.raster.line
                 if register != CONTROL_1 or value & ~old & BMM:
                     self.watch_memory()
-            if register in (CONTROL_1, SPRITE_ENABLE) or (
-                register < SPRITE_X_HIGH and register & 1
-            ):
+            if register < SPRITE_X_HIGH or register in (CONTROL_1, SPRITE_ENABLE, SPRITE_TALL):
                 self._find_next_stall()
 
     def _write_colour(self, register: int, value: int, now: int) -> None:

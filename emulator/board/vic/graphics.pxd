@@ -23,7 +23,7 @@ cdef class Graphics:
         column=int, pattern=octet, colour=int,
     )
     cdef octet foreground_from(self, int x, int cells) noexcept
-    cdef int _pairs_from(self) noexcept
+    cdef int pairs_from(self) noexcept
     cdef void _load(self, int column) noexcept
     @cython.locals(may_pair=bint)
     cdef void _shift(self) noexcept

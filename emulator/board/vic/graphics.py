@@ -93,7 +93,7 @@ class Graphics:
     def foreground_from(self, x: int, cells: int) -> int:
         """As a sprite's run of pixels, as far as so many cells reach."""
         first, run = (x - self.scroll >> 3) - FIRST_COLUMN, 0
-        patterns, colours, pairs_from = self.patterns, self.colours, self._pairs_from()
+        patterns, colours, pairs_from = self.patterns, self.colours, self.pairs_from()
         for column in range(max(first, 0), min(first + cells, COLUMNS)):
             pattern, colour = patterns[column], colours[column]
             if colour != UNFETCHED:
@@ -101,7 +101,7 @@ class Graphics:
                 run |= pattern << 48 - 8 * (column - first)
         return run << (x - self.scroll & 7)
 
-    def _pairs_from(self) -> int:
+    def pairs_from(self) -> int:
         """A cell is multicolour if its colour is at least this."""
         return 16 if not self.mode & MCM else 0 if self.mode & BMM else 8
 
@@ -171,7 +171,7 @@ class Graphics:
         code, colour, ink = self.code, self.colour, self.ink
         # Text has the same first three inks in every cell.
         is_text, own_bits = not mode & (BMM | ECM), 7 if mode & MCM else 15
-        pairs_from = self._pairs_from()
+        pairs_from = self.pairs_from()
         paper, ink_1, ink_2 = self._background(0), self._background(1), self._background(2)
         ones, first, unfetched = ONES, FIRST_COLUMN, UNFETCHED
         while x + 8 <= stop:

@@ -9,13 +9,16 @@ cdef long long NEVER
 cdef class Interrupts:
     cdef unsigned char *registers
     cdef int cycles_per_line, lines
+    cdef cycle frame_began
     cdef public cycle match_at, interrupt_at, pen_at, pen_ready_at
     cdef public int flags, pen_x, pen_y
     cdef public bint pen_low
 
-    @cython.locals(line=int)
+    @cython.locals(in_frame=int)
     cpdef int line(self, cycle now) noexcept
-    @cython.locals(length=int, frame=int, in_frame=cycle)
+    @cython.locals(frame=int)
+    cdef int _in_frame(self, cycle now) noexcept
+    @cython.locals(length=int, frame=int, in_frame=int)
     cdef cycle next_line(self, cycle now) noexcept
     @cython.locals(in_frame=cycle, rises=int)
     cdef cycle next_bit_8(self, cycle now) noexcept

@@ -39,7 +39,7 @@ class Interrupts:
     def __init__(self, registers: bytearray, timing: Timing) -> None:
         self.registers = registers
         self.cycles_per_line, self.lines = timing.cycles_per_line, timing.lines_per_frame
-        self.match_at = 0
+        self.match_at = self.frame_began = 0
         self.interrupt_at = self.pen_at = NEVER  # the pen's is its next pulse
         self.flags = self.pen_ready_at = self.pen_x = self.pen_y = 0
         self.pen_low = False
@@ -52,18 +52,25 @@ class Interrupts:
 
     def line(self, now: int) -> int:
         """The raster counter, which is a cycle late in going back to 0."""
-        line = now // self.cycles_per_line % self.lines
-        return self.lines - 1 if line == 0 and now % self.cycles_per_line == 0 else line
+        in_frame = self._in_frame(now)
+        return in_frame // self.cycles_per_line if in_frame else self.lines - 1
+
+    def _in_frame(self, now: int) -> int:
+        """A poll asks again and again, and dividing is slow."""
+        frame = self.cycles_per_line * self.lines
+        if not 0 <= now - self.frame_began < frame:
+            self.frame_began = now - now % frame
+        return now - self.frame_began
 
     def next_line(self, now: int) -> int:
         """The cycle in which that counter next changes."""
         length, frame = self.cycles_per_line, self.cycles_per_line * self.lines
-        if not (in_frame := now % frame):
+        if not (in_frame := self._in_frame(now)):
             return now + 1
-        return now - now % length + length + (in_frame >= frame - length)
+        return now - in_frame % length + length + (in_frame >= frame - length)
 
     def next_bit_8(self, now: int) -> int:
-        in_frame, rises = now % (self.cycles_per_line * self.lines), 256 * self.cycles_per_line
+        in_frame, rises = self._in_frame(now), 256 * self.cycles_per_line
         return now - in_frame + rises if 0 < in_frame < rises else self._next_frame(now)
 
     def next_change(self, now: int) -> int:

@@ -1,6 +1,7 @@
 """The shape of a line: the cycles in which things happen, and its pixels."""
 
 FIRST_BADLINE, LAST_BADLINE = 0x30, 0xF7
+BADLINE_FROM, BADLINE_UNTIL = 12, 55  # the cycles in which one holds BA low
 WARNING = 3  # cycles from BA's fall until the VIC has the bus
 
 # A row's codes are each fetched half a cycle before their patterns.

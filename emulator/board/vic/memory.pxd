@@ -1,8 +1,8 @@
 cimport cython
 
-from emulator.board.vic.octets cimport get, put, window
+from emulator.board.vic.octets cimport get, octet, put, window
 
-cdef int MEMORY_SIZE, VIDEO, BLOCK, CHARACTER_ROM, ULTIMAX_ROM, ON_BADLINES
+cdef int AS_FONT, MEMORY_SIZE, VIDEO, BLOCK, CHARACTER_ROM, ULTIMAX_ROM
 cdef unsigned long long ONES
 
 @cython.final
@@ -19,9 +19,11 @@ cdef class VideoMemory:
     cpdef int read(self, int address) noexcept
     @cython.locals(seen=cython.p_uchar, start=int, at=int)
     cdef void note(self, int address, int size, int kind) noexcept
+    @cython.locals(seen=cython.p_uchar, start=int, as_font=octet, column=int, at=int)
+    cdef void note_characters(self, int font, const unsigned char *codes, int count) noexcept
     @cython.locals(block=int)
     cdef void watch(self, int address, int size, int when) noexcept
-    cdef bint is_read_only_on_badlines(self, int address) noexcept
+    cdef int uses(self, int address) noexcept
     @cython.locals(block=int)
     cdef void watch_nothing(self) noexcept
     @cython.locals(flags=cython.p_uchar, address=int)

@@ -7,8 +7,7 @@ The bus has the VIC catch up before it writes to a flagged byte. Too many flags 
 
 import cython
 
-from emulator.board.constants import MEMORY_SIZE, VIDEO
-from emulator.board.vic.line import ON_BADLINES
+from emulator.board.constants import AS_FONT, MEMORY_SIZE, VIDEO
 from emulator.board.vic.octets import ONES
 
 if not cython.compiled:
@@ -60,6 +59,14 @@ class VideoMemory:
             for at in range(start, start + size):
                 seen[at] |= kind
 
+    def note_characters(self, font: int, codes: memoryview, count: int) -> None:
+        if font >> 12 != self.rom_quarter:
+            seen, start, as_font = self.seen, self.base + font, ONES * AS_FONT
+            for column in range(count):
+                at = start + 8 * codes[column]
+                if ~get(seen, at) & as_font:
+                    put(seen, at, get(seen, at) | as_font)
+
     def watch(self, address: int, size: int, when: int) -> None:
         if address >> 12 == self.rom_quarter:
             return
@@ -68,8 +75,9 @@ class VideoMemory:
                 self._flag(block, VIDEO)
             self.watched[block] |= when
 
-    def is_read_only_on_badlines(self, address: int) -> bool:
-        return self.watched[address // BLOCK] == ON_BADLINES
+    def uses(self, address: int) -> int:
+        """When it may be read: ON_BADLINES, AT_ANY_TIME or both."""
+        return self.watched[address // BLOCK]
 
     def watch_nothing(self) -> None:
         for block in range(MEMORY_SIZE // BLOCK):

@@ -9,7 +9,7 @@ MASKS = bytes(0xFF * (byte >> 7 - bit & 1) for byte in range(256) for bit in ran
 LOWEST_BIT = bytes(max((byte & -byte).bit_length() - 1, 0) for byte in range(256))
 
 
-def get(pixels: bytes | bytearray, at: int) -> int:
+def get(pixels: bytes | bytearray | memoryview, at: int) -> int:
     return int.from_bytes(pixels[at : at + 8], "little")
 
 

@@ -4,11 +4,12 @@ from emulator.board.clock cimport cycle as moment
 from emulator.board.vic.beam cimport Beam
 from emulator.board.vic.graphics cimport Graphics
 from emulator.board.vic.memory cimport VideoMemory
-from emulator.board.vic.octets cimport copy, fill, look_up, window
+from emulator.board.vic.octets cimport copy, fill, get, look_up, octet, window
 from emulator.board.vic.sprite_dma cimport SpriteDma
 
 cdef int CONTROL_1, CONTROL_2, MEMORY_SETUP, SPRITE_ENABLE, BMM, CSEL, DEN, ECM, RSEL, SCROLL
 cdef bytes PLAIN_LINES, LOWEST_BIT
+cdef unsigned long long ONES
 cdef int AS_BITMAP, AS_FONT, AS_SCREEN
 cdef int FIRST_BADLINE, LAST_BADLINE, IDLE_ADDRESS, ECM_ADDRESS_LINES, CELLS, CELLS_IN_FLIGHT
 cdef int VC_CYCLE, FIRST_CODE, FIRST_PATTERN, LAST_CODE, LAST_PATTERN, RC_CYCLE, FIRST_REFRESH, WARNING
@@ -31,13 +32,14 @@ cdef class Raster:
     @cython.locals(control=int)
     cdef bint is_bad(self, int line) noexcept
     cdef void _next_line(self) noexcept
-    @cython.locals(graphics=Graphics, kept=int)
+    @cython.locals(kept=int)
     cdef void _keep_last_cell(self) noexcept
     cdef bint _is_quiet(self) noexcept
     @cython.locals(sprites=int)
     cdef bint _is_plain(self) noexcept
     cdef bint _has_scrolled(self) noexcept
     cdef bint _wants_noting(self) noexcept
+    cdef void _open_line(self) noexcept
     @cython.locals(narrow=bint)
     cdef void _run_plain_line(self) noexcept
     @cython.locals(
@@ -45,12 +47,17 @@ cdef class Raster:
         stop=int, column=int,
     )
     cdef void _fetch_under_sprites(self) noexcept
+    cdef int _column_under(self, int sprite) noexcept
+    @cython.locals(
+        pairs_from=int, sprite=int, first=int, stop=int, column=int, address=int, lines=octet,
+    )
+    cdef bint _is_blank_under(self, int sprites) noexcept
     cdef void _pass_quiet_lines(self, moment now) noexcept
-    @cython.locals(sprites=int, more=int)
+    @cython.locals(sprites=int, untouched=int, more=int)
     cdef bint _pass_resting_lines(self, moment now) noexcept
     @cython.locals(more=int)
     cdef int _like_lines(self, moment now) noexcept
-    @cython.locals(_=int)
+    @cython.locals(after_row=int)
     cdef void _count_lines(self, int more) noexcept
     cdef void _count_row(self) noexcept
     cdef void _run(self, int first, int last) noexcept
@@ -75,7 +82,7 @@ cdef class Raster:
         shown=int, vmli=int, idle=int, step=int, font=int, source=cython.p_const_uchar, address=int,
     )
     cdef void _fetch_row(self, int control, int column, int first, int count) noexcept
-    @cython.locals(control=int, matrix=int, step=int, kind=int, before_wrap=int)
+    @cython.locals(control=int, matrix=int, step=int, kind=int, before_wrap=int, font=int)
     cdef void _note_cells(self, int count) noexcept
     @cython.locals(setup=int, address=int)
     cdef int _pattern_address(self, int control, int step) noexcept

@@ -22,7 +22,7 @@ from emulator.board.vic.line import (
     WARNING,
 )
 from emulator.board.vic.memory import VideoMemory
-from emulator.board.vic.octets import LOWEST_BIT
+from emulator.board.vic.octets import LOWEST_BIT, ONES
 from emulator.board.vic.registers import (
     BMM,
     CONTROL_1,
@@ -38,7 +38,7 @@ from emulator.board.vic.registers import (
 from emulator.board.vic.sprite_dma import SpriteDma
 
 if not cython.compiled:
-    from emulator.board.vic.octets import copy, fill, look_up, window
+    from emulator.board.vic.octets import copy, fill, get, look_up, window
 
 # By line: how many follow before one on which a comparison with the raster counter may come true.
 _COMPARED = (FIRST_BADLINE, FIRST_BADLINE + 1, 51, 55, LAST_BADLINE, LAST_BADLINE + 1, 251, 504)
@@ -50,7 +50,7 @@ CELLS = LAST_PATTERN + 1 - FIRST_PATTERN
 CELLS_IN_FLIGHT = 3  # fetched, and not yet all drawn
 
 _STATE = Layout(
-    1,
+    2,
     ("codes", "colours"),
     done=LAST_CYCLE,
     vc=0x3FF,
@@ -59,7 +59,6 @@ _STATE = Layout(
     shown=63,
     bad_from=BYTE,
     last_control=BYTE,
-    cpu_byte=BYTE,
     idle=BIT,
     badlines=BIT,
     border=BIT,
@@ -111,6 +110,7 @@ class Raster:
             if last - self.cycle == self.cycles_per_line and self._is_quiet():
                 self._pass_quiet_lines(now)
             elif not self.cycle and now - self.done > last and self._is_plain():
+                self._open_line()
                 if not self._pass_resting_lines(now):
                     self._run_plain_line()
             else:
@@ -143,15 +143,17 @@ class Raster:
 
     def _keep_last_cell(self) -> None:
         """Even undrawn, it colours the gap that scrolling leaves in the next line to be shown."""
-        graphics, kept = self.beam.graphics, 0xFF if self.shown else 0  # an idle line shows none
-        graphics.code = self.codes[self.shown - 1 & 63] & kept
-        graphics.colour = self.colours[self.shown - 1 & 63] & kept & 0x0F
+        kept = 0xFF if self.shown else 0  # an idle line shows none
+        self.beam.graphics.code = self.codes[self.shown - 1 & 63] & kept
+        self.beam.graphics.colour = self.colours[self.shown - 1 & 63] & kept & 0x0F
 
     def _is_quiet(self) -> bool:
-        """Whether nothing is fetched in this line, and nobody is looking."""
+        """Whether no sprite is fetched in this line, and nobody is looking."""
         if self.wanted or self.dma.fetching or self.dma.starting(self.line):
             return False
-        return not (self._has_scrolled() or self.is_bad(self.line) or self._wants_noting())
+        if self.memory.noting and (self.is_bad(self.line) or self._wants_noting()):
+            return False
+        return not self._has_scrolled()
 
     def _is_plain(self) -> bool:
         """Whether the line has its usual borders, and can be drawn in one piece."""
@@ -166,15 +168,18 @@ class Raster:
             return False
         return self.rc == 0 or 0 <= self.line - self.changed_on <= 1
 
-    def _run_plain_line(self) -> None:
-        """What `_run` does for all of such a line, when the next is to begin before any write."""
-        if self.dma.fetching:
-            self.dma.fetch(1, VC_CYCLE)
+    def _open_line(self) -> None:
+        """The counters and the codes, for a line in which nothing changes."""
         self._heed_control(1)
         self.vc, self.vmli, self.shown = self.vc_base, 0, 0
         if self.bad_from:
             self.rc = 0
             self._fetch_codes(FIRST_CODE, LAST_CODE)
+
+    def _run_plain_line(self) -> None:
+        """What `_run` does for all of such a line, when the next is to begin before any write."""
+        if self.dma.fetching:
+            self.dma.fetch(1, VC_CYCLE)
         if not self.vertical_border:
             narrow = not self.registers[CONTROL_2] & CSEL
             self.beam.opens, self.beam.closes = (135, 439) if narrow else (128, 448)
@@ -198,9 +203,7 @@ class Raster:
             sprite = LOWEST_BIT[sprites]
             sprites &= sprites - 1
             patterns, colours = self.beam.graphics.patterns, self.beam.graphics.colours
-            first = (
-                self.beam.plain.firsts[sprite] - self.beam.graphics.scroll >> 3
-            ) - FIRST_PATTERN
+            first = self._column_under(sprite)
             stop = min(first + 1 + (self.beam.plain.pixels(sprite) >> 3), CELLS)
             for column in range(max(first, 0), stop):
                 patterns[column] = self.memory.read(
@@ -208,25 +211,47 @@ class Raster:
                 )
                 colours[column] = 0 if self.idle else self.colours[column]
 
+    def _column_under(self, sprite: int) -> int:
+        return (self.beam.plain.firsts[sprite] - self.beam.graphics.scroll >> 3) - FIRST_PATTERN
+
+    def _is_blank_under(self, sprites: int) -> bool:
+        """Whether the cells beneath them have no foreground in this row's lines."""
+        if self.idle:
+            return not self.memory.read(self._pattern_address(self.last_control, 0))
+        pairs_from = self.beam.graphics.pairs_from()
+        while sprites:
+            sprite = LOWEST_BIT[sprites]
+            sprites &= sprites - 1
+            first = self._column_under(sprite)
+            stop = min(first + 1 + (self.beam.plain.pixels(sprite) >> 3), CELLS)
+            for column in range(max(first, 0), stop):
+                address = self._pattern_address(self.last_control, column) & ~7
+                lines = get(self.memory.quarters[address >> 12], address & 0xFFF)
+                if lines & ONES * (0xAA if self.colours[column] & 0x0F >= pairs_from else 0xFF):
+                    return False
+        return True
+
     def _pass_quiet_lines(self, now: int) -> None:
         """This one, and those after it that differ only in their counters."""
-        self._heed_control(1)
+        self._open_line()
         self.border = True
         self._count_lines(0 if self.beam.filming else self._like_lines(now))
 
     def _pass_resting_lines(self, now: int) -> bool:
         """The same where sprites are fetched, if they can touch nothing new. Says if it did."""
         sprites = self.dma.fetching
-        if self.beam.filming or not sprites or self.is_bad(self.line) or self._wants_noting():
+        if self.beam.filming or not sprites or self._wants_noting():
             return False
         if not sprites == self.dma.showing == self.beam.sprites.waiting:
             return False
-        self._heed_control(1)
-        if not self.vertical_border and sprites & ~self.beam.sprites.with_background:
-            return False
         if self.beam.plain.may_collide() or self.dma.starting(self.line) & ~sprites:
             return False
+        untouched = 0 if self.vertical_border else sprites & ~self.beam.sprites.with_background
+        if untouched and not self._is_blank_under(untouched):
+            return False
         more = min(self._like_lines(now - 1), self.dma.steady_rows() - 1)
+        if untouched and not self.idle:
+            more = min(more, 7 - self.rc)
         if more < 1:
             return False
         self.dma.pass_rows(1 + more)
@@ -245,12 +270,16 @@ class Raster:
         return more
 
     def _count_lines(self, more: int) -> None:
-        for _ in range(1 + more):
-            self.vmli = self.shown = 0 if self.idle else CELLS
-            self.vc = self.vc_base + self.vmli & 0x3FF
-            self._count_row()
-            if self.idle and not self.vmli:
-                break
+        """What this line and so many more do to the counters. Only this one may be a badline."""
+        after_row = 1 if self.idle else self.rc + more - 7
+        if not self.idle and after_row >= 0:
+            self.vc_base, self.rc, self.idle = self.vc_base + CELLS & 0x3FF, 7, True
+        elif not self.idle:
+            self.rc += 1 + more
+        self.vmli = self.shown = 0 if after_row > 0 else CELLS
+        self.vc = self.vc_base + (CELLS if after_row < 0 else 0) & 0x3FF
+        if more:
+            self.bad_from = 0
         self.line += more
         self.done += more * self.cycles_per_line
 
@@ -392,8 +421,12 @@ class Raster:
         kind, before_wrap = AS_BITMAP if control & BMM else AS_FONT, min(count, 0x400 - self.vc)
         self.memory.note(matrix | self.vc, before_wrap, AS_SCREEN)
         self.memory.note(matrix, count - before_wrap, AS_SCREEN)
-        for step in range(count):
-            self.memory.note(self._pattern_address(control, step) & ~7, 8, kind)
+        if control & (BMM | ECM) or self.vmli + count > 64:
+            for step in range(count):
+                self.memory.note(self._pattern_address(control, step) & ~7, 8, kind)
+        else:
+            font = (self.registers[MEMORY_SETUP] & 0x0E) << 10
+            self.memory.note_characters(font, window(self.codes, self.vmli), count)
 
     def _pattern_address(self, control: int, step: int) -> int:
         setup = self.registers[MEMORY_SETUP]

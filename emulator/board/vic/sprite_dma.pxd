@@ -3,7 +3,7 @@ cimport cython
 from emulator.board.vic.memory cimport VideoMemory
 from emulator.board.vic.octets cimport copy, get, put
 
-cdef int MEMORY_SETUP, SPRITE_ENABLE, SPRITE_TALL, POINTERS, AS_SPRITE, IDLE_ADDRESS
+cdef int MEMORY_SETUP, SPRITE_ENABLE, SPRITE_TALL, POINTERS, THIRD, AS_SPRITE, IDLE_ADDRESS
 cdef int CRUNCH_CYCLE, ADVANCE_CYCLE, TOGGLE_CYCLE, SHOW_CYCLE, WARNING
 cdef bytes LOWEST_BIT
 
@@ -29,8 +29,9 @@ cdef class SpriteDma:
     cdef int starting(self, int line) noexcept
     @cython.locals(lines=int, sprites=int)
     cdef int lines_to_start(self, int line) noexcept
+    @cython.locals(rows=int)
+    cdef int lines_left(self, int sprite) noexcept
     @cython.locals(furthest=int, sprites=int)
-    cdef int rows_left(self) noexcept
     cdef int steady_rows(self) noexcept
     @cython.locals(sprites=int, sprite=int)
     cdef void pass_rows(self, int count) noexcept

@@ -25,6 +25,7 @@ if not cython.compiled:
     from emulator.board.vic.octets import copy, get, put
 
 POINTERS = 0x3F8
+THIRD = 43  # modulo 64, for a crunch can make the counter miss 63 and go round again
 
 _STATE = Layout(1, ("mc", "mc_base", "rows"), fetching=BYTE, showing=BYTE, advancing=BYTE, late=BIT)
 
@@ -97,19 +98,22 @@ class SpriteDma:
             sprites &= sprites - 1
         return lines
 
-    def rows_left(self) -> int:
-        """No sprite's fetches end before it has advanced so many times."""
-        furthest, sprites = 0, self.fetching
-        while sprites:
-            furthest = max(furthest, self.mc_base[LOWEST_BIT[sprites]])
-            sprites &= sprites - 1
-        return max((63 - furthest) // 3, 1)
+    def lines_left(self, sprite: int) -> int:
+        """From the end of a line: how many lines later the sprite's fetches end."""
+        rows = (63 - self.mc_base[sprite]) * THIRD & 63
+        if not self.registers[SPRITE_TALL] >> sprite & 1:
+            return max(rows, 1)
+        return max(2 * rows - (self.advancing >> sprite & 1), 1)
 
     def steady_rows(self) -> int:
         """For how many lines each sprite that is being fetched will just advance by a row."""
         if self.fetching & (self.registers[SPRITE_TALL] | ~self.advancing):
             return 0
-        return self.rows_left() - 1
+        furthest, sprites = 0, self.fetching
+        while sprites:
+            furthest = max(furthest, self.mc_base[LOWEST_BIT[sprites]])
+            sprites &= sprites - 1
+        return (63 - furthest) // 3 - 1
 
     def pass_rows(self, count: int) -> None:
         """From the start of one such line to the end of the last."""
