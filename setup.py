@@ -65,7 +65,8 @@ class BuildAllOrNothing(build_ext):  # type: ignore[misc]
 
     def build_extension(self, extension: Extension) -> None:
         if self.compiler.compiler_type != "msvc":
-            extension.extra_compile_args = ["-g0"]
+            # Looking for warnings in generated C would take a third of the time.
+            extension.extra_compile_args = ["-g0", "-Wno-all"]
         try:
             with TRANSLATING:
                 place = f"{self.extensions.index(extension) + 1} of {len(self.extensions)}"
