@@ -110,7 +110,7 @@ write   sta $0801,y
 -       inc $d020 : dex : bne -
         iny : bne next
         inc next + 2 : inc write + 2 : lda write + 2 : cmp #{pages} + 8 : bne next
-        lda #$1b : sta $d011
+        lda #$1b : sta $d011 : {ending}
         jmp 2061
 }}
 packed  !byte {data}
@@ -129,10 +129,10 @@ def with_doors(prize, count=12):
     return game(extra=DOORS.format(prize=prize, count=count), more=DOOR_TABLE)
 
 
-def packed(program, pages=12, delay=120):
+def packed(program, pages=12, delay=120, ending=""):
     """With no labels. As given, it takes about 220 frames to unpack."""
     data = ", ".join(str(byte ^ 0xFF) for byte in program.data.ljust(256 * pages, b"\0"))
-    built = assemble(PACKER.format(data=data, pages=pages, delay=delay))
+    built = assemble(PACKER.format(data=data, pages=pages, delay=delay, ending=ending))
     return Program(built.origin, built.data, entry=built.entry)
 
 

@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 from asm.disassembler import Instruction, decode
 from asm.opcodes import Mode
-from emulator.board.constants import MEMORY_SIZE
+from emulator.board.constants import IRQ_VECTOR, MEMORY_SIZE, NMI_VECTOR, STACK
 from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
 from emulator.harness.history import recent_addresses
@@ -27,6 +28,7 @@ _TIGHT_LOOP = 12  # instructions, in which there is no room to unpack
 _LOAD_TO_STORE = 4  # instructions
 _LOW_PAGES = range(4)  # an unpacker there may have rare parts in any of them
 _LONGEST_UNPACKING = 100_000_000  # cycles
+_MOST_OUTSIDE = 300_000  # instructions, after which the unpacker has surely been left unseen
 _AROUND = 12  # bytes, by which code is known in a file that does not say where it loads
 
 
@@ -187,19 +189,20 @@ def _last_of_unpacker(writing: _Writing, goal: int) -> Instruction | None:
     pages = {each >> 8 for each in writing.instructions if not c64.board.bus.is_rom(each)}
     pages.update(_LOW_PAGES if pages.intersection(_LOW_PAGES) else ())
     found: list[Instruction | None] = []
+    outside = count()
 
     def has_left() -> bool:
-        if c64.registers.pc == goal:
+        if c64.registers.pc == goal or next(outside) == _MOST_OUTSIDE:
             return True
         recent = recent_addresses(c64.board, _LOAD_TO_STORE * 2)
         if c64.registers.pc >> 8 in pages or not recent or recent[-1] >> 8 not in pages:
             return False
         last = decode(c64.peek, recent[-1])
-        if _is_interrupt(last, c64.registers.pc):
+        if (to := _going_to(c64, last)) >> 8 in pages:
             return False
-        if _comes_back(c64, last, writing.instructions):
-            if not c64.board.bus.is_rom(c64.registers.pc):
-                pages.add(c64.registers.pc >> 8)
+        if _comes_back(c64, last, to, writing.instructions):
+            if not c64.board.bus.is_rom(to):
+                pages.add(to >> 8)
             return False
         ending = (decode(c64.peek, each) for each in reversed(recent) if each >> 8 in pages)
         once = (each for each in ending if c64.record.executions[each.address] == 1)
@@ -214,13 +217,19 @@ def _last_of_unpacker(writing: _Writing, goal: int) -> Instruction | None:
     return hook if hook and writing.c64.peek_bytes(hook.address, JUMP_SIZE) == hook.data else None
 
 
-def _is_interrupt(last: Instruction, pc: int) -> bool:
-    goes_anywhere = last.opcode.mnemonic in ("rts", "rti") or last.opcode.mode is Mode.INDIRECT
-    return not (goes_anywhere or pc == last.address + last.size or pc == last.target)
+def _going_to(c64: C64, last: Instruction) -> int:
+    """An unpacker often ends with CLI and JMP, and then an interrupt comes before the game does."""
+    pc, sp = c64.registers.pc, c64.registers.sp
+    if pc not in (c64.peek_word(NMI_VECTOR), c64.peek_word(IRQ_VECTOR)) or pc == last.target:
+        return pc
+    low, high = (c64.peek(STACK + (sp + depth & 0xFF)) for depth in (2, 3))
+    return high << 8 | low
 
 
-def _comes_back(c64: C64, last: Instruction, unpacker: frozenset[int]) -> bool:
+def _comes_back(c64: C64, last: Instruction, to: int, unpacker: frozenset[int]) -> bool:
     ahead, ran = copy_of(c64), c64.record.executions
+    if ahead.registers.pc != to:
+        ahead.run(1, until=to)
     after_call = last.address + last.size if last.opcode.mnemonic == "jsr" else None
     for _ in range(_HISTORY):
         ahead.step()

@@ -33,9 +33,10 @@ def prg(source):
 
 
 def crunched(source, layers=1):
+    """As real unpackers do, each ends with CLI, so that an interrupt cuts in after its jump."""
     program = assemble(source)
     for layer in range(layers):
-        program = packed(program, pages=1 + layer, delay=20)
+        program = packed(program, pages=1 + layer, delay=20, ending="cli")
     return program.to_prg()
 
 
