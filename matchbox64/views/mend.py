@@ -45,8 +45,6 @@ def _closing(done: Mend, out: Path) -> Iterator[str]:
         f"reads, and an audit there is clean. This rests on {before} of play before the mend and "
         f"{after} after it. A part of the game that was not played may use the stubs' RAM."
     )
-    if unplayed := [str(each.site) for each in done.reads if not each.was_played]:
-        yield f"Not reached: in the new file's play, {', '.join(unplayed)}."
     yield from (f"Not reached: {sentence}" for sentence in done.audit.not_reached)
     yield from (f"Allowed: {mixup}." for mixup in done.audit.allowed)
     yield from (f"Left: {mixup}, which reads just as both sticks do." for mixup in done.left)

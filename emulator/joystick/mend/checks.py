@@ -17,6 +17,7 @@ from emulator.joystick.mend.game import Draft, Game
 from emulator.joystick.mend.rooms import housed
 from emulator.joystick.mend.stubs import Stubs
 from emulator.playtest.moves import NOTHING
+from emulator.playtest.novelty import Mask
 from emulator.playtest.result import Playtest
 from matchbox64_common.errors import InputError
 
@@ -103,6 +104,25 @@ def check_play(
             raise MendError(f"the check failed: {fault}")
     if new.faults and not old.faults and 2 * new.instructions < old.instructions:
         raise MendError(f"the check failed: once mended, {new.faults[0]}")
+
+
+def check_reached(game: Game, draft: Draft, played: Mask, frames: int) -> None:
+    """A clean audit of the new file proves nothing about a read that it never made."""
+    for cure, entry in draft.entries.items():
+        if not (played[entry] or _leads_to(entry, game.loaded(draft.opened), cure, frames)):
+            raise MendError(
+                f"the check failed: play of the new file never came to {cure.site}. "
+                "More --minutes, or --do steps that lead there, may do it"
+            )
+
+
+def _leads_to(entry: int, c64: C64, cure: Cure, frames: int) -> bool:
+    c64.record.start()
+    with suppress(EmulationError, InputError):
+        c64.do(cure.mixups[0].script or ())
+        c64.set_input(*cure.mixups[0].held)
+        c64.run(frames)
+    return bool(c64.record.executions[entry])
 
 
 def _replayed(game: Game, draft: Draft, scripts: Sequence[str]) -> Iterator[C64]:

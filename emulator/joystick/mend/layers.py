@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from asm.disassembler import Instruction, decode
 from asm.opcodes import Mode
-from emulator.board.constants import IRQ_VECTOR, MEMORY_SIZE, NMI_VECTOR, STACK
+from emulator.board.constants import IRQ_VECTOR, MEMORY_SIZE, NMI_VECTOR, STACK, WRITE
 from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
 from emulator.harness.history import recent_addresses
@@ -227,7 +227,9 @@ def _going_to(c64: C64, last: Instruction) -> int:
 
 
 def _comes_back(c64: C64, last: Instruction, to: int, unpacker: frozenset[int]) -> bool:
+    """Code that is written afresh is the next layer's, even if that has the same packer."""
     ahead, ran = copy_of(c64), c64.record.executions
+    ahead.record.start()
     if ahead.registers.pc != to:
         ahead.run(1, until=to)
     after_call = last.address + last.size if last.opcode.mnemonic == "jsr" else None
@@ -235,7 +237,7 @@ def _comes_back(c64: C64, last: Instruction, to: int, unpacker: frozenset[int]) 
         ahead.step()
         pc = ahead.registers.pc
         was_run = (ran[pc] or pc in unpacker) and not ahead.board.bus.is_rom(pc)
-        if pc == after_call or (was_run and ahead.peek(pc) == c64.peek(pc)):
+        if pc == after_call or (was_run and not ahead.record.marks[pc] & WRITE):
             return True
     return False
 

@@ -11,19 +11,17 @@ from emulator.joystick.mend.cures import Meant
 
 @dataclass(frozen=True)
 class MendedRead:
-    """`stopped` will no longer work through it. `was_played` is about the new file."""
+    """`stopped` will no longer work through it."""
 
     site: Site
     meant: Meant
     stopped: Switches
-    was_played: bool
 
     def as_json(self) -> dict[str, Any]:
         return {
             "read": self.site.as_json(),
             "meant": self.meant.value,
             "stops_working": self.stopped.as_json(),
-            "was_played": self.was_played,
         }
 
 

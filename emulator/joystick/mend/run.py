@@ -15,7 +15,7 @@ from emulator.joystick.audit.moment import Examination, Moment, examine
 from emulator.joystick.audit.search import HOLD_FRAMES, audit_of, toured
 from emulator.joystick.audit.titles import is_space_and_fire
 from emulator.joystick.mend.binary import mended_binary
-from emulator.joystick.mend.checks import Transplant, check_play, lost_at, unmended
+from emulator.joystick.mend.checks import Transplant, check_play, check_reached, lost_at, unmended
 from emulator.joystick.mend.code import names_in
 from emulator.joystick.mend.cures import Cure, Meanings, Meant, cures_for, is_incurable
 from emulator.joystick.mend.errors import MendError
@@ -84,9 +84,10 @@ def mend(game: Game, settings: Settings) -> Mend:
             break
     else:
         raise MendError("each play of the mended game found more mix-ups")
-    ran, known = second.code, {each.summary for each in first.found.faults}
+    check_reached(game, draft, second.code, settings.frames)
+    known = {each.summary for each in first.found.faults}
     reads = [
-        MendedRead(each.site, each.meant, _stopped(each, after), bool(ran[draft.entries[each]]))
+        MendedRead(each.site, each.meant, _stopped(each, after))
         for each in sorted(cures, key=lambda cure: cure.address)
     ]
     return Mend(

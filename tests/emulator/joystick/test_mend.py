@@ -221,6 +221,14 @@ def test_the_check_catches_a_file_that_does_not_put_the_mend_in(mend, monkeypatc
     assert (done.code, "the new file does not change" in done.err) == (1, True)
 
 
+@slow
+def test_the_check_catches_a_file_that_has_the_mend_and_never_gets_to_it(mend, monkeypatch):
+    waiting = binary._LOADER.replace("jmp {exit}", "lda $dc00 : jmp * - 3")
+    monkeypatch.setattr(binary, "_LOADER", waiting)
+    done = mend(prg(SHIP))
+    assert (done.code, "never came to `lda $dc01`" in done.err) == (1, True)
+
+
 FILL_RAM = """ldx #0
 -       sta $0334,x : inx : cpx #$cc : bne -
 -       sta $02ff - $cb,x : dex : cpx #$72 : bne -
