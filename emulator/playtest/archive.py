@@ -66,7 +66,7 @@ class KnownScene:
 
     @property
     def size(self) -> int:
-        return self.fingerprint.ever.bit_count()
+        return self.tally.size
 
     @property
     def is_unsearched(self) -> bool:

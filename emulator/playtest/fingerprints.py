@@ -35,13 +35,13 @@ class Fingerprint:
     characters: NDArray[np.intp]
 
     def matches(self, other: "Fingerprint") -> bool:
-        if self.listens != other.listens or self.loop & ~other.ever or other.loop & ~self.ever:
+        shares_loops = self.loop & other.ever == self.loop and other.loop & self.ever == other.loop
+        if self.listens != other.listens or not shares_loops:
             return False
-        same = self._is_within(other, _SAME_CODE) and other._is_within(self, _SAME_CODE)
-        if same and self.callers & other.callers:
+        missing = max(self._missing_from(other), other._missing_from(self))
+        if missing <= _SAME_CODE and self.callers & other.callers:
             return True
-        similar = self._is_within(other, _SIMILAR_CODE) and other._is_within(self, _SIMILAR_CODE)
-        return similar and self.looks_like(other)
+        return missing <= _SIMILAR_CODE and self.looks_like(other)
 
     def joined(self, later: "Fingerprint") -> "Fingerprint":
         always = self.always & later.always
@@ -50,11 +50,14 @@ class Fingerprint:
         return Fingerprint(always, ever, loop, callers, self.listens, later.characters)
 
     def includes(self, other: "Fingerprint") -> bool:
-        return other._is_within(self, _SAME_CODE)
+        return other._missing_from(self) <= _SAME_CODE
 
-    def _is_within(self, other: "Fingerprint", share: float) -> bool:
-        missing = (self.always & ~other.ever).bit_count()
-        return missing <= max(_FEW_INSTRUCTIONS, share * self.always.bit_count())
+    def _missing_from(self, other: "Fingerprint") -> float:
+        """The share of its constant code, unless that is only a few instructions."""
+        if (shared := self.always & other.ever) == self.always:
+            return 0
+        missing = (self.always ^ shared).bit_count()
+        return missing / self.always.bit_count() if missing > _FEW_INSTRUCTIONS else 0
 
     def looks_like(self, other: "Fingerprint") -> bool:
         most = max(self.characters.sum(), other.characters.sum(), _BARE)
@@ -68,6 +71,7 @@ class Tally:
     def __init__(self, fingerprint: Fingerprint, looks: int) -> None:
         self.fingerprint, self.looks = fingerprint, looks
         self._addresses = np.flatnonzero(mask_of(fingerprint.ever))
+        self.size = len(self._addresses)  # of its `ever`
         self._always: NDArray[Any] = mask_of(fingerprint.always)[self._addresses] * looks
         self._ever: NDArray[Any] = np.full(len(self._addresses), looks)
 
@@ -79,10 +83,12 @@ class Tally:
         self._always, self._ever = always[self._addresses], ever[self._addresses]
         self.looks += other.looks
         usual = addresses_in(always >= _NEARLY_ALWAYS * self.looks)
+        often = ever >= _NOT_BY_CHANCE * self.looks
+        self.size = int(np.count_nonzero(often))
         self.fingerprint = replace(
             self.fingerprint.joined(other.fingerprint),
             always=usual,
-            ever=addresses_in(ever >= _NOT_BY_CHANCE * self.looks),
+            ever=addresses_in(often),
             loop=(self.fingerprint.loop | other.fingerprint.loop) & usual,
         )
 

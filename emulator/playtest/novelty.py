@@ -15,7 +15,7 @@ Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_]
 
 _VALUE_BITS = (1 << np.arange(256) % 31).astype(np.uint32)  # a prime keeps flags apart
-_BITS_SET = np.unpackbits(np.arange(1 << 16, dtype=">u2").view(np.uint8)).reshape(-1, 16).sum(1)
+_BITS_SET = np.array([value.bit_count() for value in range(256)])
 _FEW_VALUES = 12  # a byte that has shown more is a counter, a position, music or noise
 _MOST_FOR_DATA = 8.0  # so that a new picture is not worth more than new code
 _BYTES_FOR_AN_INSTRUCTION = 8
@@ -46,9 +46,8 @@ class Seen:
         self.read |= other.read
         self.values |= other.values
 
-    def note_reads(self, read: Addresses) -> float:
+    def note_reads(self, new: Addresses) -> float:
         """Gives their worth, where a new instruction is worth 1."""
-        new = read & ~self.read
         self.read |= new
         return min(new.bit_count() / _BYTES_FOR_AN_INSTRUCTION, _MOST_FOR_DATA)
 
@@ -57,6 +56,5 @@ class Seen:
         changed = np.flatnonzero(ram != before)
         had = self.values[changed] | _VALUE_BITS[before[changed]]
         has = self.values[changed] = had | _VALUE_BITS[ram[changed]]
-        had = had[has != had]
-        counts = _BITS_SET[had & 0xFFFF] + _BITS_SET[had >> 16]
+        counts = _BITS_SET[had[has != had].view(np.uint8)].reshape(-1, 4).sum(1)
         return min(float((1 / counts[counts < _FEW_VALUES]).sum()), _MOST_FOR_DATA)

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from emulator.board.constants import MEMORY_SIZE, READ, STACK, WRITE
+from emulator.board.constants import MEMORY_SIZE, STACK, WRITE
 from emulator.media.romset import BASIC, KERNAL
+from emulator.playtest.counter import Count, Counter
 from emulator.playtest.fingerprints import Fingerprint, characters_in
 from emulator.playtest.moves import NOTHING, Move, Moves
 from emulator.playtest.novelty import Addresses, Seen, addresses_in
@@ -70,16 +70,6 @@ class Findings:
     hangs: list[Hang] = field(default_factory=list)
 
 
-class Count(NamedTuple):
-    """The `addresses` that ran in some frames, how many `times`, and the same as a set."""
-
-    addresses: NDArray[np.intp]
-    times: NDArray[np.uint64]
-    code: Addresses
-    is_new: bool
-    worth: float
-
-
 @dataclass(frozen=True)
 class _Window:
     """What ran in some frames, and how things stood at their end."""
@@ -99,11 +89,9 @@ class Observer:
     def __init__(self, player: Player, start: State, seen: Seen, hangs: tuple[Hang, ...]) -> None:
         self.player, self.findings, self._hangs = player, Findings(seen), hangs
         c64 = self._c64 = player.c64
-        c64.record.clear()
+        self._counter = Counter(c64, seen)
         self.ram = np.frombuffer(c64.board.bus.ram, np.uint8)
         self.marks = np.frombuffer(c64.board.bus.marks, np.uint8)
-        self._executions = np.frombuffer(c64.record.executions, np.uint64)
-        self._counted = np.zeros(MEMORY_SIZE, np.uint64)
         self.resume(start)
         self.findings.branches.clear()
 
@@ -111,7 +99,7 @@ class Observer:
         self.findings.branches.append(self.player.moves)
         self.player.resume(state)
         self.player.listener.listen(reads)
-        self._ram_before = self.ram.copy()
+        self._counter.resume()
         self._last: _Window | None = None
         self.visit: Visit | None = None
         self._looked_at, self.silent, self._has_left = self.player.frames, 0, False
@@ -124,27 +112,19 @@ class Observer:
 
     def count(self) -> Count:
         """What has run since the last count."""
-        ran = self._executions != self._counted
-        addresses, code, seen = np.flatnonzero(ran), addresses_in(ran), self.findings.seen
-        totals = self._executions[addresses]
-        times = totals - self._counted[addresses]
-        self._counted[addresses] = totals
-        if new := code & ~seen.code:
-            seen.code |= new
-            self.findings.discoveries.append((self.player.moves, new))
-        worth = seen.note_reads(addresses_in(self.marks & np.uint8(READ)))
-        worth += seen.note_values(self.ram, self._ram_before) + new.bit_count()
-        self._ram_before = self.ram.copy()
-        return Count(addresses, times, code, bool(new), worth)
+        count = self._counter.count()
+        if count.new:
+            self.findings.discoveries.append((self.player.moves, count.new))
+        return count
 
     def note_stop(self, stopped: Stopped) -> None:
         self.count()
         self.findings.stops.append((self.player.moves, stopped.stop))
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move, window: int = WINDOW) -> None:
         """And then look, if it is time to."""
         self.player.play(move)
-        if self.player.frames - self._looked_at >= WINDOW:
+        if self.player.frames - self._looked_at >= window:
             self._look()
 
     def rest(self, windows: int) -> None:
@@ -221,7 +201,7 @@ class Observer:
         """One that returns may live on in an interrupt, so it has ended only if ROMs alone run."""
         kernal = self.player.rules.symbols.kernal
         ready = kernal.labels["kernal_idle"] if kernal else self._c64.peek_word(_READY_VECTOR)
-        self._has_left |= not self._c64.running or bool(code >> ready & 1)
+        self._has_left |= not self._c64.running or bool(code & 1 << ready)
         if self._has_left and not code & ~_ROM_CODE and self._c64.board.bus.is_rom(ready):
             raise Stopped(Stop("end"))
 

@@ -58,7 +58,7 @@ def _type(search: Search, state: State, keys: list[Switches], shortest: int) -> 
             break
         state = typed.state
         for tried in typed, length >= shortest and search.attempt(state, _RETURN):
-            if tried and tried.is_new:
+            if tried and tried.new:
                 search.follow(tried)
                 opened = True
     return opened

@@ -15,7 +15,8 @@ _FIRING = (0.1, 0.45, 0.45, 0.9)
 _AUTOFIRE_FRAMES = (2, 4, 8)
 _LEANING = 0.4  # the share of styles that favour one way, and of their moves that go that way
 _STRAYING_IN_PLAY, _STRAYING_ELSEWHERE = 0.04, 0.3  # the share of moves that are any input at all
-_TAKING_BACK, _LOOKS_BACK = 0.8, (1, 8)
+_STEADY_WINDOW = 50  # frames between looks while play goes on
+_TAKING_BACK, _LOOKS_BACK = 0.8, (1, 5)
 _STARTERS = (
     *(stick(port, FIRE) for port in (1, 2)),
     *map(Switches.named, ("SPACE", "RETURN", "F1", "Y", "N", "1")),
@@ -72,8 +73,9 @@ def roll_out(
             if not observer.wait_for_a_read(patience):
                 return
             observer.rest(LOOKS_AT_A_NEW_SCREEN)
+        is_steady = alive and observer.recent[-1:] == alive[-1:]
         for move in style.moves():
-            observer.play(move)
+            observer.play(move, _STEADY_WINDOW if is_steady else WINDOW)
         if not (play and (visit := observer.visit)):
             continue
         if observer.recent and play.matches(visit.fingerprint):

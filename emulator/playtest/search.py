@@ -54,7 +54,7 @@ class Try:
     addresses: NDArray[np.intp]
     times: NDArray[np.uint64]
     code: Addresses
-    is_new: bool
+    new: Addresses
     worth: float
     ram: Bytes
     sprites: bytes
@@ -144,7 +144,7 @@ class Search:
             self._queue_promising(idle, [each for each in combined if _stays(each, idle)])
             tries += combined
         for each in sorted(tries, key=lambda each: -each.worth):
-            if each.is_new and not _stays(each, idle):
+            if each.new and not _stays(each, idle):
                 self.follow(each)
             elif each.worth:
                 self._observer.findings.moments.append(Moment(each.state, each.worth))

@@ -22,7 +22,7 @@ from emulator.playtest.stops import Stopped
 Kind = Literal["watch", "roll out", "search", "search on"]
 
 _MOST_MOMENTS = 3
-_STEPS_BACK, _LOOKS_A_STEP = 3, 16  # the states kept from a rollout's end, in case it is doomed
+_STEPS_BACK, _LOOKS_A_STEP = 3, 10  # the states kept from a rollout's end, in case it is doomed
 _KEYS_TO_TYPE = 26
 
 
