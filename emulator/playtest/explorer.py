@@ -27,7 +27,8 @@ MOST_STOPS = 20
 
 _ROLLOUT_FRAMES, _DEEP_FRAMES, _SEARCH_FRAMES = 600, 2_000, 250
 _FIRST_LOOKS, _LEAST_DEEP_TASKS = 6, 15
-_IN_PLAY = 0.75  # the share of rollouts
+_WORTH_GOING_ON, _LONGEST_STRIDE = 20, 4  # instructions, and times `_DEEP_FRAMES`
+_IN_PLAY = 0.7  # the share of rollouts
 _LEAST_SEARCHING, _MOST_SEARCHING = 0.06, 0.7  # shares of the frames
 _STEP_BACK = 600  # frames of depth that a state loses with each visit
 _SMALL = 500  # instructions in a scene
@@ -63,6 +64,7 @@ class Explorer:
         self._running: deque[_Running] = deque()
         self._progress: deque[tuple[Saved, KnownScene]] = deque(maxlen=2)
         self._searching = 0  # frames
+        self._stride = 1  # the longest game goes on for longer while that reaches new code
 
     def explore(self, submit: Submit) -> Iterator[None]:
         """Yields after each task."""
@@ -72,13 +74,13 @@ class Explorer:
             done = self._running.popleft()
             self._take_in(done, done.result())
             yield
-            while len(self._running) < TASKS_AT_ONCE and self._has_time():
+            while len(self._running) < TASKS_AT_ONCE and self._frames_left() > 0:
                 if not (choice := self._choose()):
                     break
                 self._running.append(_Running(*choice, submit(choice[0])))
 
-    def _has_time(self) -> bool:
-        return self.frames + sum(each.task.frames for each in self._running) < self._budget
+    def _frames_left(self) -> int:
+        return self._budget - self.frames - sum(each.task.frames for each in self._running)
 
     # Choosing
 
@@ -97,18 +99,23 @@ class Explorer:
         scene.rollouts += 1
         start = self._any_state(scene)
         controls = scene.controls.joined(play[0].controls) if play else scene.controls
-        return self._task("roll out", start, _ROLLOUT_FRAMES, controls), start, scene
+        # What is chosen in a menu, such as two players, shows only well into the game.
+        is_menu = play and scene.first.route.frames < play[0].first.route.frames
+        frames = self._deep_frames() if is_menu and scene.rollouts % 2 == 0 else _ROLLOUT_FRAMES
+        return self._task("roll out", start, frames, controls), start, scene
+
+    def _deep_frames(self) -> int:
+        return max(_ROLLOUT_FRAMES + 1, min(_DEEP_FRAMES, self._budget // _LEAST_DEEP_TASKS))
 
     def _choose_play(self, play: list[KnownScene]) -> tuple[Task, Saved, KnownScene]:
         """Either the longest game so far goes on, or play goes back to something new."""
         states = [(saved, scene) for scene in play for saved in (scene.first, *scene.states)]
-        deep = max(_ROLLOUT_FRAMES + 1, min(_DEEP_FRAMES, self._budget // _LEAST_DEEP_TASKS))
-        if is_deep := all(each.task.frames < deep for each in self._running):
+        if is_deep := not any(_is_deep(each.task) for each in self._running):
             start, scene = max(states, key=lambda pair: pair[0].depth - _STEP_BACK * pair[0].visits)
         else:
             [(start, scene)] = self._chance.choices(states, [saved.weight for saved, _ in states])
         scene.rollouts += 1
-        frames = deep if is_deep else _ROLLOUT_FRAMES
+        frames = self._stride * self._deep_frames() if is_deep else _ROLLOUT_FRAMES
         return (
             self._task("roll out", start, frames, scene.controls, play=scene.fingerprint),
             start,
@@ -122,7 +129,7 @@ class Explorer:
         is_arcade = any(scene.controls.moves_a_sprite or scene.size > _SMALL for scene in play)
         share = self._searching / max(self.frames, 1)
         unsearched = [each for each in scenes if each.is_unsearched]
-        best = play[0].size * bool(play[0].controls.moves_a_sprite) if play else 0
+        best = play[0].size / (1 if play[0].controls.moves_a_sprite else 2) if play else 0
         doubtful = [each for each in scenes if each.size > best and each.searches < _SURE]
         doubtful = [each for each in doubtful if each.looks > _LOOKS_A_SEARCH * each.searches]
         kind: Kind = "search"
@@ -164,7 +171,7 @@ class Explorer:
         return Task(
             kind,
             start.state,
-            frames,
+            min(frames, max(self._frames_left(), _DEEP_FRAMES)),
             (self._budget - self.frames) // (TASKS_AT_ONCE if self.has_read else 1),
             self._chance.getrandbits(64),
             self.seen.copy(),
@@ -178,6 +185,9 @@ class Explorer:
 
     def _take_in(self, done: _Running, outcome: Outcome) -> None:
         start, found = done.start, outcome.findings
+        if _is_deep(done.task):
+            pays = (found.seen.code & ~self.seen.code).bit_count() >= _WORTH_GOING_ON
+            self._stride = min(self._stride + 1, _LONGEST_STRIDE) if pays else 1
         for moves, code in found.discoveries:
             if new := code & ~self.seen.code:
                 self.discoveries.append((start.route.then(moves), new))
@@ -231,3 +241,7 @@ class Explorer:
                 return
         if len(self.stops) < MOST_STOPS or stop.kind == "goal":
             self.stops.append((route, stop))
+
+
+def _is_deep(task: Task) -> bool:
+    return task.play is not None and task.frames > _ROLLOUT_FRAMES

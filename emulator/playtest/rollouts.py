@@ -15,6 +15,7 @@ _FIRING = (0.1, 0.45, 0.45, 0.9)
 _AUTOFIRE_FRAMES = (2, 4, 8)
 _LEANING = 0.4  # the share of styles that favour one way, and of their moves that go that way
 _STRAYING_IN_PLAY, _STRAYING_ELSEWHERE = 0.04, 0.3  # the share of moves that are any input at all
+_EITHER_PORT = 0.15  # the share of moves, for a second player's sake
 _STEADY_WINDOW = 50  # frames between looks while play goes on
 _TAKING_BACK, _LOOKS_BACK = 0.8, (1, 5)
 _STARTERS = (
@@ -46,7 +47,7 @@ class Style:
             first, second = chance.choices(self._keys, k=2)
             held = first.adding(second) if chance.random() < 0.2 else first
             return [Move(held, chance.choice((3, frames))), Move(NOTHING, 2)]
-        port = chance.choice(self._ports)
+        port = chance.choice((1, 2) if chance.random() < _EITHER_PORT else self._ports)
         leans = self._leaning and chance.random() < _LEANING
         way = self._leaning if leans else chance.choice((0, *WAYS[:4], *WAYS))
         if self._autofire:
