@@ -23,11 +23,10 @@ TARGETS = (("pixels", "rgb", 2, 1.3), ("ram", "ram", 4, None))
 
 
 def figures() -> Iterator[Figure]:
-    shooter = assemble_file(WORKLOAD, include_paths=[roms.path("kernal").parent])
-    games = list(_listed_games())
+    program, games = shooter(), list(listed_games())
     for ours, theirs, median, least in TARGETS:
         peer = breakout(theirs).unwrapped
-        yield against_ale(f"our shooter with {ours}", _env(shooter, "wait 10", ours), peer, least)
+        yield against_ale(f"our shooter with {ours}", _env(program, "wait 10", ours), peer, least)
         ratios = []
         for path, steps in games:
             figure = against_ale(f"{path.name} with {ours}", _env(path, steps, ours), peer, least)
@@ -39,7 +38,11 @@ def figures() -> Iterator[Figure]:
             yield Figure(name, statistics.median(ratios), at_least=median, detail=detail)
 
 
-def _listed_games() -> Iterator[tuple[Path, str]]:
+def shooter() -> Program:
+    return assemble_file(WORKLOAD, include_paths=[roms.path("kernal").parent])
+
+
+def listed_games() -> Iterator[tuple[Path, str]]:
     if listing := os.environ.get("MATCHBOX64_BENCH_GAMES"):
         for line in filter(str.strip, Path(listing).read_text("utf-8-sig").splitlines()):
             name, _, steps = line.rpartition(":")

@@ -10,7 +10,7 @@ from emulator.board.constants import MEMORY_SIZE, STACK, WRITE
 from emulator.media.romset import BASIC, KERNAL
 from emulator.playtest.counter import Count, Counter
 from emulator.playtest.fingerprints import Fingerprint, characters_in
-from emulator.playtest.moves import NOTHING, Move, Moves
+from emulator.playtest.moves import NOTHING, Move, Moves, frames_in
 from emulator.playtest.novelty import Addresses, Seen, addresses_in
 from emulator.playtest.player import Player, State
 from emulator.playtest.stops import Stop, Stopped, calls_on_stack, is_endless
@@ -102,7 +102,7 @@ class Observer:
         self._counter.resume()
         self._last: _Window | None = None
         self.visit: Visit | None = None
-        self._looked_at, self.silent, self._has_left = self.player.frames, 0, False
+        self.looked_at, self.silent, self._has_left = self.player.frames, 0, False
         self.recent: list[Moment] = []
         self._last_listening = state
 
@@ -124,7 +124,7 @@ class Observer:
     def play(self, move: Move, window: int = WINDOW) -> None:
         """And then look, if it is time to."""
         self.player.play(move)
-        if self.player.frames - self._looked_at >= window:
+        if self.player.frames - self.looked_at >= window:
             self._look()
 
     def rest(self, windows: int) -> None:
@@ -155,8 +155,8 @@ class Observer:
         c64, player = self._c64, self.player
         addresses, times, code, _, worth = self.count()
         heard = any(player.listener.heard)
-        self.silent = 0 if heard else self.silent + player.frames - self._looked_at
-        self._looked_at = player.frames
+        self.silent = 0 if heard else self.silent + player.frames - self.looked_at
+        self.looked_at = player.frames
         self._look_for_end(code)
         window = _Window(
             code,
@@ -230,18 +230,27 @@ class Observer:
         if c64.board.bus.is_rom(place):
             place = next((call for call in calls[::-1] if not c64.board.bus.is_rom(call)), place)
         stop = Stop("hang", "the program stopped reading input", c64.locate(place), place)
-        if is_endless(c64.peek, busiest) and self._has_said_farewell(busiest):
+        if is_endless(c64.peek, busiest) and self._has_said_farewell(busiest, began):
             stop = Stop("end", location=stop.location)
         self.findings.hangs.append(Hang(stop, addresses_in(spent != 0)))
         self.player.moves = began
         raise Stopped(stop)
 
-    def _has_said_farewell(self, loop: int) -> bool:
-        """Whether it put something on the screen, and then came to a loop that play never runs."""
-        shown = self._characters()
-        self.player.resume(self._last_listening)
-        added = (shown - self._characters()).clip(0).sum()
-        return bool(added >= _FAREWELL) and self._c64.run(1, until=loop).reason != "until"
+    def _has_said_farewell(self, loop: int, moves: Moves) -> bool:
+        """Whether it wrote on the screen after its last read, and came to a loop that is new."""
+        player, start = self.player, self._last_listening
+        shown = at_last_read = self._characters()
+        player.resume(start)
+        if self._c64.run(1, until=loop).reason == "until":
+            return False
+        player.resume(start)
+        each_frame = [held for held, frames in moves for _ in range(frames)]
+        for held in each_frame[frames_in(start.moves) :]:
+            before = self._characters()
+            player.listener.listen()
+            player.play(Move(held, 1))
+            at_last_read = before if any(player.listener.heard) else at_last_read
+        return bool((shown - at_last_read).clip(0).sum() >= _FAREWELL)
 
 
 def _is_a_loop(before: NDArray[np.uint64], spent: NDArray[np.uint64]) -> bool:

@@ -68,20 +68,24 @@ def roll_out(
 ) -> None:
     """Leaving `play` for nothing new is mostly a death, so it is mostly taken back."""
     player, chance, discoveries = observer.player, style.chance, observer.findings.discoveries
-    end, alive, left, known = player.frames + frames, list[Moment](), None, 0
-    while player.frames < end or observer.silent:
+    end, alive, left = player.frames + frames, list[Moment](), None
+    known = lately = 0  # discoveries, at the last two looks: a change of scene shows a look late
+    while observer.looked_at < end or observer.silent:
         if observer.silent >= SILENCE:
             if not observer.wait_for_a_read(patience):
                 return
             observer.rest(LOOKS_AT_A_NEW_SCREEN)
-        is_steady = alive and observer.recent[-1:] == alive[-1:]
+        is_steady, found = alive and observer.recent[-1:] == alive[-1:], len(discoveries)
         for move in style.moves():
             observer.play(move, _STEADY_WINDOW if is_steady else WINDOW)
+        if len(discoveries) > found:  # see where that leads
+            end = max(end, player.frames + WINDOW)
         if not (play and (visit := observer.visit)):
             continue
         if observer.recent and play.matches(visit.fingerprint):
-            alive += observer.recent[-1:] if observer.recent[-1] not in alive[-1:] else []
-            known = len(discoveries)
+            if observer.recent[-1:] != alive[-1:]:
+                alive.append(observer.recent[-1])
+                known, lately = lately, len(discoveries)
         elif visit is not left and alive:
             left = visit
             if len(discoveries) == known and chance.random() < _TAKING_BACK:
