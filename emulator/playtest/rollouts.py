@@ -65,15 +65,19 @@ def watch(observer: Observer, frames: int, patience: int) -> None:
 
 def roll_out(
     observer: Observer, style: Style, frames: int, patience: int, play: Fingerprint | None
-) -> None:
-    """Leaving `play` for nothing new is mostly a death, so it is mostly taken back."""
+) -> list[Moment]:
+    """Gives the moments of the game that it began in, or failing that the latest.
+
+    Leaving `play` for nothing new is mostly a death, so it is mostly taken back.
+    """
     player, chance, discoveries = observer.player, style.chance, observer.findings.discoveries
     end, alive, left = player.frames + frames, list[Moment](), None
+    first_game = alive
     known = lately = 0  # discoveries, at the last two looks: a change of scene shows a look late
     while observer.looked_at < end or observer.silent:
         if observer.silent >= SILENCE:
             if not observer.wait_for_a_read(patience):
-                return
+                break
             observer.rest(LOOKS_AT_A_NEW_SCREEN)
         is_steady, found = alive and observer.recent[-1:] == alive[-1:], len(discoveries)
         for move in style.moves():
@@ -92,4 +96,5 @@ def roll_out(
                 del alive[max(1, len(alive) - chance.randint(*_LOOKS_BACK)) :]
                 observer.take_back(alive[-1].state)
             else:
-                alive.clear()
+                alive = []
+    return first_game or observer.recent

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from emulator.playtest.controls import Controls
 from emulator.playtest.fingerprints import Fingerprint
 from emulator.playtest.novelty import Seen
-from emulator.playtest.observer import Findings, Hang, Observer
+from emulator.playtest.observer import Findings, Hang, Moment, Observer
 from emulator.playtest.passwords import try_passwords
 from emulator.playtest.player import Player, State
 from emulator.playtest.rollouts import LOOKS_AT_A_NEW_SCREEN, Style, roll_out, watch
@@ -63,13 +63,13 @@ def perform(player: Player, task: Task) -> Outcome:
         if task.kind in ("search", "search on"):
             search = Search(observer, task.pace)
             _search(observer, search, task)
+        elif task.kind == "watch":
+            watch(observer, task.frames, task.patience)
+            last = _steps_back(observer.recent)
         else:
-            if task.kind == "watch":
-                watch(observer, task.frames, task.patience)
-            else:
-                style = Style(Random(task.seed), task.controls, in_play=bool(task.play))
-                roll_out(observer, style, task.frames, task.patience, task.play)
-            last = observer.recent[::-1][: _STEPS_BACK * _LOOKS_A_STEP : _LOOKS_A_STEP]
+            style = Style(Random(task.seed), task.controls, in_play=bool(task.play))
+            game = roll_out(observer, style, task.frames, task.patience, task.play)
+            last = list(dict.fromkeys(_steps_back(game) + _steps_back(observer.recent)))
         observer.count()
     except Stopped as stopped:
         observer.note_stop(stopped)
@@ -88,6 +88,10 @@ def perform(player: Player, task: Task) -> Outcome:
         executions[ran],
         player.c64.record.marks,
     )
+
+
+def _steps_back(moments: list[Moment]) -> list[Moment]:
+    return moments[::-1][: _STEPS_BACK * _LOOKS_A_STEP : _LOOKS_A_STEP]
 
 
 def perform_in_worker(rules: bytes, task: Task) -> Outcome:
