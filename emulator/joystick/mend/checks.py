@@ -49,7 +49,9 @@ class Transplant:
             if not here:
                 raise MendError(f"the check failed: the stub for {cure.site} was never reached")
             working = reduce(Switches.adding, (each.used for each in here), NOTHING)
-            if (lost := cure.winners.without(working)).size:
+            worked = reduce(Switches.adding, (old.used for old in after), NOTHING)
+            never_alone = cure.winners.without(worked)  # such as the SHIFT of SHIFT and SPACE
+            if (lost := cure.winners.without(working.adding(never_alone))).size:
                 raise MendError(f"the check failed: {lost} stopped working, at {cure.site}")
         for old, new in after.items():
             if new.faults and not old.faults:

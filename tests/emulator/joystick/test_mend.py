@@ -25,6 +25,7 @@ BRIEFLY = "--minutes", "0.15", "--hold", "4"
 INTO_PLAY = "wait 60; joy2 fire; wait 3; joy2; wait 3"
 SHIP = titled(FIRE_2, STICK_1)
 SHIP_X, SHIP_Y, BORDER = 0xD000, 0xD001, 0xD020
+SPACE_WITH_ANY_SHIFT = "jsr $ffe4 : and #$7f : cmp #32 : bne + : inc $d020\n+"
 BOMB = "\nbomb lda $dc01 : and #16 : bne + : inc $d020\n+\n"
 
 
@@ -157,9 +158,10 @@ def test_a_source_gets_a_patch_that_git_applies_and_acme_assembles(mend, ending)
         ("lda $91 : jsr move", "", "joy1 up", "press 1"),
         (key(1, 1, "dec $d001"), "", "press W", "joy1 down"),
         ('jsr $ffe4 : cmp #"2" : bne + : inc $d020\n+', "", "press 2", "joy1 right"),
+        (SPACE_WITH_ANY_SHIFT, "", "press RSHIFT SPACE", "joy1 fire"),
         ("lda $cb : cmp #59 : bne + : inc $d020\n+", "", "press 2", "joy1 right"),
     ],
-    ids=["column", "ldx", "indexed", "STOP row", "scan", "GETIN", "$CB"],
+    ids=["column", "ldx", "indexed", "STOP row", "scan", "GETIN", "shifted", "$CB"],
 )
 def test_each_kind_of_read_keeps_what_was_meant(mend, play, setup, meant, mistaken):
     assert mend(prg(titled(FIRE_2, play, setup))).code == 0
