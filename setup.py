@@ -1,4 +1,8 @@
-"""Compile the hot modules with Cython. Without a C compiler they are installed as plain Python."""
+"""Compile the hot modules with Cython. Without a C compiler they are installed as plain Python.
+
+Numba would add hundreds of megabytes and most of a second at start-up, and mypyc is too slow for
+the CPU.
+"""
 
 import ast
 import gc

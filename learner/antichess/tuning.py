@@ -1,4 +1,7 @@
-"""The genetic algorithm: weights play one another, and the fitter half breeds."""
+"""The genetic algorithm: weights play one another, and the fitter half breeds.
+
+The result is the average of the last survivors.
+"""
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor

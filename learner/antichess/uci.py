@@ -1,4 +1,7 @@
-"""The engine's side of the Universal Chess Interface, for `UCI_Variant antichess`."""
+"""The engine's side of the Universal Chess Interface, for `UCI_Variant antichess`.
+
+It plays on past a draw that the interface has not claimed.
+"""
 
 import threading
 import time

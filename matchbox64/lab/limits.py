@@ -1,4 +1,4 @@
-"""What the lab will take from a page. docs/reference/lab.md gives the same figures."""
+"""What the lab will take from a page. docs/reference/lab.md gives the main figures."""
 
 from emulator.playtest.run import MINUTES
 
