@@ -19,7 +19,7 @@ from benchmarks.measure import Figure, best_seconds, paired, seconds_by_round
 
 OURS, THEIRS = "matchbox64/Rally-v0", "ALE/Breakout-v5"
 FRAMESKIP, STICKY = 4, 0.25
-STEPS, ROUNDS, RESTORES = 750, 7, 1_000
+STEPS, ROUNDS, RESTORES = 500, 7, 1_000
 WORKER_STEPS, LONG_RUN = 10_000, 1_000_000
 
 

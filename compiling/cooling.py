@@ -14,8 +14,10 @@ _UNOPTIMISED = """\
 _DEFINITION = re.compile(
     r"^static (?!CYTHON_(?:INLINE|SMALL))[^(=\n]*?(\w+)\([^;\n]*[,(){]$", re.MULTILINE
 )
-_OURS = re.compile(r"__pyx_(f|pf|pw|getprop)_")
-_SELDOM = re.compile(r"__init__|__set__|^__pyx_p[fw]_.*(save|load)$")  # a Layout does their work
+# Our own functions but for __init__, and the helpers on which a snapshot spends its time.
+_OFTEN = re.compile(
+    r"__pyx_(f|pf|pw|[gs]etprop)_(?!.*__init__)|__Pyx_.*(Long|Dict|FastCall|GetAttr)"
+)
 
 
 def cooled(c: str) -> str:
@@ -23,6 +25,6 @@ def cooled(c: str) -> str:
 
 
 def _marked(definition: re.Match[str]) -> str:
-    if _OURS.match(definition[1]) and not _SELDOM.search(definition[1]):
+    if _OFTEN.match(definition[1]):
         return definition[0]
     return definition[0].replace("static", "static CYTHON_SMALL_CODE", 1)
