@@ -142,7 +142,8 @@ class Wait:
             if chips.steady_until <= moment or not self._repeats(value):
                 return moment
             if moment > cpu.clock.now and chips.steady_until - moment < self.period:
-                return chips.steady_until  # it changes faster than the loop turns
+                # It changes faster than the loop turns.
+                return min(chips.steady_until, cpu.clock.deadline)
             moment = chips.steady_until
         return cpu.clock.deadline
 

@@ -98,7 +98,7 @@ def random_waits(chance):
     return "\n".join([*lines, "jmp loop0\nnmi inc $04 : rti"])
 
 
-@pytest.mark.parametrize("seeds", [range(3), pytest.param(range(3, 200), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [(0, 1, 92), pytest.param(range(2, 200), marks=pytest.mark.slow)])
 def test_both_cpus_agree_on_random_waits(seeds):
     for seed in seeds:
         chance = random.Random(seed)
