@@ -46,7 +46,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/build-tools: pyproject.toml | $(BIN)/pip
-	@echo "Installing into $(VENV) and compiling the emulator. This takes about a minute, once."
+	@echo "Installing into $(VENV) and compiling the emulator. This takes a minute or two, once."
 	@$(call LISTED,*toml["build-system"]["requires"]) > $@.txt
 	@$(BIN)/pip install --quiet --no-compile --disable-pip-version-check --requirement $@.txt
 	@touch $@
