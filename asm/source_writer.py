@@ -18,7 +18,10 @@ _RESERVED_WORDS = frozenset({*MNEMONICS[True], "not"})
 
 
 def disassemble(program: Program, *, undocumented: bool = False) -> str:
-    """ACME source for the program. Undocumented opcodes are data, unless asked for."""
+    """ACME source for the program. Undocumented opcodes are data, unless asked for.
+
+    One that duplicates another opcode is always data, for it would assemble to that other.
+    """
     undocumented = undocumented or bool(program.source_map)
     return "".join(f"{line}\n" for line in _Writer(program, undocumented).lines())
 

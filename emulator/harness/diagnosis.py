@@ -84,7 +84,7 @@ class Diagnosis:
         bus = self.bus
         if bus.is_cartridge(address):
             return True
-        if bus.is_io(address):
+        if bus.is_io(address):  # some interrupt handlers begin in a CIA's registers
             return not bus.strict or (address in CIAS and not bus.marks[address] & LOAD)
         if bus.is_rom(address) or bus.holds_code(address):
             return True
