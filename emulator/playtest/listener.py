@@ -63,7 +63,8 @@ class Listener:
         if access.address in KEY_RESULTS:
             if in_scan and not (access.address == KEY_COUNT and self._in_getin()):
                 return None
-            return Switches(ALL_KEYS) if by_kernal or self._is_scanning() else None
+            is_due = access.address != STOP_ROW and (by_kernal or self._is_scan_due())
+            return Switches(ALL_KEYS) if is_due or self._scan_has_run() else None
         register = access.address & 0x0F
         if in_scan or register > 1 or not self._bus.is_io(access.address):
             return None
@@ -77,12 +78,14 @@ class Listener:
     def _in_getin(self) -> bool:
         return KERNAL_CALLS["GETIN"] in recent_addresses(self._c64.board, _GETIN_TO_ITS_READ)
 
-    def _is_scanning(self) -> bool:
-        """Without the scan, the KERNAL's workspace is only RAM. It may be yet to come round."""
-        c64 = self._c64
-        handlers = c64.peek_word(IRQ_VECTOR), c64.peek_word(_IRQ_HOOK)
-        is_due = not self._cpu.p & INTERRUPT and all(map(self._bus.is_rom, handlers))
-        return is_due or bool(c64.record.executions[self._scan])
+    def _scan_has_run(self) -> bool:
+        """Without it, the KERNAL's workspace is only RAM."""
+        return bool(self._c64.record.executions[self._scan])
+
+    def _is_scan_due(self) -> bool:
+        """The record may have been cleared since the last one."""
+        handlers = map(self._c64.peek_word, (IRQ_VECTOR, _IRQ_HOOK))
+        return not self._cpu.p & INTERRUPT and all(map(self._bus.is_rom, handlers))
 
 
 def key_scan_of(c64: C64) -> int:

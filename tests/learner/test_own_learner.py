@@ -324,6 +324,7 @@ class Player(Mine):
         "outside.random()",
     ],
 )
+@pytest.mark.slow
 def test_a_seed_repeats_code_that_draws_on_any_generator(draw, tmp_path):
     def run(seed, file):
         (tmp_path / file).write_text(NUMPY_LEARNER.format(draw))

@@ -62,6 +62,7 @@ def test_it_works_beside_the_users_own_modules(tmp_path):
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "latin-1", "cp1252"])
+@pytest.mark.slow
 def test_a_terminal_that_is_not_utf8_gets_the_same_layout(cli, encoding):
     words = ("memory", "demux")
     plain = command(*words, PYTHONIOENCODING=encoding, COLUMNS="80").stdout.decode(encoding)
@@ -69,6 +70,7 @@ def test_a_terminal_that_is_not_utf8_gets_the_same_layout(cli, encoding):
     assert list(map(len, plain.splitlines())) == list(map(len, cli(*words).out.splitlines()))
 
 
+@pytest.mark.slow
 def test_colour_needs_a_terminal_and_obeys_no_color():
     green = b"32m"
     terminal = {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": ""}
@@ -94,6 +96,7 @@ def test_a_name_in_an_error_cannot_drive_the_terminal(cli):
     ],
 )
 @needs.unix
+@pytest.mark.slow
 def test_a_stream_that_fails_causes_no_traceback(line, complaint):
     if "/dev/full" in line and not os.access("/dev/full", os.W_OK):
         pytest.skip("this system has no /dev/full")

@@ -27,6 +27,7 @@ def test_the_three_jobs_come_in_order_within_80_columns(cli, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
+@pytest.mark.slow
 def test_it_reports_what_the_single_commands_do(cli):
     report = cli(*QUICK, "--json").json
     trained = cli(
@@ -40,6 +41,7 @@ def test_it_reports_what_the_single_commands_do(cli):
     assert report["nim"]["unbeatable"]
 
 
+@pytest.mark.slow
 def test_twins_that_differ_fail_the_demo(cli, monkeypatch):
     play = MachineEngine.play
 

@@ -65,6 +65,7 @@ def test_every_listed_name_is_there_and_no_other():
         ("learner.py", "C64UnderTest", "Noughts"),
     ],
 )
+@pytest.mark.slow
 def test_a_clash_is_named_and_stops_only_what_needs_that_package(tmp_path, own, spared, refused):
     (tmp_path / own).parent.mkdir(exist_ok=True)
     (tmp_path / own).write_text("raise SystemExit('the module of the user was run')")

@@ -137,6 +137,7 @@ def test_the_map_hatches_what_was_never_touched():
     assert [tuple(path.get_extents().intervalx) for path in hatched] == [(4, 14), (15, 104)]
 
 
+@pytest.mark.slow
 def test_pictures(cli):
     assert cli("memory", "wedge", "--plot", "map.png").code == 0
     assert Image.open("map.png").size == (1320, 1392)  # with its frames

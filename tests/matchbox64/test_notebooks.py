@@ -82,6 +82,7 @@ def test_the_lesson_runs_and_shows_its_pictures_and_tables(tmp_path, monkeypatch
 
 
 @pytest.mark.parametrize("name", ["train", "evaluate", "sweep", "play_match"])
+@pytest.mark.slow
 def test_any_one_public_name_gives_its_results_their_plots(name):
     check = "from learner.display import Displayable; assert Displayable.plotter"
     subprocess.run([sys.executable, "-c", f"from matchbox64 import {name}; {check}"], check=True)

@@ -33,6 +33,11 @@ name !text "@:SCORE"
     !byte {0}
 end
 """
+MIXED_UP = """* = $c000
+play lda $d012 : cmp #25{0} : bne play
+    lda $dc01
+    lsr : bcs play : dec $d001 : jmp play
+"""
 TUNE = "tune --population 4 --games 2 --nodes 2000"
 SWEEP = "sweep hexapawn --seeds 1 --games {n}"
 BUILD, RECORD, REFUSED = "can be made again", "cannot be made again", "never replaced"
@@ -58,6 +63,11 @@ OUTPUTS = {
         "joystick stay.asm --script wait.txt --disk . --write-disk",
         "score.prg",
         RECORD,
+    ),
+    "joystick --mend": (
+        "joystick mixed.asm --minutes 0.2 --meant stick --mend {out}",
+        "out.patch",
+        BUILD,
     ),
     "playtest --report": ("playtest stay.asm --minutes 0.{n} --report {out}", "out.html", BUILD),
     "analyse --plot": ("analyse nim {n} --plot {out}", "out.png", BUILD),
@@ -163,6 +173,7 @@ def command_for(option, n, out=None):
     sources = {"game": game, "saver": saver, "to": f'!to "to.prg", cbm\n{game}'}
     sources["sl"] = f'!symbollist "sl.sym"\n{game}'
     sources["stay"] = saver.replace("jmp $ffd8", "jsr $ffd8\n- lda $dc00 : jmp -")
+    sources["mixed"] = MIXED_UP.format(n)
     for name, text in sources.items():
         Path(f"{name}.asm").write_text(text)
     Path("wait.txt").write_text("wait 100")

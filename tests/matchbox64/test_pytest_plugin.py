@@ -31,6 +31,7 @@ def run(project, *options):
     return project.runpytest_subprocess("-p", "no:hypothesispytest", *options)
 
 
+@pytest.mark.slow
 def test_nothing_of_the_library_is_loaded_until_the_fixture_is_used(project):
     project.makepyfile("""
         import sys
@@ -45,6 +46,7 @@ def test_nothing_of_the_library_is_loaded_until_the_fixture_is_used(project):
 
 
 @pytest.mark.parametrize("module", ["asm.py", "roms/__init__.py", "emulator.py"])
+@pytest.mark.slow
 def test_a_users_module_of_the_same_name_is_left_alone_and_the_clash_is_named(project, module):
     (project.path / module).parent.mkdir(exist_ok=True)
     (project.path / module).write_text("MINE = True")
@@ -55,6 +57,7 @@ def test_a_users_module_of_the_same_name_is_left_alone_and_the_clash_is_named(pr
     result.stdout.fnmatch_lines([f"*package `{name}`, but {project.path / name}* clashes*"])
 
 
+@pytest.mark.slow
 def test_plain_folders_and_a_learner_module_are_no_clash(project):
     project.mkdir("roms")
     project.mkdir("asm")
@@ -151,6 +154,7 @@ def test_coverage_names_the_missed_lines_and_can_fail_the_run(project):
     assert written == ["SF:sign.asm", *counts, "LF:6", "LH:4", "end_of_record"]
 
 
+@pytest.mark.slow
 def test_coverage_outlasts_a_change_of_folder_and_a_name_adds_no_line(project):
     (project.path / "sign.asm").rename(project.path / "a\nDA:9,9.asm")
     test = CALLS_SIGN.replace("sign.asm", r"a\nDA:9,9.asm").replace("(c64)", "(c64, monkeypatch)")
@@ -162,6 +166,7 @@ def test_coverage_outlasts_a_change_of_folder_and_a_name_adds_no_line(project):
     assert (written[0], written[-3:-1]) == ("SF:a?DA:9,9.asm", ["LF:6", "LH:4"])
 
 
+@pytest.mark.slow
 def test_coverage_adds_up_over_workers(project):
     project.makepyfile(test_a=CALLS_SIGN, test_b=CALLS_SIGN.replace("5).a == 1", "200).a == 255"))
     result = run(project, "-n2", "--c64-cov-fail-under=100")

@@ -69,7 +69,7 @@ def test_a_script_file_and_a_raw_binary(cli):
     assert cli("run", "print.bin", "--address", "$c000", "--script", "steps.txt").out == "HI\n"
 
 
-@pytest.mark.parametrize(("content", "message"), [("; empty", "no bytes"), (' {"a": 1}', "export")])
+@pytest.mark.parametrize(("content", "message"), [("; empty", "no bytes"), (' {"a": 1}', "JSON")])
 def test_what_is_not_a_program_is_refused(cli, content, message):
     Path("a.asm").write_text(content)
     result = cli("run", "a.asm")

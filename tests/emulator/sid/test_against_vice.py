@@ -69,6 +69,7 @@ def test_a_script_reads_as_in_vice(name, tmp_path):
 
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("make", [random_envelopes, random_oscillators])
+@pytest.mark.slow
 def test_random_writes_at_random_cycles_read_as_in_vice(make, seed, tmp_path):
     script = make(seed)
     expected = in_vice(script, tmp_path)
@@ -94,6 +95,7 @@ def test_the_reference_cpu_reads_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("waveform", "share"), [(0x30, 0.97), (0x50, 0.94), (0x60, 0.97), (0x70, 0.99)]
 )
+@pytest.mark.slow
 def test_mixed_waveforms_are_close_to_vice(waveform, share, tmp_path):
     script = [(FREQ_HI, 2), (CONTROL, 8), (CONTROL, waveform), *[OSC3] * 4096]
     ours, expected = on_ours(script), in_vice(script, tmp_path)

@@ -94,6 +94,7 @@ def test_merging_alike_positions_changes_no_odds(misere):
     assert evaluate(game, perfect) == merged
 
 
+@pytest.mark.slow
 def test_accuracy_counts_every_position():
     assert accuracy(NOUGHTS, PERFECT) == (4520, 4520)
     assert accuracy(NOUGHTS, Flawed({NOUGHTS.parse("X../.../..."): 1})) == (4519, 4520)

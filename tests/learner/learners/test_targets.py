@@ -87,6 +87,7 @@ def test_menace_learns_a_small_nim(misere):
 
 @depth
 @both_nims
+@pytest.mark.slow
 def test_self_play_wins_nim_against_every_opponent(game, confirmed):
     learners = trained(game, Settings("afterstate", "self"), 5_000, "settled")
     assert all(learner.odds(0, "perfect")[0] == pytest.approx(1) for learner in learners)

@@ -87,6 +87,7 @@ def test_notes_say_what_will_surprise():
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_a_brain_that_cannot_be_exported_is_told_why(game, learner, reason):
     with pytest.raises(InputError, match=reason):
         export(blank(game, learner))

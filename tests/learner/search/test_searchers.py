@@ -104,6 +104,7 @@ def test_the_order_of_nims_piles_makes_no_difference():
             assert reached.setdefault(game.canonical(position), after) == after
 
 
+@pytest.mark.slow
 def test_the_default_nim_needs_a_memo():
     with pytest.raises(GameTooLargeError, match=r"too large for alphabeta.*use memoised"):
         player("alphabeta", Nim())

@@ -40,6 +40,7 @@ for kill in range(100):
 
 
 @needs.unix
+@pytest.mark.slow
 def test_a_hundred_kills_each_leave_a_brain_that_an_unbroken_run_passes_through(tmp_path):
     subprocess.run([sys.executable, "-c", KILL_OVER_AND_OVER], cwd=tmp_path, check=True)
     survivors = [load(path) for path in sorted(tmp_path.glob("after-*.json"))]

@@ -51,6 +51,7 @@ def touched(state, mark):
 
 
 @pytest.mark.parametrize(("game", "learner"), pairings())
+@pytest.mark.slow
 def test_training_lights_the_code_and_the_brain(tab, game, learner):
     state = tab.act("memory/load", game=game, learner=learner)
     assert state["used"] == sum(region["size"] for region in state["regions"]) <= 16_384

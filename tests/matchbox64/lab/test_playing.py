@@ -25,6 +25,7 @@ def finish(tab):
 
 
 @pytest.mark.parametrize("name", ["noughts", "nim", "hexapawn"])
+@pytest.mark.slow
 def test_every_opponent_offered_plays_a_legal_game_to_its_end(tab, name):
     game = named_game(name, piles="3,2,2") if name == "nim" else named_game(name)
     opponents = tab.learn("choose_game", name=name, piles="3,2,2")["opponents"]

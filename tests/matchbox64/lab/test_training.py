@@ -118,6 +118,7 @@ def test_runs_are_limited_and_a_closed_tabs_run_ends(new_tab, monkeypatch):
     assert waiting.trained()["games"] == 2
 
 
+@pytest.mark.slow
 def test_a_run_that_fails_leaves_the_brain_as_it_was(tab):
     start_long_run(tab)
     for child in multiprocessing.active_children():
