@@ -1,6 +1,6 @@
 """Trying every key and switch at one moment of a running program."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import reduce
 
@@ -10,7 +10,7 @@ from emulator.board.constants import MEMORY_SIZE
 from emulator.c64 import C64
 from emulator.input.keys import KEYS
 from emulator.input.switches import Switches
-from emulator.joystick.audit.effects import Places, frames_after
+from emulator.joystick.audit.effects import Effects, Places, frames_after
 from emulator.joystick.audit.findings import MixUp, Site
 from emulator.joystick.audit.judge import STICK, Confusion, Judge, switch_of
 from emulator.joystick.audit.mends import (
@@ -54,7 +54,8 @@ class Examination:
     """`reads` and `idle_code` are with nothing held. `key_code` ran for a key or for stick 1.
 
     `answers_keys` says that keys had some effect, even if all had the same. `instructions` has the
-    first byte of each that ran with nothing held.
+    first byte of each that ran with nothing held. `in_vain` is code that a switch and a key both
+    ran, with nothing to show for it.
     """
 
     moment: Moment
@@ -69,6 +70,7 @@ class Examination:
     key_code: Mask = field(default_factory=_no_code)
     all_code: Mask = field(default_factory=_no_code)
     instructions: Mask = field(default_factory=_no_code)
+    in_vain: Mask = field(default_factory=_no_code)
 
 
 def examine(moment: Moment, frames: int) -> Examination:
@@ -110,7 +112,13 @@ def examine(moment: Moment, frames: int) -> Examination:
         key_code=np.logical_or.reduce([effects.of(held).code for held in _KEYS + _STICK_1]),
         all_code=effects.ever_ran,
         instructions=ran,
+        in_vain=_in_vain(effects, used, _STICK_1 + _STICK_2) & _in_vain(effects, used, _KEYS),
     )
+
+
+def _in_vain(effects: Effects, used: Switches, inputs: Iterable[Switches]) -> Mask:
+    ran = (effects.of(held).code for held in inputs if held.without(used).size)
+    return reduce(np.logical_or, ran, _no_code())
 
 
 def _used(judge: Judge) -> Switches:

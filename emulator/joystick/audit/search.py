@@ -68,12 +68,12 @@ def audit_playtest(
 def toured(
     found: Playtest, frames: int, progress: Callable[[int, int], object] | None = None
 ) -> Tour:
-    def counted(moment: Moment) -> Examination:
+    def counted(moment: Moment, hold: int) -> Examination:
         if progress:
             progress(done := len(tour.examinations), max(done, len(found.scenes)) + 1)
-        return examine(moment, frames)
+        return examine(moment, hold)
 
-    tour = Tour(found, counted)
+    tour = Tour(found, counted, frames)
     tour.go()
     return tour
 

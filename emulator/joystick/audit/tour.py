@@ -7,6 +7,7 @@ does once a stray write has changed the ports' directions.
 import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -31,6 +32,7 @@ _MOST_OTHER_MOMENTS = 16
 _FOR_NEW_READS, _FOR_NEW_SETTINGS = 40_000, 20_000  # frames of replay
 _STRIDE = 25  # frames, in which each read is looked at once
 _TO_COME_AGAIN = 10  # frames
+_OPPOSITES = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
 # The opcodes that read: ORA, AND, EOR, ADC, LDA, CMP, SBC, BIT, LDX, LDY, LAX, CPX and CPY.
 _ABSOLUTE = rb"[\x0d\x2d\x4d\x6d\xad\xcd\xed\x2c\xae\xac\xaf\xec\xcc]"
@@ -52,16 +54,20 @@ class _Setting(NamedTuple):
 
 
 class Tour:
-    """`examine` is given each moment. `missed` are then the reads that there was no time for."""
+    """`examine` is given each moment and a hold. `missed` are the reads there was no time for."""
 
-    def __init__(self, found: Playtest, examine: Callable[[Moment], Examination]) -> None:
-        self._found, self._examine = found, examine
+    def __init__(
+        self, found: Playtest, examine: Callable[[Moment, int], Examination], frames: int
+    ) -> None:
+        self._found, self._examine, self._frames = found, examine, frames
         self._player = found.origin.player()
         self._states: dict[Route, State] = {}
         self._of_ports: set[int] = set()
         self._of_kernal: set[int] = set()
         self._covered: set[int] = set()
         self._settings: set[_Setting] = set()
+        self._stepped_off: set[int] = set()
+        self._tried_briefly: set[int] = set()
         self._moments_left = _MOST_OTHER_MOMENTS
         self._ran = 0
         for _, code in found.discoveries:
@@ -101,11 +107,35 @@ class Tour:
         return scene.is_play if self._found.play else None
 
     def _visit(self, moment: Moment) -> None:
-        self.examinations.append(examined := self._examine(moment))
+        self.examinations.append(examined := self._examine(moment, self._frames))
         self._find_reads_in(moment.c64)
         self._covered.update(np.flatnonzero(examined.idle_code).tolist())
         for read in examined.reads.own:
             self._settings.add(_Setting(read.reader.address, read.rows, read.columns))
+        self._hold_briefly(examined)
+        self._step_off_limits(examined)
+
+    def _hold_briefly(self, examined: Examination) -> None:
+        """A menu that wraps round can be back where it began at the end of a full hold."""
+        if code := set(np.flatnonzero(examined.in_vain).tolist()) - self._tried_briefly:
+            self._tried_briefly |= code
+            self.examinations.append(self._examine(examined.moment, self._frames // 2 + 1))
+
+    def _step_off_limits(self, examined: Examination) -> None:
+        """At the foot of a menu or against a wall, one way does nothing until the other has."""
+        moment = examined.moment
+        for mixup in examined.mixups:
+            address, stick = mixup.site.location.address, f"joy{mixup.port}"
+            if mixup.switch not in _OPPOSITES or mixup.taken or address in self._stepped_off:
+                continue
+            if Switches.named(**{stick: _OPPOSITES[mixup.switch]}).without(examined.used).size:
+                self._stepped_off.add(address)
+                steps = f"release; {stick} {mixup.switch}; wait {examined.frames}; release; wait 1"
+                with suppress(EmulationError):
+                    c64 = copy_of(moment.c64)
+                    c64.do(steps)
+                    script = "; ".join(filter(None, (moment.script, steps)))
+                    self._visit(replace(moment, c64=c64, script=script))
 
     def _find_reads_in(self, c64: C64) -> None:
         memory = own_memory(c64)

@@ -54,7 +54,7 @@ def mended_binary(
     stubs, edits = Stubs(cures), dict[Place, Jump]()
     scripts = [script_to(cure, moments) for cure in cures]
     for cure, script in zip(cures, scripts, strict=True):
-        edits[tracer_for(script).place_of(cure.address, cure.old)] = stubs.jumps[cure]
+        edits[tracer_for(script).place_of(cure.span.start, cure.old)] = stubs.jumps[cure]
     pieces = [*stubs.pieces, *_installers(edits)]
     in_files = {place: jump for place, jump in edits.items() if isinstance(place, InFile)}
 

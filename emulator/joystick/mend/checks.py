@@ -11,7 +11,7 @@ from emulator.input.switches import Switches
 from emulator.joystick.audit.moment import Examination, Moment, examine
 from emulator.joystick.mend.binary import script_to
 from emulator.joystick.mend.comparing import Changed, compare
-from emulator.joystick.mend.cures import Cure
+from emulator.joystick.mend.cures import JUMP_SIZE, Cure
 from emulator.joystick.mend.errors import MendError
 from emulator.joystick.mend.game import Draft, Game
 from emulator.joystick.mend.rooms import housed
@@ -19,9 +19,11 @@ from emulator.joystick.mend.stubs import Stubs
 from emulator.playtest.moves import NOTHING
 from emulator.playtest.novelty import Mask
 from emulator.playtest.result import Playtest
+from emulator.playtest.run import playtest
 from matchbox64_common.errors import InputError
 
 _MOST_STEPS_OUT = 200
+_MINUTES_TO_A_FAULT = 0.5
 
 
 class Transplant:
@@ -60,13 +62,14 @@ class Transplant:
 
     def _into(self, original: C64) -> C64:
         c64, code = copy_of(original), self._code
-        if any(c64.registers.pc in each.span[1:] for each in self._cures):
-            c64.step()
+        for _ in range(JUMP_SIZE):
+            if any(c64.registers.pc in each.span[1:] for each in self._cures):
+                c64.step()
         for home in code.segments:
             c64.board.bus.load_ram(home.start, code.data[home.start - code.origin :][: len(home)])
         for cure, jump in self._stubs.jumps.items():
             if cure.is_in(c64):
-                c64.board.bus.load_ram(cure.address, jump.bytes_in(code))
+                c64.board.bus.load_ram(cure.span.start, jump.bytes_in(code))
         return c64
 
 
@@ -104,8 +107,24 @@ def check_play(
     for fault in new.faults:
         if fault.location and any(fault.location.address in home for home in draft.homes):
             raise MendError(f"the check failed: {fault}")
+    known = {each.summary for each in old.faults}
+    for fault in new.faults:
+        if fault.summary not in known and not _meets_a_fault(game.loaded(), fault.script):
+            raise MendError(
+                f"the check failed: once mended, {fault}. The same play does no harm to the "
+                "original. If the game draws on chance, another --seed may pass"
+            )
     if new.faults and not old.faults and 2 * new.instructions < old.instructions:
         raise MendError(f"the check failed: once mended, {new.faults[0]}")
+
+
+def _meets_a_fault(c64: C64, script: str) -> bool:
+    """Play goes on from the script's end, since a stub shifts the timing and a hang takes time."""
+    try:
+        c64.do(script or ())
+    except EmulationError:
+        return True
+    return bool(playtest(c64, minutes=_MINUTES_TO_A_FAULT).faults)
 
 
 def check_reached(game: Game, draft: Draft, played: Mask, frames: int) -> None:
@@ -143,5 +162,5 @@ def unmended(moment: Moment, draft: Draft) -> Moment:
             c64.step()
     for cure in draft.jumps:
         if draft.has_jump(c64, cure):
-            c64.board.bus.load_ram(cure.address, cure.old)
+            c64.board.bus.load_ram(cure.span.start, cure.old)
     return replace(moment, c64=c64)

@@ -105,7 +105,7 @@ def _outcome(
     registers, bus = c64.registers, c64.board.bus
     if inverted:
         registers.a, registers.p = registers.a ^ 0xFF, registers.p ^ _FLAGS
-    inside = (cure.span[1:], *changed.homes)
+    inside = (range(cure.address + 1, cure.span.stop), *changed.homes)
     try:
         for _ in range(_MOST_STEPS):
             c64.step()

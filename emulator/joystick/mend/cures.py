@@ -7,7 +7,7 @@ from enum import Enum, StrEnum, auto
 from itertools import islice
 
 from asm.disassembler import Instruction, decode
-from asm.opcodes import Mode
+from asm.opcodes import LEAVING, Mode
 from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
 from emulator.harness.history import recent_addresses
@@ -28,7 +28,9 @@ JUMP_SIZE = 3
 
 _GETIN = (KERNAL_CALLS["GETIN"], 0xF13E, 0xF142)  # and the two places that its vector leads to
 _READING = ("lda", "ldx", "ldy", "and", "ora", "eor", "cmp", "cpx", "cpy", "bit", "adc", "sbc")
+_REPEATABLE = ("lda", "ldx", "ldy", "cmp", "cpx", "cpy", "bit")  # a second replaces the first
 _MOST_SAMPLES = 4
+_MOST_ARRIVALS = 4  # at a read whose operand takes turns
 _JUST_BEFORE = 12  # instructions
 _NEXT_TO = 6  # bytes
 _UP_AND_DOWN = {"up", "down"}
@@ -54,7 +56,8 @@ class Cure:
     """`displaced` are the instructions after a short read that must make way for a jump.
 
     The bits in `lines` are corrected, by reading again with the registers in `releases` cleared.
-    Each of the `samples` is a machine that is about to make the read.
+    Each of the `samples` is a machine that is about to make the read. If the game rewrites its
+    operand, the read `stays`, and the jump comes after it, to a stub that makes it over again.
     """
 
     site: Site
@@ -65,6 +68,7 @@ class Cure:
     releases: tuple[int, ...]
     mixups: tuple[MixUp, ...]
     samples: tuple[C64, ...] = field(repr=False)
+    stays: bool = False
 
     @property
     def meant(self) -> Meant:
@@ -76,11 +80,14 @@ class Cure:
 
     @property
     def old(self) -> bytes:
-        return b"".join(each.data for each in (self.read, *self.displaced))
+        """The bytes that the jump takes the place of, at `span`."""
+        read = b"" if self.stays else self.read.data
+        return read + b"".join(each.data for each in self.displaced)
 
     @property
     def span(self) -> range:
-        return range(self.address, self.address + len(self.old))
+        start = self.address + self.stays * self.read.size
+        return range(start, start + len(self.old))
 
     @property
     def losers(self) -> Switches:
@@ -92,7 +99,7 @@ class Cure:
         return self._sides(keys=self.meant is Meant.KEYS)
 
     def is_in(self, c64: C64) -> bool:
-        return c64.peek_bytes(self.address, len(self.old), "ram") == self.old
+        return c64.peek_bytes(self.span.start, len(self.old), "ram") == self.old
 
     def _sides(self, *, keys: bool) -> Switches:
         both = NOTHING
@@ -125,13 +132,14 @@ def cures_for(
     for pairs in by_site.values():
         if not any(set(allow).isdisjoint(mixup.keys) for mixup, _ in pairs):
             continue
-        faulty = _FaultyRead(pairs, examined, allow)
+        faulty = _FaultyRead(pairs, examined, names, allow)
         if (meant := faulty.meant(meanings)) is None:
             unclear.append(faulty)
             continue
         cure = faulty.cure(meant)
         for each in (cure, *faulty.twins(cure)):
-            cures.setdefault((each.address, each.read.data), _with_room_for_a_jump(each, names))
+            roomy = _with_room_for_a_jump(each, names)
+            cures.setdefault((roomy.address, roomy.old), roomy)
     if unclear:
         raise UnclearError(_question(unclear))
     return list(cures.values())
@@ -142,6 +150,7 @@ class _FaultyRead:
         self,
         pairs: Sequence[tuple[MixUp, Examination]],
         examined: Sequence[Examination],
+        names: Names,
         allow: Sequence[str],
     ) -> None:
         self._allow = allow
@@ -152,12 +161,16 @@ class _FaultyRead:
             raise MendError(f"{self.site} must be mended in the text. {self.mixups[0].mend}")
         address = self.site.location.address
         self._read = decode(self._where[0].moment.c64.board.bus.ram.__getitem__, address)
+        self._stays = _is_rewritten(self._read, names) and not self.mixups[0].taken
+        if self._stays:  # it may have been left pointing at the other port
+            port = CIA_1 + (PORT_B if self.mixups[0].port == 1 else PORT_A)
+            self._read = Instruction(address, self._read.data[:1] + port.to_bytes(2, "little"))
         self._samples = _samples(self._read, self.mixups[0], [*self._where, *examined])
         if not self._samples:
             raise MendError(f"{self.site} could not be reached again, to try a stub there")
         self._settings = self._reads_by(address, examined)
         self._port = PORT_B
-        if self._settings:
+        if self._settings and not self._stays:
             self._port = self._settings[0].port
         elif not self.mixups[0].taken and self._read.target is not None:
             self._port = self._read.target & PORT_B
@@ -193,7 +206,8 @@ class _FaultyRead:
         kind = self._kind(meant)
         lines = (STICK_LINES if kind is Kind.STICK else 0xFF) & ~self._allowed_lines(kind)
         mixups, releases = tuple(self.mixups), self._releases(kind)
-        return Cure(self.site, self._read, (), kind, lines, releases, mixups, self._samples)
+        samples, stays = self._samples, self._stays
+        return Cure(self.site, self._read, (), kind, lines, releases, mixups, samples, stays)
 
     def twins(self, cure: Cure) -> Iterator[Cure]:
         """A loop that reads until two readings agree would never end with only one mended."""
@@ -204,7 +218,7 @@ class _FaultyRead:
             is_twin = is_same and address != cure.address and cure.kind in (Kind.STICK, Kind.KEYS)
             if is_twin and (samples := _samples(read, self.mixups[0], self._where)):
                 site = Site(samples[0].locate(address), read.text(samples[0].symbol_table.names))
-                yield replace(cure, site=site, read=read, samples=samples)
+                yield replace(cure, site=site, read=read, samples=samples, stays=False)
 
     def _kind(self, meant: Meant) -> Kind:
         read, is_taken = self._read, self.mixups[0].taken is not None
@@ -261,10 +275,13 @@ def _arrivals(read: Instruction, mixup: MixUp, examined: Examination) -> Iterato
         c64 = copy_of(start)
         c64.set_input(*held)
         with suppress(EmulationError):
-            c64.step()
-            reached = c64.run(examined.frames, until=read.address).reason == "until"
-            if reached and _is_in(read, c64):
-                yield c64
+            for _ in range(_MOST_ARRIVALS):
+                c64.step()
+                if c64.run(examined.frames, until=read.address).reason != "until":
+                    break
+                if _is_in(read, c64):
+                    yield c64
+                    break
     if start.registers.pc == read.address and _is_in(read, start):
         yield copy_of(start)
 
@@ -279,13 +296,22 @@ def _has_just_written(c64: C64, port: int) -> bool:
     return any(each.target == port and each.opcode.mnemonic not in _READING for each in own)
 
 
+def _is_rewritten(read: Instruction, names: Names) -> bool:
+    """In the low byte of its operand, as when one routine serves both ports."""
+    can_stay = read.opcode.mode is Mode.ABSOLUTE and read.opcode.mnemonic in _REPEATABLE
+    return can_stay and read.address + 1 in names.changed
+
+
 def _with_room_for_a_jump(cure: Cure, names: Names) -> Cure:
-    if cure.read.size < JUMP_SIZE:
-        cure = replace(cure, displaced=(decode(cure.samples[0].peek, cure.address + 2),))
-    if not names.changed.isdisjoint(cure.span):
+    while len(cure.old) < JUMP_SIZE:
+        if cure.displaced and cure.displaced[-1].opcode.mnemonic in LEAVING:
+            raise MendError(f"the game changes {cure.site}, and no jump can follow it")
+        following = decode(cure.samples[0].peek, cure.span.stop)
+        cure = replace(cure, displaced=(*cure.displaced, following))
+    if not names.changed.isdisjoint((cure.address, cure.address + 2, *cure.span)):
         raise MendError(f"the game changes {cure.site} as it runs")
-    if not names.jumped_to.isdisjoint(cure.span[1:]):
-        raise MendError(f"{cure.site} is too short for a jump, and other code leads to the next")
+    if not names.jumped_to.isdisjoint(range(cure.address + 1, cure.span.stop)):
+        raise MendError(f"{cure.site} has no room for a jump, since other code leads to the next")
     return cure
 
 

@@ -49,7 +49,7 @@ class Draft:
 
     def has_jump(self, c64: C64, cure: Cure) -> bool:
         jump = self.jumps.get(cure)
-        return jump is None or c64.peek_bytes(cure.address, len(jump), "ram") == jump
+        return jump is None or c64.peek_bytes(cure.span.start, len(jump), "ram") == jump
 
     def is_whole_in(self, c64: C64) -> bool:
         ram, code, variables = c64.board.bus.ram, self.code, variables_of(self.code)

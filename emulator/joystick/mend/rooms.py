@@ -16,6 +16,7 @@ from emulator.playtest.novelty import Mask
 ALWAYS_RAM = (range(0x0800, 0xA000), range(0xC000, 0xD000))
 
 _SPARE = (range(0x02A7, 0x0300), range(0x0334, 0x0400))  # unused by the ROMs; the tape's buffer
+_LINE_BUFFER = range(0x0200, 0x0259)  # BASIC's, which it has done with once the game is started
 _LARGE = 0x800  # a free block so large that tables at its two ends are unlikely to meet
 _MIDDLE = 0x100
 _MARGIN = 8  # from a table that play may not have filled
@@ -46,7 +47,8 @@ def rooms_in(taken: Mask) -> list[range]:
         if area not in whole
         for run in _free_runs(taken, area)
     ]
-    return whole + middles + parts
+    last = [_LINE_BUFFER] * (not taken[_LINE_BUFFER.start : _LINE_BUFFER.stop].any())
+    return whole + middles + parts + last
 
 
 def _free_runs(taken: Mask, area: range) -> Iterator[range]:

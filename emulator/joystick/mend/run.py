@@ -86,13 +86,14 @@ def mend(game: Game, settings: Settings) -> Mend:
         raise MendError("each play of the mended game found more mix-ups")
     check_reached(game, draft, second.code, settings.frames)
     known = {each.summary for each in first.found.faults}
+    untouched = [each for each in first.examined if each not in after]
     reads = [
         MendedRead(each.site, each.meant, _stopped(each, after))
         for each in sorted(cures, key=lambda cure: cure.address)
     ]
     return Mend(
         audit,
-        _still_there(after.values(), settings.allow),
+        _still_there([*untouched, *after.values()], settings.allow),
         draft.content,
         tuple(reads),
         draft.growth,

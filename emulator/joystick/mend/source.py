@@ -77,6 +77,8 @@ def _line_of(cure: Cure, program: Program) -> SourceLine:
     source = program.source_map.get(cure.address)
     if not source or source.kind != "code":
         raise MendError(f"{cure.site} is no instruction of the source; mend the .prg instead")
+    if cure.stays:
+        raise MendError(f"the game changes {cure.site} as it runs; mend the .prg instead")
     return source
 
 

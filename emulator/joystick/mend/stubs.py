@@ -130,6 +130,21 @@ _OTHER_THAN_LDA = """\
 {name}_value
         !byte 0"""
 
+_IF_AT_THE_PORT = """\
+php                     ; the game's own read has been made, of whatever it now points at
+        pha
+        lda ${operand:04x}
+        cmp #${port:02x}
+        bne {name}_other
+        pla
+        plp
+        jsr {helper}
+        php
+        pha
+{name}_other
+        pla
+        plp"""
+
 
 class Piece(NamedTuple):
     """Code that can go anywhere, and begins at the label `name`."""
@@ -169,7 +184,11 @@ class Stubs:
             name = self._add(mnemonic, text)
         if in_source or not cure.displaced:
             return Jump(JSR, name, cure.old)
-        lines = ["{name}", f"jsr {name}", *_moved(cure.displaced, cure.address + len(cure.old))]
+        call = f"jsr {name}"
+        if cure.stays:
+            operand, port = cure.address + 1, cure.read.data[1]
+            call = _IF_AT_THE_PORT.format(name="{name}", helper=name, operand=operand, port=port)
+        lines = ["{name}", call, *_moved(cure.displaced, cure.span.stop)]
         return Jump(JMP, self._add("moved", "\n        ".join(lines)), cure.old)
 
     def _add(self, stem: str, text: str) -> str:

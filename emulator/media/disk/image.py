@@ -134,11 +134,15 @@ class Image:
         return max(0, min(blocks, side_sectors.most_blocks(self.layout))) * BLOCK_DATA
 
     def rewrite(self, entry: Entry, data: bytes) -> None:
-        """Give a file new content, at least as long, in the blocks that it has and any more."""
+        """Give a file new content, at least as long, in the blocks that it has and any more.
+
+        Those are blank ones, for a game may keep data in blocks that the map calls free.
+        """
         draft, slot = Image(self.data), int(entry.key)
         blocks = list(draft._chain(draft._link(slot + START)))
         more = blocks_for(len(data)) - len(blocks)
-        blocks += draft._take_for_file(more)
+        free = BlockMap(self.layout, bytearray(self.data)).for_files()
+        blocks += draft._take(filter(self._is_blank, free), more)
         draft._fill(blocks, _in_blocks(data))
         draft._patch(slot + BLOCKS, (entry.blocks + more & 0xFFFF).to_bytes(2, "little"))
         self.data = draft.data
@@ -195,6 +199,11 @@ class Image:
         places = self._take_for_file(side_sectors.sectors_needed(self.layout, len(blocks)))
         self._fill(places, side_sectors.contents(self.layout, places, blocks, record_size))
         return places
+
+    def _is_blank(self, block: Block) -> bool:
+        """As formatting leaves it. A 1541 makes the first byte differ from the rest."""
+        start = self._offset(block)
+        return len(set(self.data[start + 1 : start + SECTOR_SIZE])) == 1
 
     def _take_for_file(self, amount: int) -> list[Block]:
         return self._take(BlockMap(self.layout, bytearray(self.data)).for_files(), amount)

@@ -48,7 +48,8 @@ def run_mend(
     request, game = Request.of(asked, entry, seed), _game(replace(machine, cpu=Cpu.FAST), file)
     _check_name(game, out)
     sources = {f"the source {each.file}": Path(each.file) for each in _source_lines(game)}
-    check_destinations({"--mend": out}, sources | {"FILE": Path(file), "--disk": machine.disk})
+    given = {"--disk": machine.disk, "--labels": machine.labels, "--script": asked.script}
+    check_destinations({"--mend": out}, sources | {"FILE": Path(file)} | given)
     if out.exists() and out.samefile(file):
         raise InputError(f"{out} is {file} by another name; give --mend a new one")
     steps = with_start(request.steps, request.entry) if request.entry else request.steps

@@ -16,7 +16,7 @@ import roms
 from asm import assemble
 from emulator import C64
 from tests.emulator.machines import CPUS
-from tests.support.vice import run_in_vice
+from tests.support.vice import Hold, run_in_vice
 
 TRIALS, STEPS = 100, 22
 QUICK_SEEDS, ALL_SEEDS = 2, 30
@@ -238,3 +238,29 @@ def test_random_accesses_read_and_interrupt_as_in_vice(seed, tmp_path):
             lead_up = trials.lines[max(line - STEPS, 0) : line + 1]
             assert ours[address] == in_vice[address], "\n".join(lead_up)
         assert break_ins(ours, program) == break_ins(in_vice, program)
+
+
+TIMER_ON_A_COLUMN = """
+!source "hardware/basic_start.asm"
+    sei
+-   lda #0 : sta $dc00 : lda $dc01 : bmi -      ; until a key of column 7 is down
+    lda #0 : sta $dc02
+    lda #9 : sta $dc06 : lda #0 : sta $dc07
+    lda #$1f : sta $dc0f                        ; once, and then PB7 stays low
+-   lda $dc01 : bmi -
+    lda $dc00 : sta $c000
+    sta $dc01
+    lda $dc00 : sta $c001
+    jmp *
+"""
+
+
+@pytest.mark.slow
+def test_a_timer_drives_a_column_of_keys_which_in_vice_takes_a_write_to_port_b(tmp_path):
+    program = assemble(TIMER_ON_A_COLUMN, include_paths=[roms.path("kernal").parent])
+    c64 = C64()
+    c64.load(program)
+    c64.do("wait 2; press CRSR_DOWN; wait 2")
+    theirs = run_in_vice(program.to_prg(), tmp_path, script=[Hold(2), Hold(2, ["CRSR_DOWN"])])
+    assert c64.peek_bytes(0xC000, 2) == b"\xfe\xfe"
+    assert theirs.memory[0xC000:0xC002] == b"\xff\xfe"

@@ -238,8 +238,14 @@ FILL_RAM = """ldx #0
 
 
 @slow
-def test_with_no_safe_room_it_says_so(mend):
-    done = mend(prg(titled(FIRE_2, STICK_1, FILL_RAM)), "--ram", "4K")
+def test_the_line_buffer_is_the_last_room_and_with_none_it_says_so(mend):
+    [[home, _]] = mend(prg(titled(FIRE_2, STICK_1, FILL_RAM)), "--ram", "4K", "--json").json[
+        "stubs"
+    ]
+    assert home == 0x200
+    assert_only_the_stick_steers("game.prg", "fixed.prg")
+    Path("fixed.prg").unlink()
+    done = mend(prg(titled(FIRE_2, STICK_1, FILL_RAM + "sta $0240")), "--ram", "4K")
     assert (done.code, "there is no safe room" in done.err) == (1, True)
 
 
@@ -256,6 +262,44 @@ def test_reads_that_hide_one_another_are_all_mended(mend):
     done = mend(prg(titled(FIRE_2, "".join(reads))), "--meant", "stick")
     assert "Mended 3 reads" in done.out
     assert list(effects("fixed.prg", "press 1", "joy1 up")) == ["joy1 up"]
+
+
+BOTH_PORTS = """lda #0 : sta poll + 1 : jsr poll
+        lda #1 : sta poll + 1 : jsr poll
+        jmp play
+poll    {read}
+"""
+
+
+@slow
+@pytest.mark.parametrize("read", ["lda $dc00 : jmp move", "ldx $dc00 : txa : jsr move : rts"])
+def test_a_read_that_the_game_points_at_each_port_in_turn(mend, read):
+    assert mend(prg(titled(FIRE_2, BOTH_PORTS.format(read=read)))).code == 0
+    assert_only_the_stick_steers("game.prg", "fixed.prg")
+    assert effects("fixed.prg", "joy2 left") == effects("game.prg", "joy2 left") != {}
+
+
+@slow
+def test_a_way_that_does_nothing_until_its_opposite_has_is_mended_too(mend):
+    menu = """lda $dc01 : and #1 : bne + : lda #90 : sta $d001
++       lda $dc01 : and #2 : bne + : lda #100 : sta $d001
++"""
+    assert mend(prg(titled(FIRE_2, menu)), "--meant", "stick").code == 0
+    way_in, down = f"{INTO_PLAY}; joy1 up; wait 3; joy1", ["joy1 down", "press LEFT_ARROW"]
+    assert list(effects("game.prg", *down, way_in=way_in)) == down
+    assert list(effects("fixed.prg", *down, way_in=way_in)) == ["joy1 down"]
+
+
+@slow
+def test_a_mend_that_makes_the_game_crash_later_is_not_written(mend):
+    checks_itself = """
+read    lda $dc01 : jsr move
+        inc clock : lda clock : cmp #200 : bne +
+        lda read : cmp #$ad : beq +
+        !byte 2
++"""
+    done = mend(prg(titled(FIRE_2, checks_itself)), "--minutes", "1")
+    assert (done.code, "does no harm to the original" in done.err) == (1, True)
 
 
 @slow
@@ -275,6 +319,23 @@ def test_the_mended_file_plays_in_vice(mend, tmp_path):
         for name in ("game.prg", "fixed.prg")
     ]
     assert places == [(105, 95), (105, 100)]
+
+
+def test_a_file_does_not_grow_into_data_that_the_map_calls_free():
+    image = Image(disk(GAME=bytes(254)))
+    grown = Image(image.data)
+    grown.rewrite(grown.entries()[0], b"x" * 508)
+    at, level = grown.data.rindex(b"\0\xff" + b"x" * 254), bytes(range(256))
+    image = Image(image.data[:at] + level + image.data[at + 256 :])
+    image.rewrite(image.entries()[0], b"x" * 508)
+    assert (image.data[at : at + 256], image.read(image.entries()[0])) == (level, b"x" * 508)
+
+
+def test_the_script_is_not_written_over(cli):
+    Path("game.prg").write_bytes(prg(SHIP))
+    Path("steps.txt").write_text("wait 1")
+    done = cli("joystick", "game.prg", "--script", "steps.txt", "--mend", "steps.txt")
+    assert (done.code, Path("steps.txt").read_text()) == (2, "wait 1")
 
 
 @pytest.mark.parametrize(

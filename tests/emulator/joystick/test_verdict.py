@@ -60,6 +60,14 @@ def test_python_plays_until_a_test_has_given_input(short_play):
     assert pairs(find_mixups(c64, frames=4, play=True)) == LAST_ROW
 
 
+def test_a_menu_that_comes_full_circle_in_one_hold_is_seen():
+    menu = """
+        lda $dc01 : and #1 : bne +
+        ldx clock : inx : txa : and #3 : sta clock : sta $d020
++"""
+    assert pairs(whole(titled(FIRE_2, STICK_2 + menu))) == {("1", 1, "up")}
+
+
 def test_space_and_fire_are_a_note_on_a_title_and_a_mix_up_in_play():
     source = titled(SPACE_OR_FIRE, STICK_2)
     found = whole(source)
