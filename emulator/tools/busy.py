@@ -5,7 +5,7 @@ frame, or runs past the raster line that it then waits for. A game's frame is th
 begin within one frame's time, so it may start at any line, and no stretch is cut in two.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -25,6 +25,7 @@ _NEARLY_A_FRAME, _HALF_A_FRAME, _JITTER = 0.875, 0.5, 0.125
 _NEIGHBOURS = 2  # frames on each side of one in play, in which play's own code must also run
 _MOST_EXPERIMENTS, _STEADY = 60, 8
 _LONGEST_HANDLER = 2  # frames
+_MOST_ENDINGS = 320  # in a frame, which has fewer lines
 _JSR_CYCLES = 6
 
 
@@ -98,6 +99,7 @@ class BusyTimer:
         self._seen_at: dict[Wait, np.uint64] = {}
         self._spare, self._spare_set = np.zeros(0, np.intp), set[int]()
         self._calling: list[Wait] = []
+        self._endings = Counter[frozenset[int]]()  # of each wait, in this frame
         self._tried: set[int] = set()
         self._interrupts: list[Hook] = []
         self._steady = 0  # frames running in which a wait has ended
@@ -124,6 +126,7 @@ class BusyTimer:
     def note_frame(self, addresses: NDArray[np.intp], cycles: NDArray[np.uint32]) -> None:
         """Look for waits among the code that has run for the first time, and in the busiest."""
         self._steady += 1
+        self._endings.clear()
         if self._clock.now - self._last_exit[0] > self._frame_cycles:
             self._follow_interrupts()
         elif self._interrupts and self._steady > _STEADY:  # they are many, and tell nothing more
@@ -174,6 +177,9 @@ class BusyTimer:
             left = partial(self._left, wait)
             self._exits[wait] = [self._c64.breakpoint(address, left) for address in wait.exits]
             self._set_spare(self._spare_set | wait.addresses)
+            for hook in chain(*self._exits.values()):
+                if hook.addresses.start in self._spare_set:  # it leads only to more waiting
+                    hook.remove()
 
     def _set_spare(self, addresses: set[int]) -> None:
         before, self._spare_set = self._waited(), addresses
@@ -210,6 +216,9 @@ class BusyTimer:
                 self._begin_stretch(None)
 
     def _left(self, wait: Wait) -> None:
+        self._endings[wait.exits] += 1
+        if self._endings[wait.exits] > _MOST_ENDINGS:  # it is part of some loop, and marks no time
+            self._ignore_exits(wait)
         spent = self._record[min(wait.addresses)]
         if spent == self._seen_at.get(wait):  # it came here by another way
             return
@@ -220,12 +229,15 @@ class BusyTimer:
                 if self._clock.now - self._following_since < _LONGEST_HANDLER * self._frame_cycles:
                     return
             if self._is_in_handler():
-                while self._exits[wait]:
-                    self._exits[wait].pop().remove()
+                self._ignore_exits(wait)
                 self._set_spare(self._spare_set - wait.addresses)
                 return
             self._outside_handlers.add(wait)
         self._begin_stretch(wait)
+
+    def _ignore_exits(self, wait: Wait) -> None:
+        while self._exits[wait]:
+            self._exits[wait].pop().remove()
 
     def _is_in_handler(self) -> bool:
         """Nothing else can use the time that an interrupt's handler waits, so that is work."""

@@ -160,13 +160,15 @@ def _polls_a_clock(body: Sequence[Instruction]) -> bool:
     reads = [at for at, each in enumerate(body) if _reads(each, _CLOCKS)]
     if not reads or body[-1].opcode.mode is not Mode.RELATIVE:
         return False
-    before, test = body[: reads[-1]], body[reads[-1] :]
-    stirs = all(
+    return any(_only_stirs(body[:at]) and _changes_nothing(body[at:]) for at in reads)
+
+
+def _only_stirs(code: Sequence[Instruction]) -> bool:
+    return all(
         each.opcode.mnemonic in _STIRS and each.opcode.mode not in _INDEXED
-        for each in before
+        for each in code
         if each.opcode.mnemonic not in _LOADS
     )
-    return stirs and _changes_nothing(test)
 
 
 def _reads(instruction: Instruction, addresses: Sequence[int]) -> bool:

@@ -34,6 +34,9 @@ STYLES = {
     "polling the raster": f"sei\nloop lda $d012 : cmp #251 : bne loop : {AGAIN}",
     "polling under the KERNAL's interrupt": f"loop lda #251\n- cmp $d012 : bne - : {AGAIN}",
     "polling and stirring": f"sei\nloop inc $02 : lda $d012 : cmp #251 : bne loop : {AGAIN}",
+    "polling all nine bits and stirring": (
+        f"sei\nloop inc $02 : bit $d011 : bmi loop : lda $d012 : cmp #40 : bne loop : {AGAIN}"
+    ),
     "polling bit 8": f"sei\nloop bit $d011 : bmi loop\n- bit $d011 : bpl - : {AGAIN}",
     "polling through a call": (
         f"sei\nloop lda $d012 : cmp #251 : jsr + : bne loop : {AGAIN}\n+ php : plp : rts"
