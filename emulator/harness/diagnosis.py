@@ -16,7 +16,7 @@ INSTRUCTIONS_SHOWN = 8
 BRK_HANDLER = 0x0316  # the KERNAL passes a BRK on through this vector
 CIAS = range(0xDC00, 0xDE00)
 COPIED_BYTES = 16  # so many alike are taken for a copy
-JSR, RTS = 0x20, 0x60
+JSR, RTS, RTI, JMP = 0x20, 0x60, 0x40, 0x4C
 
 _CALL_NAMES = {address: name for name, address in KERNAL_CALLS.items()}
 
@@ -80,12 +80,13 @@ class Diagnosis:
         return self.error(faults.MissingRomError, f"{what}; {HOW_TO_GET_BASIC}", self._last())
 
     def _may_hold_code(self, address: int) -> bool:
-        """Programs run an instruction or two in a CIA on purpose, but none that they load there."""
+        """Programs run an instruction or two in a CIA on purpose, whatever lies in RAM beneath."""
         bus = self.bus
         if bus.is_cartridge(address):
             return True
         if bus.is_io(address):  # some interrupt handlers begin in a CIA's registers
-            return not bus.strict or (address in CIAS and not bus.marks[address] & LOAD)
+            is_meant = not bus.marks[address] & LOAD or bus.peek(address) in (RTI, JMP)
+            return not bus.strict or (address in CIAS and is_meant)
         if bus.is_rom(address) or bus.holds_code(address):
             return True
         return not bus.strict and address < bus.fitted

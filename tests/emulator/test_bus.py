@@ -136,3 +136,14 @@ def test_the_unstable_opcodes_do_what_they_do_in_vice(tmp_path):
         c64.start()
         assert c64.run(until="done").reason == "until"
         assert c64.peek_bytes(0xC000, 200) == memory[0xC000 : 0xC000 + 200]
+
+
+def test_a_handler_may_end_in_a_cia_that_has_data_loaded_beneath_it(c64):
+    source = """* = $cf00
+start   lda #$40 : sta $dd0c
+        lda #>back : pha : lda #<back : pha : php : jmp $dd0c
+back    lda #42 : rts
+        * = $dd00 : !fill 16, 1
+"""
+    c64.load(assemble(source))
+    assert c64.call("start").a == 42
