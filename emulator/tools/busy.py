@@ -25,7 +25,7 @@ _NEARLY_A_FRAME, _HALF_A_FRAME, _JITTER = 0.875, 0.5, 0.125
 _NEIGHBOURS = 2  # frames on each side of one in play, in which play's own code must also run
 _MOST_EXPERIMENTS, _STEADY = 60, 8
 _LONGEST_HANDLER = 2  # frames
-_MOST_ENDINGS = 320  # in a frame, which has fewer lines
+_MOST_ENDINGS = 8  # of one wait in a frame
 _JSR_CYCLES = 6
 
 
@@ -99,6 +99,7 @@ class BusyTimer:
         self._seen_at: dict[Wait, np.uint64] = {}
         self._spare, self._spare_set = np.zeros(0, np.intp), set[int]()
         self._calling: list[Wait] = []
+        self._resting: list[Wait] = []  # until the next frame
         self._endings = Counter[frozenset[int]]()  # of each wait, in this frame
         self._tried: set[int] = set()
         self._interrupts: list[Hook] = []
@@ -127,6 +128,8 @@ class BusyTimer:
         """Look for waits among the code that has run for the first time, and in the busiest."""
         self._steady += 1
         self._endings.clear()
+        while self._resting:
+            self._watch_exits(self._resting.pop())
         if self._clock.now - self._last_exit[0] > self._frame_cycles:
             self._follow_interrupts()
         elif self._interrupts and self._steady > _STEADY:  # they are many, and tell nothing more
@@ -174,12 +177,18 @@ class BusyTimer:
         if wait and wait not in self._exits:
             if self._record[list(wait.addresses)].sum() > _MUCH_WAITING:
                 self.resume()  # its time has been taken for work
-            left = partial(self._left, wait)
-            self._exits[wait] = [self._c64.breakpoint(address, left) for address in wait.exits]
+            self._exits[wait] = []
             self._set_spare(self._spare_set | wait.addresses)
-            for hook in chain(*self._exits.values()):
-                if hook.addresses.start in self._spare_set:  # it leads only to more waiting
-                    hook.remove()
+            for each in self._exits:
+                if each is wait or each.exits & wait.addresses:
+                    self._watch_exits(each)
+
+    def _watch_exits(self, wait: Wait) -> None:
+        """But not those that lead only to more waiting."""
+        self._ignore_exits(wait)
+        if wait.addresses <= self._spare_set:
+            exits, left = wait.exits - self._spare_set, partial(self._left, wait)
+            self._exits[wait] = [self._c64.breakpoint(address, left) for address in exits]
 
     def _set_spare(self, addresses: set[int]) -> None:
         before, self._spare_set = self._waited(), addresses
@@ -217,8 +226,9 @@ class BusyTimer:
 
     def _left(self, wait: Wait) -> None:
         self._endings[wait.exits] += 1
-        if self._endings[wait.exits] > _MOST_ENDINGS:  # it is part of some loop, and marks no time
+        if self._endings[wait.exits] > _MOST_ENDINGS:  # as in raster bars, where they cost much
             self._ignore_exits(wait)
+            self._resting.append(wait)
         spent = self._record[min(wait.addresses)]
         if spent == self._seen_at.get(wait):  # it came here by another way
             return

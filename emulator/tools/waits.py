@@ -60,7 +60,10 @@ def wait_ending_at(peek: Peek, address: int) -> Wait | None:
     body = [decode(peek, first)]
     while body[-1].address < address:
         body.append(decode(peek, body[-1].address + body[-1].size))
-    if body[-1].address != address or not (_changes_nothing(body) or _polls_a_clock(body)):
+    leaves_at_once = len(body) > 1 and body[0].opcode.mnemonic == "jmp"
+    if body[-1].address != address or leaves_at_once:
+        return None
+    if not (_changes_nothing(body) or _polls_a_clock(body)):
         return None
     return _wait_of(peek, body, any(each.target in _RASTER for each in body))
 

@@ -88,6 +88,13 @@ def test_work_that_misses_the_second_line_of_a_frame_overruns():
     assert busy_time(f"{two_waits} : jmp loop", HEAVY).overruns == 4
 
 
+def test_raster_bars_are_spare_time():
+    bars = "sei\nloop ldy #20\n- cpy $d012 : bne - : iny : cpy #50 : bne -\n"
+    busy = busy_time(f"{bars}lda #60\n- cmp $d012 : bne - : {AGAIN}", USUAL)
+    assert (busy.overruns, busy.frames > 60) == (0, True)
+    assert busy.worst == pytest.approx(burn_cycles(USUAL), abs=400)
+
+
 def test_a_handlers_wait_is_work():
     style = f"{RASTER_IRQ}jmp *\nirq lsr $d019 : lda #40\n- cmp $d012 : bne - : rti"
     assert busy_time(style, HEAVY).mean == pytest.approx((256 + 40 - 251) * 63, abs=100)
