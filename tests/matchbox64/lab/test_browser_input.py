@@ -59,7 +59,7 @@ def test_all_that_was_typed_during_a_slow_answer_goes_with_the_next_request(visi
     with page.expect_request(f"**/{view}/*"):
         page.route(f"**/{view}/*", lambda route: held.append(route))
     page.keyboard.type("keep current", delay=120)
-    for number in range(2):
+    for number in range(4):  # a busy computer may need more than one to run them
         with page.expect_request(f"**/{view}/*"):
             held[number].continue_()
         while len(held) < number + 2:

@@ -132,4 +132,5 @@ def test_a_page_opens_late_and_outlives_the_labs_memory_of_it(visit):
         lambda route: route.continue_(url=route.request.url.replace(name, "unknown")),
     )
     expect(page.locator("#problem")).to_contain_text("started afresh")
-    expect(page.locator("#learner-title")).to_contain_text("after 0 games")
+    page.click("#train-one")
+    expect(page.locator("#learner-title")).to_contain_text("after 2 games")
