@@ -140,6 +140,7 @@ WORDS = [
 
 @settings(max_examples=200)
 @given(st.lists(st.sampled_from(WORDS), max_size=12).map(" ".join) | st.text() | st.binary())
+@pytest.mark.slow
 def test_only_our_own_error_comes_out(source):
     with contextlib.suppress(AssemblyError):
         assemble(source if isinstance(source, bytes) else f"* = 0\nx = 1\n{source}")

@@ -152,6 +152,7 @@ fold    php : eor $03 : sta $03 : pla : eor $04 : sta $04 : asl : rol $03 : rol 
     assert results[0] == results[1]
 
 
+@pytest.mark.slow
 def test_the_source_runs_uncompiled_with_the_same_results_and_says_so_once(tmp_path):
     root = Path(__file__).parents[2]
     shutil.copytree(root / "emulator", tmp_path / "emulator", ignore=shutil.ignore_patterns("*.so"))

@@ -47,6 +47,7 @@ def test_the_step_measure_begins_the_report():
     assert not is_free(report, game().symbols["pause"])  # unpacked, though it has not run
 
 
+@pytest.mark.slow
 def test_use_that_is_still_growing_does_not_fit():
     leak = "ldy #0 : sta ($fd),y : inc $fd : bne + : inc $fe\n+"
     source = "* = $1000\nlda #0 : sta $fd : lda #$20 : sta $fe\nloop bit $d011 : bmi loop\n"

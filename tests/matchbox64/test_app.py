@@ -47,12 +47,14 @@ def test_each_command_has_help_and_refuses_an_unknown_option(cli, name):
     ("line", "offered"),
     [("matchbox64 joy", "joystick"), ("matchbox64 train --until", "--until-unbeatable")],
 )
+@pytest.mark.slow
 def test_the_shell_completes_commands_and_their_options(line, offered):
     last = str(len(line.split()) - 1)
     finished = command(_MATCHBOX64_COMPLETE="complete_bash", COMP_WORDS=line, COMP_CWORD=last)
     assert finished.stdout.decode().split() == [offered]
 
 
+@pytest.mark.slow
 def test_it_works_beside_the_users_own_modules(tmp_path):
     (tmp_path / "roms").mkdir()
     for own in ("learner.py", "asm.py", "emulator.py", "roms/__init__.py"):

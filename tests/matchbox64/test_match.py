@@ -30,6 +30,7 @@ def test_one_game_is_played_on_one_side(cli):
     assert list(pairing["played"]) == ["first", "both"]
 
 
+@pytest.mark.slow
 def test_a_brain_names_the_game_and_workers_change_nothing(cli):
     cli("train", "nim", "--piles", "3,4", "--take", 2, "--games", 50, "--out", "[b].json")
     words = ("match", "[b].json", "random", "memoised", "--games", 60)

@@ -85,6 +85,7 @@ def test_a_failure_shows_registers_instructions_with_their_source_and_the_screen
     )
 
 
+@pytest.mark.slow
 def test_a_fault_or_bad_input_points_at_the_users_line_and_none_of_ours(project):
     project.makepyfile(
         test_mine="""
@@ -112,6 +113,7 @@ def test_a_fault_or_bad_input_points_at_the_users_line_and_none_of_ours(project)
     ]
 
 
+@pytest.mark.slow
 def test_the_nearest_marker_and_then_the_options_choose_the_machine(project):
     project.makepyfile("""
         import pytest

@@ -40,6 +40,7 @@ def test_a_goal_that_no_run_reaches_is_still_drawn(cli):
     assert "freezes" in finished.err
 
 
+@pytest.mark.slow
 def test_local_workers_change_nothing(cli):
     assert cli(*SWEEP, "--json", "--jobs", 2).json == cli(*SWEEP, "--json").json
 

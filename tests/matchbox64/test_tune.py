@@ -19,6 +19,7 @@ def test_the_summary_fits_and_its_next_step_works(cli):
     assert "are for Antichess" in cli("match", "nim", OUT, "random").err
 
 
+@pytest.mark.slow
 def test_local_processes_change_nothing(cli):
     cli(*SMALL)
     assert cli(*SMALL, "--jobs", 2, "--out", "two.json", "--json").json["games"] == 12

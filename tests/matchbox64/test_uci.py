@@ -66,6 +66,7 @@ def test_other_weights(cli):
     assert cli("uci", "--weights", "missing.json").code == 2
 
 
+@pytest.mark.slow
 def test_it_takes_the_stock_configuration_of_lichess_bot(chess):
     stock = {"Move Overhead": 100, "Threads": 4, "Hash": 512}
     with chess.engine.SimpleEngine.popen_uci(COMMAND, timeout=60) as client:

@@ -125,6 +125,7 @@ def test_a_cluster_that_goes_away_is_an_error_of_ours():
     ],
     ids=["sweep", "match"],
 )
+@pytest.mark.slow
 def test_a_game_defined_in_a_notebook_is_refused_by_name(work, monkeypatch):
     notebook = ModuleType("__main__")
     monkeypatch.setitem(sys.modules, "__main__", notebook)

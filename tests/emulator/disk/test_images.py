@@ -101,6 +101,7 @@ def test_a_file_is_read_from_past_track_35(tmp_path, track, size):
 
 
 @pytest.mark.parametrize(("suffix", "like"), [(".x64", ".d64"), (".g64", ".d64"), (".g71", ".d71")])
+@pytest.mark.slow
 def test_we_read_the_other_containers_of_c1541(tmp_path, suffix, like):
     files, path = some_files(like), tmp_path / f"disk{suffix}"
     for name, data in files.items():

@@ -61,6 +61,7 @@ SCRIPTS = {
 
 
 @pytest.mark.parametrize("name", SCRIPTS)
+@pytest.mark.slow
 def test_a_script_reads_as_in_vice(name, tmp_path):
     expected = in_vice(SCRIPTS[name], tmp_path)
     assert len(set(expected)) > 2

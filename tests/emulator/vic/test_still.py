@@ -70,6 +70,7 @@ def still_life(d011, d016, d018):
     "name",
     [name if name in QUICK else pytest.param(name, marks=pytest.mark.slow) for name in SETTINGS],
 )
+@pytest.mark.slow
 def test_every_pixel_is_the_colour_that_vice_gives_it(name, tmp_path):
     program = still_life(*SETTINGS[name])
     machine = C64(cpu="fast", roms=open_roms())

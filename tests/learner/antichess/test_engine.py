@@ -182,6 +182,7 @@ print(json.dumps([[game.perft(p, 2), asdict(Engine(nodes=3000).think(p))] for p 
 """
 
 
+@pytest.mark.slow
 def test_uncompiled_source_gives_the_same_results():
     fens = [GAME.format(position) for position in random_game(3)[0][:-1:5]]
     root = Path(__file__).parents[3]

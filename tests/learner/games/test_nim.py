@@ -9,6 +9,7 @@ from learner.games.nim import MAX_MATCHES, MAX_PILES, NimPosition
 from learner.named_players import player
 
 
+@pytest.mark.slow
 def test_the_known_counts_of_the_default_game():
     game = Nim()
     assert game == Nim(piles=(6,) * 9, take=3, misere=False)

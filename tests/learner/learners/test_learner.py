@@ -282,6 +282,7 @@ def summary():
     return repr(results)
 
 
+@pytest.mark.slow
 def test_the_same_source_gives_the_same_results_uncompiled():
     root = Path(__file__).parents[3]
     command = [sys.executable, "-c", UNCOMPILED, *map(str, root.glob("learner/*/"))]

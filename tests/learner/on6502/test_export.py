@@ -42,6 +42,7 @@ def test_every_rom_starts_from_basic_or_is_refused_with_a_mend(name):
         pytest.param(blank(Nim((1,)), "joy"), id="smallest nim"),
     ],
 )
+@pytest.mark.slow
 def test_the_prg_alone_runs_in_16k_and_within_the_budget(brain):
     exported, c64 = export(brain), C64(cpu="fast", ram="16K")
     c64.load(parse_prg(exported.prg))

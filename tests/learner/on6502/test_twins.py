@@ -198,6 +198,7 @@ def test_no_game_of_menace_takes_20_000_cycles(opponent):
 
 @every_learner
 @pytest.mark.parametrize("game", [*SMALL_GAMES, Nim((9, 2), None)], ids=lambda game: game.name)
+@pytest.mark.slow
 def test_the_bytes_needed_are_the_bytes_measured(game, name):
     machine = MachineLearner(game, Settings(name, beads=(4, 3, 2, 1)))  # for the deepest stack
     report = measure(machine.c64, lambda: machine.c64.call("start", max_cycles=10**9), "start")

@@ -84,6 +84,7 @@ def command(*words, **options):
     )
 
 
+@pytest.mark.slow
 def test_a_write_that_the_system_cuts_short_leaves_the_old_brain(old_brain):
     resource = pytest.importorskip("resource")
     before = old_brain.read_bytes()

@@ -34,6 +34,7 @@ def test_the_default_is_menace_against_random_where_that_fits():
 
 
 @pytest.mark.parametrize("misere", [False, pytest.param(True, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_bare_nim_learns_by_self_play_to_beat_everyone(misere):
     training = train(Nim(misere=misere))
     assert pairing(training) == ("afterstate", "self")

@@ -24,6 +24,7 @@ def address(client):
     return str(client.base_url)
 
 
+@pytest.mark.slow
 def test_the_commands_take_it(cli, name):
     def run(*words, typed=""):
         done = cli(*words, typed=typed)

@@ -117,6 +117,7 @@ REQUESTS = {
 @pytest.mark.parametrize("path", REQUESTS)
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(data=st.data())
+@pytest.mark.slow
 def test_any_request_is_answered_or_refused(tab, path, data):
     body = json.dumps(data.draw(st.fixed_dictionaries(REQUESTS[path])))
     assert tab.post(path, content=body).status_code in (200, 400)

@@ -37,6 +37,7 @@ def brain_name(disk):
         (Nim((3, 5, 7), misere=True), "afterstate"),
     ],
 )
+@pytest.mark.slow
 def test_a_game_goes_on_from_where_it_was_switched_off(tmp_path, game, learner):
     first = train(game, learner=learner, opponent="random", games=3, seed=5).brain
     program, path = on_disk(first, tmp_path)
