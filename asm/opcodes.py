@@ -36,6 +36,8 @@ UNSTABLE = frozenset({"ane", "lxa", "sha", "shx", "shy", "tas"})
 
 LEAVING = frozenset({"rts", "rti", "jmp", "brk"})  # these never go on to the next instruction
 
+JSR, RTS, RTI, JMP, NOP = 0x20, 0x60, 0x40, 0x4C, 0xEA
+
 # Mnemonic, mode and cycles, eight opcodes to a line. A star marks an undocumented one.
 _TABLE = """
  brk imp 7  ora izx 6 *jam imp 0 *slo izx 8 *nop zp  3  ora zp  3  asl zp  5 *slo zp  5

@@ -1,6 +1,6 @@
 """Working out what a program did wrong, and saying so."""
 
-from asm.opcodes import OPCODES, UNSTABLE
+from asm.opcodes import JMP, JSR, OPCODES, RTI, RTS, UNSTABLE
 from emulator.board.board import Board
 from emulator.board.constants import IRQ_VECTOR, LOAD, NMI_VECTOR, WRITE
 from emulator.harness import faults
@@ -16,7 +16,6 @@ INSTRUCTIONS_SHOWN = 8
 BRK_HANDLER = 0x0316  # the KERNAL passes a BRK on through this vector
 CIAS = range(0xDC00, 0xDE00)
 COPIED_BYTES = 16  # so many alike are taken for a copy
-JSR, RTS, RTI, JMP = 0x20, 0x60, 0x40, 0x4C
 
 _CALL_NAMES = {address: name for name, address in KERNAL_CALLS.items()}
 

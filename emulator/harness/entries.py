@@ -8,13 +8,11 @@ from functools import lru_cache
 
 from asm import Program
 from asm.disassembler import decode
-from asm.opcodes import Mode
+from asm.opcodes import JSR, Mode
 from emulator.board.board import Board
 from emulator.board.constants import INNER_CODE, MEMORY_SIZE, NOT_CODE, STACK
 from emulator.harness.history import recent_addresses
 from emulator.media.romset import KERNAL_CALLS
-
-JSR = 0x20
 
 
 @lru_cache(maxsize=4)

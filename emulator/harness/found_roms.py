@@ -6,13 +6,12 @@ That is known either as it starts, or when it comes to a routine or a statement 
 from asm import Program
 from asm.basic import BASIC_START
 from asm.disassembler import decode
-from asm.opcodes import Mode
+from asm.opcodes import JSR, Mode
 from asm.start_lines import statement_at
 from emulator.board.board import Board
 from emulator.board.constants import INNER_CODE, STACK
 from emulator.cpu.fast import FastCpu
 from emulator.harness.boot import BASIC_CONSTANTS, booted
-from emulator.harness.entries import JSR
 from emulator.harness.history import last_address
 from emulator.harness.snapshot import restore, use_symbols
 from emulator.harness.supervisor import Supervisor

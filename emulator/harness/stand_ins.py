@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 
+from asm.opcodes import JMP
 from emulator.board.board import Board
 from emulator.board.constants import CARRY, INTERRUPT, NEGATIVE, ZERO
 from emulator.harness.calls import return_from_subroutine
@@ -10,7 +11,6 @@ from emulator.harness.file_calls import DONE, FileCalls
 from emulator.harness.serial import SerialBus
 from emulator.media.romset import JAM, KERNAL, KERNAL_CALLS
 
-JMP = 0x4C
 STOCK_LISTEN = 0xED0C
 STOCK_TURNAROUND = 0xEDCC  # Commodore's CHKIN waits here for a talker with no secondary address
 STOCK_LOAD = 0xF4A5  # where its vector leads, in ours too

@@ -5,10 +5,11 @@ import re
 import roms
 from emulator.c64 import C64
 from emulator.errors import MachineInputError
+from emulator.harness.starting import IRQ_HANDLER
 from emulator.harness.symbols import is_cartridge
 from emulator.input.switches import checked_ports
 
-_IRQ_HANDLER, _DEFAULT_HANDLER = 0x0314, 0xEA31
+_DEFAULT_HANDLER = 0xEA31
 # STA, STX or STY $0314, and a JSR or JMP to RESTOR, by its entry or where that leads.
 _SETS_THE_VECTOR = re.compile(rb"[\x8c-\x8e]\x14\x03|[\x20\x4c](\x8a\xff|\x15\xfd)")
 _OWN_HANDLER = "the program sets the IRQ vector itself"
@@ -30,7 +31,7 @@ def results_of_wedge() -> range:
 def has_wedge(c64: C64) -> bool:
     """Whether it is in memory and switched on."""
     jumps = _image()[: results_of_wedge().start - wedge_home().start]
-    is_on = c64.peek_word(_IRQ_HANDLER) == _label("wedge_interrupt")
+    is_on = c64.peek_word(IRQ_HANDLER) == _label("wedge_interrupt")
     return is_on and c64.peek_bytes(wedge_home().start, len(jumps)) == jumps
 
 
@@ -43,7 +44,7 @@ def why_no_wedge(c64: C64, marks: bytes = b"") -> str | None:
         return None
     if any(map(c64.board.bus.holds_code, home)) or any(marks[home.start : home.stop]):
         return f"the program uses the wedge's memory, ${home[0]:04X}-${home[-1]:04X}"
-    return _OWN_HANDLER if c64.peek_word(_IRQ_HANDLER) != _DEFAULT_HANDLER else None
+    return _OWN_HANDLER if c64.peek_word(IRQ_HANDLER) != _DEFAULT_HANDLER else None
 
 
 def why_wedge_is_lost(c64: C64) -> str | None:

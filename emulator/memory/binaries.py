@@ -44,6 +44,10 @@ def having(marks: bytes, wanted: Mark) -> bytes:
     return marks.translate(bytes(bool(each & bits) for each in range(256)))
 
 
+def either(first: bytes, second: bytes) -> bytes:
+    return (int.from_bytes(first) | int.from_bytes(second)).to_bytes(len(first))
+
+
 def evidence_in(c64: C64, ram: bytes, marks: bytes, shown: bytes) -> Evidence:
     executed, written = having(marks, Mark.EXECUTED), having(marks, Mark.WRITTEN)
     code = bytearray(executed)

@@ -9,7 +9,7 @@ from asm import Program
 from asm.program import ADDRESS_SPACE
 from emulator.c64 import C64
 from emulator.harness.record import Mark
-from emulator.memory.binaries import having
+from emulator.memory.binaries import either, having
 from emulator.memory.regions import Region, spans_of
 from emulator.memory.video import needed_video
 
@@ -48,7 +48,7 @@ def free_blocks(c64: C64, regions: Iterable[Region], spent: bytes = b"") -> tupl
     marks, ram = c64.record.marks, c64.peek_bytes(0, ADDRESS_SPACE, "ram")
     video = needed_video(c64.record.video, marks)
     blank = c64.board.bus.save()["blank"]
-    empty = _either(blank, spent) if spent else blank
+    empty = either(blank, spent) if spent else blank
     vacant = bytearray(empty)
     for run in _PADDING.finditer(ram):
         start, stop = run.span()
@@ -60,7 +60,7 @@ def free_blocks(c64: C64, regions: Iterable[Region], spent: bytes = b"") -> tupl
             _fill(vacant, area, 1)
     for area in (*_SYSTEM, range(c64.ram_size, ADDRESS_SPACE), *_spoken_for(c64.programs, regions)):
         _fill(vacant, area, 0)
-    for address in compress(range(ADDRESS_SPACE), _either(having(marks, _USE), video)):
+    for address in compress(range(ADDRESS_SPACE), either(having(marks, _USE), video)):
         vacant[address] = 0
     banks = {address // _BANK for address in compress(range(ADDRESS_SPACE), video)}
     banks = banks or {c64.screen.address // _BANK}
@@ -121,7 +121,3 @@ def _overlap(first: range, second: range) -> int:
 
 def _fill(flags: bytearray, area: range, value: int) -> None:
     flags[area.start : area.stop] = bytes([value]) * len(area)
-
-
-def _either(first: bytes, second: bytes) -> bytes:
-    return (int.from_bytes(first) | int.from_bytes(second)).to_bytes(len(first))

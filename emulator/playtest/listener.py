@@ -9,6 +9,7 @@ from emulator.board.constants import INTERRUPT, IRQ_VECTOR
 from emulator.c64 import C64
 from emulator.harness.history import recent_addresses
 from emulator.harness.hooks import Access, Hook
+from emulator.harness.starting import IRQ_HANDLER
 from emulator.input.controls import ALL_KEYS, ALL_SWITCHES
 from emulator.input.switches import Switches
 from emulator.media.romset import KERNAL, KERNAL_CALLS
@@ -23,7 +24,6 @@ KEY_WORKSPACE = (*KEY_RESULTS, 0xF5, 0xF6, *range(0x277, 0x281), *range(0x28B, 0
 
 _WATCHED = (PORTS, MIRRORS, *(range(address, address + 1) for address in KEY_RESULTS))
 _MOST_OTHER_READS = 256  # for one watch: an unpacker may keep a pointer at $C5
-_IRQ_HOOK = 0x0314
 _GETIN_TO_ITS_READ = 12  # instructions, at most
 
 
@@ -84,7 +84,7 @@ class Listener:
 
     def _is_scan_due(self) -> bool:
         """The record may have been cleared since the last one."""
-        handlers = map(self._c64.peek_word, (IRQ_VECTOR, _IRQ_HOOK))
+        handlers = map(self._c64.peek_word, (IRQ_VECTOR, IRQ_HANDLER))
         return not self._cpu.p & INTERRUPT and all(map(self._bus.is_rom, handlers))
 
 

@@ -1,7 +1,8 @@
 """What a playtest found."""
 
 from dataclasses import asdict, dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
+from operator import or_
 from textwrap import indent
 
 from emulator.c64 import C64, copy_of
@@ -72,6 +73,11 @@ class Playtest:
         """Between them, these run every instruction that the playtest ran."""
         lines = longest(route.all_moves() for route, _ in self.discoveries)
         return tuple(map(self.origin.script_of, lines))
+
+    @cached_property
+    def code(self) -> Addresses:
+        """Every instruction that it ran."""
+        return reduce(or_, (code for _, code in self.discoveries), 0)
 
     @property
     def play(self) -> Scene | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from asm.disassembler import decode
-from asm.opcodes import LEAVING
+from asm.opcodes import JSR, LEAVING
 from emulator.board.constants import IRQ_VECTOR, NMI_VECTOR, STACK
 from emulator.c64 import C64
 from emulator.harness.faults import DriveError, EmulationError
@@ -17,7 +17,6 @@ from emulator.harness.symbols import Location
 FaultKind = Literal["machine", "stack", "hang", "check"]
 Kind = Literal[FaultKind, "drive", "goal", "end"]
 
-JSR = 0x20
 _PUSHES = (JSR, 0x48, 0x08, 0x00)  # and PHA, PHP, BRK
 _MOST_PUSHED = 3  # by one instruction or interrupt
 _REPEATS_OF_A_LEAK = 8

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 from typing import Literal
 
+from asm.opcodes import JSR, RTI, RTS
 from emulator.c64 import C64
 from emulator.errors import checked
 from emulator.harness.hooks import Access, Hook
@@ -18,7 +19,6 @@ DEFAULT_CYCLES = 5_000_000
 MOST_FRAMES = 1_000_000  # in one wait
 MOST_TRACED = 1000  # hits that are kept between looks
 _STACK_PAGE = 0x100
-_JSR, _RTS, _RTI = 0x20, 0x60, 0x40
 
 Condition = Callable[[], bool]
 
@@ -141,7 +141,7 @@ class Debugger:
         registers, deadline = self.c64.registers, self._begin()
         depth = registers.sp
         while True:
-            leaving = self.c64.peek(registers.pc) in (_RTS, _RTI) and registers.sp >= depth
+            leaving = self.c64.peek(registers.pc) in (RTS, RTI) and registers.sp >= depth
             stop = self._overdue(deadline) or self._step_over(deadline)
             if stop.reason != "done" or leaving:
                 return stop
@@ -163,7 +163,7 @@ class Debugger:
         found, at = [], c64.registers.sp + 1
         while at < 0xFF:
             caller = (int.from_bytes(stack[at : at + 2], "little") - 2) & 0xFFFF
-            is_call = c64.peek(caller) == _JSR
+            is_call = c64.peek(caller) == JSR
             found += [caller] * is_call
             at += 1 + is_call
         return found
@@ -202,7 +202,7 @@ class Debugger:
     def _step_over(self, deadline: int) -> Stop:
         registers = self.c64.registers
         address, depth = registers.pc, registers.sp
-        calls = self.c64.peek(address) == _JSR
+        calls = self.c64.peek(address) == JSR
         stop = self._step()
         while stop.reason == "done" and self._took_interrupt(depth, address):
             stop = self._run_back(address, depth, deadline)

@@ -69,9 +69,6 @@ class Tour:
         self._stepped_off: set[int] = set()
         self._tried_briefly: set[int] = set()
         self._moments_left = _MOST_OTHER_MOMENTS
-        self._ran = 0
-        for _, code in found.discoveries:
-            self._ran |= code
         self.examinations: list[Examination] = []
 
     @property
@@ -140,11 +137,15 @@ class Tour:
     def _find_reads_in(self, c64: C64) -> None:
         memory = own_memory(c64)
         self._of_ports.update(self._that_ran(_OF_A_PORT, memory))
-        if self._ran >> key_scan_of(c64) & 1:
+        if self._found.code >> key_scan_of(c64) & 1:
             self._of_kernal.update(self._that_ran(_OF_THE_KERNAL, memory))
 
     def _that_ran(self, pattern: re.Pattern[bytes], memory: bytes) -> Iterator[int]:
-        return (each.start() for each in pattern.finditer(memory) if self._ran >> each.start() & 1)
+        return (
+            each.start()
+            for each in pattern.finditer(memory)
+            if self._found.code >> each.start() & 1
+        )
 
     def _walk(self, route: Route, end: int) -> None:
         """Over the parts that have not been walked, unless that would pass the frame `end`."""

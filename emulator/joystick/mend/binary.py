@@ -10,14 +10,14 @@ from functools import cache
 
 from asm import Program, assemble
 from asm.disassembler import Instruction
-from asm.opcodes import Mode
+from asm.opcodes import JMP, JSR, NOP, Mode
 from emulator.joystick.audit.moment import Moment
 from emulator.joystick.mend.cures import JUMP_SIZE, Cure
 from emulator.joystick.mend.errors import MendError
 from emulator.joystick.mend.game import Draft, Game
 from emulator.joystick.mend.layers import AfterHook, Hook, InFile, Place, Tracer
 from emulator.joystick.mend.rooms import housed, rooms_in
-from emulator.joystick.mend.stubs import JMP, JSR, NOP, Jump, Piece, Stubs, byte_list
+from emulator.joystick.mend.stubs import Jump, Piece, Stubs, byte_list
 from emulator.media.disk.entry import PLAIN_KINDS
 from emulator.media.disk.errors import DosError
 from emulator.media.disk.image import Image

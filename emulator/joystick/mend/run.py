@@ -59,8 +59,8 @@ class _Play:
 
     @property
     def code(self) -> Mask:
-        played = (mask_of(code) for _, code in self.found.discoveries)
-        code: Mask = np.logical_or.reduce([*played, *(each.all_code for each in self.examined)])
+        played = mask_of(self.found.code)
+        code: Mask = np.logical_or.reduce([played, *(each.all_code for each in self.examined)])
         return code
 
 

@@ -12,12 +12,12 @@ from asm.assembler.limits import MAX_SOURCE_BYTES
 from asm.assembler.passes import Passes
 from asm.assembler.result import program_of
 from asm.disassembler import decode
-from asm.opcodes import LEAVING
+from asm.opcodes import JMP, LEAVING
 from emulator.joystick.mend.cures import Cure
 from emulator.joystick.mend.errors import MendError
 from emulator.joystick.mend.game import Draft, Game
 from emulator.joystick.mend.rooms import ALWAYS_RAM
-from emulator.joystick.mend.stubs import JMP, Jump, Stubs
+from emulator.joystick.mend.stubs import Jump, Stubs
 from emulator.media.opening import Opened
 from emulator.playtest.novelty import Mask
 from matchbox64_common.files import read_bytes

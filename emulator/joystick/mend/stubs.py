@@ -10,12 +10,11 @@ from typing import NamedTuple
 
 from asm import Program
 from asm.disassembler import Instruction
-from asm.opcodes import LEAVING, Mode
+from asm.opcodes import JMP, JSR, LEAVING, NOP, Mode
 from emulator.joystick.audit.trials import TIMER_ON_PORT_B
 from emulator.joystick.mend.cures import CONTROL_A, DIRECTION_A, JUMP_SIZE, Cure, Kind
 from emulator.playtest.listener import KEY_COUNT, KEY_RESULTS
 
-JSR, JMP, NOP = 0x20, 0x4C, 0xEA
 _OPPOSITE_BRANCH = 0x20  # the bit of its opcode
 
 _STICK = """\

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from asm.program import ADDRESS_SPACE
 from emulator import C64, EmulationError
 from emulator.memory import Region
+from emulator.memory.binaries import either
 from emulator.memory.free import FreeBlock, free_blocks, without_padding
 from emulator.memory.regions import find_regions
 from emulator.tools.busy import BusyTimer
@@ -38,8 +39,8 @@ class Use(NamedTuple):
 
     def add_to_record(self, c64: C64) -> None:
         board, own = c64.board, Use.recorded(c64)
-        board.bus.marks[:] = _either(self.marks, own.marks)
-        board.chips.vic.memory.seen[:] = _either(self.video, own.video)
+        board.bus.marks[:] = either(self.marks, own.marks)
+        board.chips.vic.memory.seen[:] = either(self.video, own.video)
         board.cpu.lowest_sp = min(self.lowest_sp, own.lowest_sp)
 
 
@@ -135,7 +136,3 @@ def _time(profiler: Profiler, stolen: float, frame_cycles: int) -> Json:
             [numbers.get(key, len(named)) for key in frame.lines] for frame in profiler.samples()
         ],
     }
-
-
-def _either(first: bytes, second: bytes) -> bytes:
-    return (int.from_bytes(first) | int.from_bytes(second)).to_bytes(len(first))
