@@ -12,6 +12,7 @@ from emulator.board.constants import (
     INTERRUPT,
     LAST_CYCLE,
     MEMORY_SIZE,
+    PROGRAM_READ,
     READ,
     UNUSED,
     WRITE,
@@ -417,10 +418,14 @@ class C64(Controls):
         size: int = 1,
         read: bool = False,
         write: bool = True,
+        scan: bool = True,
     ) -> Hook:
-        """Act after each instruction that writes, or reads, any of `size` bytes."""
+        """Act after each instruction that writes, or reads, any of `size` bytes.
+
+        `scan=False` passes over what the KERNAL reads with interrupts off, as in its scan of keys.
+        """
         start, stop = self._span(where, size)
-        accesses = (READ if read else 0) | (WRITE if write else 0)
+        accesses = ((READ if scan else PROGRAM_READ) if read else 0) | (WRITE if write else 0)
         if not size or not accesses:
             raise MachineInputError("this watch would see nothing; give a size, and read or write")
         action = _function_or_none(action)

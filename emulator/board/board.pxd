@@ -7,6 +7,7 @@ from emulator.board.clock cimport cycle as moment
 from emulator.board.processor cimport Cpu
 
 cdef int BREAK, INTERRUPT, IRQ_VECTOR, NMI_VECTOR, NOWHERE, STACK
+cdef int KERNAL_START, PROGRAM_READ, RING_MASK
 cdef int BRK, CLI, SEI, PLP, NOP, BRANCH_BITS, BRANCH
 cdef bytes SIZES, UNSTABLE
 cdef long long NEVER
@@ -29,6 +30,8 @@ cdef class Board:
     cpdef void pass_time(self, int cycles) noexcept
     @cython.locals(value=int)
     cpdef int read(self, unsigned short address) noexcept
+    @cython.locals(events=list, last=int)
+    cdef _pass_over_kernals_reads(self)
     @cython.locals(cpu=Cpu, now=moment, polled=moment, mask_changed=bint)
     cdef bint _is_interrupted(self) noexcept
     @cython.locals(cpu=Cpu, clock=Clock, opcode=int, stalled=bint, last_but_one=moment, late=bint)

@@ -11,7 +11,9 @@ from emulator.board.constants import (
     NEVER,
     NMI_VECTOR,
     NOWHERE,
+    PROGRAM_READ,
     RESET_VECTOR,
+    RING_MASK,
     STACK,
 )
 from emulator.board.opcodes import BRK, SIZES
@@ -22,6 +24,7 @@ from emulator.board.unstable import UNSTABLE, perform
 
 CLI, SEI, PLP, NOP = 0x58, 0x78, 0x28, 0xEA
 BRANCH_BITS, BRANCH = 0x1F, 0x10
+KERNAL_START = 0xE000
 RESET_CYCLES = 5  # so that the first instruction meets the beam where it does in VICE
 
 _STATE = Layout(1, parts=("clock", "cpu", "chips", "bus"))
@@ -80,6 +83,8 @@ class Board:
                 clock.deadline = max(now + 1, min(end, due + 1))
                 if cpu.execute(approved):
                     self._note_poll(mask)
+                    if mask and self.bus.events:
+                        self._pass_over_kernals_reads()
                 elif not self._run_for_cpu(approved and cpu.instructions == instructions):
                     return False
             approved = False
@@ -94,6 +99,15 @@ class Board:
         value = self.bus.peek(address)
         self.bus.touch(address)
         return value
+
+    def _pass_over_kernals_reads(self) -> None:
+        last, events = self.cpu.history[self.cpu.instructions - 1 & RING_MASK], self.bus.events
+        if last >= KERNAL_START and self.bus.is_rom(last):
+            events[:] = [
+                (kind & ~PROGRAM_READ, address, value)
+                for kind, address, value in events
+                if kind != PROGRAM_READ
+            ]
 
     def _is_interrupted(self) -> bool:
         """The CPU looks at its lines in an instruction's last cycle but one, as a rule."""

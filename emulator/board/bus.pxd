@@ -6,8 +6,15 @@ from emulator.board.clock cimport Clock
 from emulator.board.clock cimport cycle as moment
 from emulator.board.port cimport Port
 
+# Python's own macro tests for an empty array at every access, and none is indexed while empty.
+cdef extern from *:
+    """
+    #undef PyByteArray_AS_STRING
+    #define PyByteArray_AS_STRING(array) (((PyByteArrayObject *)(array))->ob_start)
+    """
+
 cdef int MEMORY_SIZE, SPECIAL, BLANK, UNREAD, UNWRITTEN
-cdef int READ, WRITE, EXECUTE, LOAD, MISSING_RAM
+cdef int READ, PROGRAM_READ, WRITE, EXECUTE, LOAD, MISSING_RAM
 cdef int NOT_CODE, RTI, JMP_INDIRECT
 cdef int NOWHERE, FROM_RAM, FROM_ROM, FROM_BUS, NOP, VIDEO, MODE_OFF
 cdef bytes SIZES, WRITE_CYCLES
@@ -25,6 +32,7 @@ cdef class Bus:
     cdef readonly list events
     cdef public int fitted, read_mask, write_mask, fetch_mask
     cdef public bint recording, strict
+    cdef bytes blank
     cdef int rom_areas, own_rom_areas, io_area, ramless_areas
 
     @cython.locals(blank=bytes, fitted=int)
@@ -51,6 +59,7 @@ cdef class Bus:
     cpdef poke_bytes(self, int start, bytes data)
     @cython.locals(address=Py_ssize_t)
     cpdef load_ram(self, int start, bytes data)
+    cdef void _note_filled(self, int address) noexcept
     cpdef bint is_rom(self, unsigned short address) noexcept
     cpdef bint is_cartridge(self, unsigned short address) noexcept
     cpdef bint is_io(self, unsigned short address) noexcept
@@ -60,7 +69,7 @@ cdef class Bus:
         blank=bytearray, flags=cython.p_uchar, bits=cython.p_uchar, flag=cython.uchar,
         address=Py_ssize_t,
     )
-    cdef bytes _blank_map(self)
+    cdef bytes _find_blank_map(self)
     @cython.locals(flags=cython.p_uchar, flag=cython.uchar, address=Py_ssize_t)
     cdef _set_blank_map(self, const unsigned char *blank)
     @cython.locals(

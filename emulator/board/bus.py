@@ -21,6 +21,7 @@ from emulator.board.constants import (
     MODE_OFF,
     NOT_CODE,
     NOWHERE,
+    PROGRAM_READ,
     READ,
     VIDEO,
     WRITE,
@@ -62,6 +63,7 @@ class Bus:
         self.fitted = MEMORY_SIZE
         self.image = bytearray(MEMORY_SIZE)
         self.flags = bytearray([BLANK]) * MEMORY_SIZE
+        self.blank = b""  # the map in the last state, which later ones share while it holds
         self.chips = Chips(clock, self.ram, self.image, self.flags, timing)
         self.port = Port()
         self.banking = Banking(self.flags, self.image, self.chips.cartridge)
@@ -73,7 +75,8 @@ class Bus:
         self.refresh(0, MEMORY_SIZE)
 
     def save(self) -> State:
-        return _STATE.save(self) | {"rom": self.rom, "blank": self._blank_map()}
+        self.blank = self.blank or self._find_blank_map()
+        return _STATE.save(self) | {"rom": self.rom, "blank": self.blank}
 
     def load(self, state: State) -> None:
         if "port" not in state and "port_output" in state:  # once, its fields were the bus's own
@@ -82,7 +85,9 @@ class Bus:
         _STATE.load(self, state)
         self.fit(memory(state, "rom", MEMORY_SIZE))
         blank = memory(state, "blank", MEMORY_SIZE)
-        self._set_blank_map(blank)
+        if blank != self.blank or self.fitted != fitted:
+            self._set_blank_map(blank)
+            self.blank = blank
         if self.fitted != fitted:
             self.refresh(0, MEMORY_SIZE)
 
@@ -122,8 +127,8 @@ class Bus:
             if self.recording:
                 self.flags[address] = flags & ~UNREAD
                 self.marks[address] |= READ
-        if flags & SPECIAL and self.hooks[address] & READ:
-            self._report(READ, address, value)
+        if flags & SPECIAL and self.hooks[address] & (READ | PROGRAM_READ):
+            self._report(self.hooks[address] & (READ | PROGRAM_READ), address, value)
         return value
 
     def write(self, address: int, value: int) -> None:
@@ -216,10 +221,10 @@ class Bus:
             self._switch_banks()
         elif self.flags[address] & VIDEO and address < self.fitted:
             self._write_video(address, value)
-            self.flags[address] &= ~BLANK
+            self._note_filled(address)
         elif address < self.fitted:
             self.ram[address] = value
-            self.flags[address] &= ~BLANK
+            self._note_filled(address)
 
     def poke_bytes(self, start: int, data: bytes) -> None:
         for offset in range(len(data)):
@@ -231,8 +236,13 @@ class Bus:
         for address in range(max(start, 2), start + len(data)):
             self.marks[address] |= LOAD
             self.ram[address] = data[address - start]
-            self.flags[address] &= ~BLANK
+            self._note_filled(address)
         self.chips.vic.watch_memory()
+
+    def _note_filled(self, address: int) -> None:
+        if self.flags[address] & BLANK:
+            self.flags[address] &= ~BLANK
+            self.blank = b""
 
     def is_rom(self, address: int) -> bool:
         """Whether the CPU sees one of the machine's own ROMs here."""
@@ -257,7 +267,7 @@ class Bus:
         """Whether the CPU sees RAM here that something has loaded or written."""
         return not self.flags[address] & (BLANK | self.io_area | self.rom_areas)
 
-    def _blank_map(self) -> bytes:
+    def _find_blank_map(self) -> bytes:
         """A byte for each address: 1 where nothing has loaded or written."""
         blank = bytearray(MEMORY_SIZE)
         flags, bits, flag = self.flags, blank, BLANK

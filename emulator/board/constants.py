@@ -6,6 +6,7 @@ MEMORY_SIZE = 0x10000
 
 # Kinds of access: the bits of a hook, of an event, and of a mark in the access record.
 READ, WRITE, EXECUTE, LOAD, MISSING_RAM = 0x01, 0x02, 0x04, 0x08, 0x10
+PROGRAM_READ = 0x20  # any read but the KERNAL's while interrupts are off, as in its scan of keys
 
 # Where the CPU is to fetch an instruction from.
 NOWHERE, FROM_RAM, FROM_ROM, FROM_BUS = 0, 1, 2, 3

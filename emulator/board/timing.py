@@ -1,9 +1,11 @@
 """What a television standard fixes: the clock's speed and the shape of a frame."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 
-class Timing(NamedTuple):
+@dataclass(frozen=True)
+class Timing:
     name: str
     cycles_per_second: int
     cycles_per_line: int
@@ -12,7 +14,7 @@ class Timing(NamedTuple):
     lines_shown: int
     first_sprite_cycle: int  # in which sprite 0's pointer is fetched
 
-    @property
+    @cached_property
     def cycles_per_frame(self) -> int:
         return self.cycles_per_line * self.lines_per_frame
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Literal, Self
 
 from emulator.board.bus import Bus
@@ -79,10 +80,14 @@ class Hooks:
         accesses[changed.start : changed.stop] = bytes(len(changed))
         for hook in self.all:
             covered = hook.addresses
-            for address in range(
-                max(covered.start, changed.start), min(covered.stop, changed.stop)
-            ):
-                accesses[address] |= hook._accesses
+            if covered.start < changed.stop and changed.start < covered.stop:
+                shared = slice(max(covered.start, changed.start), min(covered.stop, changed.stop))
+                accesses[shared] = accesses[shared].translate(_adding(hook._accesses))
         for address in self._reserved:
             accesses[address] |= EXECUTE
         self._bus.refresh(changed.start, changed.stop)
+
+
+@cache
+def _adding(accesses: int) -> bytes:
+    return bytes(others | accesses for others in range(256))

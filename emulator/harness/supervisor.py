@@ -11,7 +11,7 @@ from typing import Literal
 
 from emulator.board import constants
 from emulator.board.board import Board
-from emulator.board.constants import EXECUTE, MISSING_RAM, READ, UNUSED
+from emulator.board.constants import EXECUTE, MISSING_RAM, UNUSED, WRITE
 from emulator.harness import prompt
 from emulator.harness.calls import RETURN_ADDRESS, enter, leave, return_from_subroutine
 from emulator.harness.diagnosis import Diagnosis
@@ -262,7 +262,7 @@ class Supervisor:
         for kind, address, value in events:
             if kind & MISSING_RAM:
                 raise self._diagnosis().missing_ram(kind, address)
-            access = Access("read" if kind == READ else "write", address, value, pc, cycle)
+            access = Access("write" if kind == WRITE else "read", address, value, pc, cycle)
             for hook in self.hooks.at(address, kind):
                 if hook.fire(access):
                     self._stopping_access, stops = access, True

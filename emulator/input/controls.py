@@ -80,7 +80,7 @@ class Controls:
 
     def _note_input(self) -> None:
         matrix = self._matrix
-        self.has_had_input |= bool(matrix.keys or matrix.joy1 or matrix.joy2)
+        self.has_had_input = self.has_had_input or bool(matrix.keys or matrix.joy1 or matrix.joy2)
         self.board.chips.note_input()
 
 

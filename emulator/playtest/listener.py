@@ -43,9 +43,13 @@ class Listener:
         self._wanted, self.heard = reads, Switches()
         for watched in _WATCHED:
             if watched not in self._hooks:
-                note = partial(self._note, watched)
                 self._hooks[watched] = self._c64.watch(
-                    watched.start, note, size=len(watched), read=True, write=False
+                    watched.start,
+                    partial(self._note, watched),
+                    size=len(watched),
+                    read=True,
+                    write=False,
+                    scan=KEY_COUNT in watched,  # GETIN reads that with interrupts off
                 )
             self._hooks[watched].hits = 0
 

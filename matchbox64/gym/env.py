@@ -289,7 +289,8 @@ class C64Env(gymnasium.Env[Observation, Any]):
                 c64.set_input(*switches)
                 self._held = switches
             if self._films:
-                c64.run_to(end - frame)
+                if frames > 1:
+                    c64.run_to(end - frame)
                 vic.film(True, board.clock.now)
             c64.run_to(end)
         except EmulationError as error:

@@ -27,11 +27,11 @@ cdef class SpriteDma:
     cdef note_positions(self)
     cdef void move(self, int sprite, int old_y, int y) noexcept
     cdef int starting(self, int line) noexcept
-    @cython.locals(lines=int, sprites=int)
+    @cython.locals(lines=int, others=int, sprite=int, ahead=int)
     cdef int lines_to_start(self, int line) noexcept
     @cython.locals(rows=int)
     cdef int lines_left(self, int sprite) noexcept
-    @cython.locals(furthest=int, sprites=int)
+    @cython.locals(furthest=int, sprite=int)
     cdef int steady_rows(self) noexcept
     @cython.locals(sprites=int, sprite=int)
     cdef void pass_rows(self, int count) noexcept

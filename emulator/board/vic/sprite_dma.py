@@ -92,10 +92,10 @@ class SpriteDma:
 
     def lines_to_start(self, line: int) -> int:
         """Until the low byte of the raster counter meets an idle sprite that is on. At most 256."""
-        lines, sprites = 256, self.registers[SPRITE_ENABLE] & ~self.fetching
-        while sprites:
-            lines = min(lines, self.registers[2 * LOWEST_BIT[sprites] + 1] - line & 0xFF)
-            sprites &= sprites - 1
+        lines, others = 256, (~self.registers[SPRITE_ENABLE] | self.fetching) << 8
+        for sprite in range(8):  # all of them, for the host would guess wrong where to stop
+            ahead = self.registers[2 * sprite + 1] - line & 0xFF
+            lines = min(lines, ahead | others >> sprite & 256)
         return lines
 
     def lines_left(self, sprite: int) -> int:
@@ -109,10 +109,9 @@ class SpriteDma:
         """For how many lines each sprite that is being fetched will just advance by a row."""
         if self.fetching & (self.registers[SPRITE_TALL] | ~self.advancing):
             return 0
-        furthest, sprites = 0, self.fetching
-        while sprites:
-            furthest = max(furthest, self.mc_base[LOWEST_BIT[sprites]])
-            sprites &= sprites - 1
+        furthest = 0
+        for sprite in range(8):
+            furthest = max(furthest, self.mc_base[sprite] & -(self.fetching >> sprite & 1))
         return (63 - furthest) // 3 - 1
 
     def pass_rows(self, count: int) -> None:
