@@ -11,11 +11,12 @@ from emulator.screen.display import PALETTE
 
 if not cython.compiled:
     from emulator.board.vic.octets import copy, get
-    from emulator.screen.vectors import shuffle
+    from emulator.screen.vectors import aligned, shuffle
 
     unfilled = bytearray
 
 WIDTH = RIGHT - LEFT
+SPARE = 64 + 16  # bytes: to start on a line of the cache, and for the last copy to run over
 EVERY_OTHER_BYTE = 0x00FF00FF00FF00FF
 
 
@@ -43,14 +44,16 @@ def _table(channels: int) -> bytes:
     return b"".join([end.join(pairs) + end for end in ends])
 
 
-def paint(canvas: bytearray, channels: int) -> bytearray:
-    """The picture, row by row, with 3 bytes a pixel or 1. Sixteen spare bytes follow it."""
+def paint(canvas: bytearray, channels: int) -> tuple[bytearray, int]:
+    """The picture, row by row, with 3 bytes a pixel or 1, and where among the bytes it starts."""
     rows, planes = len(canvas) // STRIDE - 1, _planes(channels)
-    picture = unfilled(rows * WIDTH * channels + 16)
-    if shuffle(picture, canvas, STRIDE + LEFT, STRIDE, WIDTH, rows, planes, channels):
-        return picture
+    picture = unfilled(rows * WIDTH * channels + SPARE)
+    source, target = canvas, picture
+    start = aligned(target)
+    if shuffle(target, start, source, STRIDE + LEFT, STRIDE, WIDTH, rows, planes, channels):
+        return picture, start
     table = _table(channels)
-    source, target, fours, at, step = canvas, picture, table, 0, 4 * channels
+    fours, at, step = table, start, 4 * channels
     for row in range(1, rows + 1):
         for x in range(row * STRIDE + LEFT, row * STRIDE + RIGHT, 8):
             eight = get(source, x)
@@ -59,4 +62,4 @@ def paint(canvas: bytearray, channels: int) -> bytearray:
             copy(target, at, fours, 16 * (eight & 0xFFFF), 16)
             copy(target, at + step, fours, 16 * (eight >> 32 & 0xFFFF), 16)
             at += 2 * step
-    return picture
+    return picture, start

@@ -26,7 +26,9 @@ class Observer:
     """
 
     def __init__(self, c64: C64, wanted: Wanted) -> None:
-        self._board = c64.board
+        self._board, self._beam = c64.board, c64.board.chips.vic.beam
+        height = c64.board.timing.lines_shown
+        self._shapes = {1: (height, WIDTH), 3: (height, WIDTH, 3)}
         self._addresses: slice | NDArray[np.intp] = slice(c64.ram_size)
         self._in_chips: list[tuple[int, int]] = []  # a place in the observation, and its address
         self._ram = np.frombuffer(self._board.bus.ram, np.uint8)
@@ -41,7 +43,7 @@ class Observer:
             )
 
     def space(self) -> Space[Any]:
-        shape = self._shape(self.channels) if self.channels else self._ram[self._addresses].shape
+        shape = self._shapes[self.channels] if self.channels else self._ram[self._addresses].shape
         return Box(0, 255, shape, np.uint8)
 
     def observe(self) -> Observation:
@@ -54,11 +56,8 @@ class Observer:
 
     def picture(self, channels: int) -> Observation:
         """The frame that was filmed last."""
-        painted = paint(self._board.chips.vic.beam.canvas, channels)
-        return np.ndarray(self._shape(channels), np.uint8, painted)
-
-    def _shape(self, channels: int) -> tuple[int, ...]:
-        return (self._board.timing.lines_shown, WIDTH, 3)[: 3 if channels == 3 else 2]
+        painted, start = paint(self._beam.canvas, channels)
+        return np.ndarray(self._shapes[channels], np.uint8, painted, start)
 
 
 def addresses_of(c64: C64, places: Sequence[Where | range]) -> list[int]:
