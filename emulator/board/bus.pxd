@@ -15,7 +15,7 @@ cdef extern from *:
 
 cdef int MEMORY_SIZE, SPECIAL, BLANK, UNREAD, UNWRITTEN
 cdef int READ, PROGRAM_READ, WRITE, EXECUTE, LOAD, MISSING_RAM
-cdef int NOT_CODE, RTI, JMP_INDIRECT
+cdef int NOT_CODE, RTI, JMP_INDIRECT, SERIAL_DATA, CIA_REGISTERS
 cdef int NOWHERE, FROM_RAM, FROM_ROM, FROM_BUS, NOP, VIDEO, MODE_OFF
 cdef bytes SIZES, WRITE_CYCLES
 
@@ -46,6 +46,7 @@ cdef class Bus:
     cdef void _write_video(self, int address, int value) noexcept
     @cython.locals(flags=int, allowed=bint)
     cdef int code_source(self, int address, int previous, bint approved) noexcept
+    cdef bint _ends_a_handler(self, int address) noexcept
     @cython.locals(guard=int)
     cdef bint _is_guarded(self, int address, int previous) noexcept
 

@@ -37,6 +37,7 @@ BLANK = 0x10  # nothing has loaded or written this byte of RAM, so it cannot be 
 UNREAD, UNWRITTEN = 0x20, 0x40  # the record has not seen such an access yet
 
 RTI, JMP_INDIRECT, NOP = 0x40, 0x6C, 0xEA
+SERIAL_DATA, CIA_REGISTERS = 0xDC0C, 0xFE0F  # the mask finds it in either CIA, and their mirrors
 
 # An instruction in the last two bytes before one of these may go on in another bank.
 BANK_ENDS = (0x8000, 0xA000, 0xC000, 0xD000, 0xE000, 0x10000)
@@ -166,12 +167,16 @@ class Bus:
             return NOWHERE
         if flags & self.io_area or address < 2:
             allowed = approved or not self.strict or self.chips.cartridge.has_ram_at(address)
-            return FROM_BUS if allowed else NOWHERE
+            return FROM_BUS if allowed or self._ends_a_handler(address) else NOWHERE
         if not flags & self.rom_areas and flags & BLANK and (self.strict or address >= self.fitted):
             return NOWHERE
         if flags & SPECIAL and address & 0xFFE == 0xFFE:
             return FROM_BUS
         return FROM_ROM if flags & self.rom_areas else FROM_RAM
+
+    def _ends_a_handler(self, address: int) -> bool:
+        """A player of samples may run an RTI in a CIA thousands of times a second."""
+        return address & CIA_REGISTERS == SERIAL_DATA and self.chips.read(address, False) == RTI
 
     def _is_guarded(self, address: int, previous: int) -> bool:
         """Whether the instruction at `previous` may have strayed into a routine in ROM."""

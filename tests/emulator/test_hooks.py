@@ -114,3 +114,16 @@ def test_an_actions_exception_comes_out_and_the_machine_survives(cpu):
     with c64.watch(2, lambda access: 1 / access.value), pytest.raises(ZeroDivisionError):
         c64.call("start")
     assert c64.call("start").cycles == 9
+
+
+def test_a_watch_can_pass_over_the_kernals_scan_while_another_sees_it(cpu):
+    c64 = machine("lda $dc01\nagain sei : lda $dc01 : cli\n- jmp -", cpu)
+    every, programs = [], []
+    c64.watch(0xDC01, programs.append, read=True, write=False, scan=False)
+    for _ in range(2):
+        c64.start()
+        c64.run(frames=2)
+        c64.watch(0xDC01, every.append, read=True, write=False)
+    assert [access.pc for access in programs] == [0x1000, 0x1004] * 2
+    assert [access.pc for access in every[:2]] == [0x1000, 0x1004]
+    assert every[2].pc >= 0xE000

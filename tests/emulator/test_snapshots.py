@@ -204,3 +204,17 @@ def test_any_state_with_a_good_checksum_runs_or_is_refused(tmp_path_factory, cha
         c64.restore(path)
         assert c64.run(frames=2).reason == "limit"
         assert len(c64.peek_bytes(0, 0x10000)) == 0x10000
+
+
+def test_each_snapshot_knows_which_ram_was_blank_in_it():
+    c64 = machine("lda #$60 : sta $5000 : rts")
+    before = c64.snapshot()
+    c64.call("start")
+    after = c64.snapshot()
+    for _ in range(2):
+        c64.restore(before)
+        assert c64.snapshot() == before
+        with pytest.raises(WildJumpError):
+            c64.call(0x5000)
+        c64.restore(after)
+        assert c64.call(0x5000).cycles == 6
