@@ -1,11 +1,13 @@
 """The scenes that have been met, and the saved states in each from which play can go on."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from math import log2
+from operator import itemgetter
+from typing import NamedTuple
 
 from emulator.playtest.controls import Controls
 from emulator.playtest.fingerprints import Fingerprint, Tally
-from emulator.playtest.moves import Route
+from emulator.playtest.moves import Moves, Route, after_frames, frames_in, joined
 from emulator.playtest.observer import Visit
 from emulator.playtest.player import State
 
@@ -13,31 +15,36 @@ MOST_SCENES, MOST_STATES = 64, 160
 
 _AS_MUCH = 0.85
 
+Entered = Mapping["KnownScene", int]  # the frame of a route in which it last came to each scene
+
 
 @dataclass(eq=False)
 class Saved:
-    """`depth` is the frames since a game began, and `visits` the tasks begun from it."""
+    """`visits` are the tasks begun from it."""
 
     state: State
     route: Route
-    worth: float = 0
-    depth: int = 0
+    entered: Entered = field(default_factory=dict)
+    worth: float = 1
     visits: int = 0
 
-    def after(self, state: State, worth: float = 0) -> "Saved":
-        route = self.route.then(state.moves)
-        return Saved(state.as_start(), route, worth, self.depth + route.frames - self.route.frames)
+    def after(self, state: State, entered: Entered | None = None) -> "Saved":
+        return Saved(state.as_start(), self.route.then(state.moves), entered or self.entered)
+
+    def frames_since(self, scene: "KnownScene | None") -> int:
+        return self.route.frames - _last_entry(self.entered, scene)
 
     @property
     def weight(self) -> float:
-        return (1 + log2(1 + self.worth)) / (1 + self.visits) ** 2
+        return self.worth / (1 + self.visits) ** 2
 
 
 @dataclass(eq=False)
 class KnownScene:
     """`first` is the earliest state in it, and `settled` one to take its picture from.
 
-    `steered` is the earliest in which the player was seen to be in control.
+    `steered` is the earliest in which the player was seen to be in control. It `follows` the scenes
+    that have come at any time before it.
     """
 
     tally: Tally
@@ -47,7 +54,7 @@ class KnownScene:
     controls: Controls = field(default_factory=Controls)
     states: list[Saved] = field(default_factory=list)
     steered: Saved | None = None
-    follows_play: bool = False
+    follows: set["KnownScene"] = field(default_factory=set)
     searches: int = 0
     rollouts: int = 0
     became: "KnownScene | None" = None  # when it proves to be the same as another
@@ -79,6 +86,9 @@ class KnownScene:
         weight = min(len(controls.steer), 4) * (3 if controls.moves_a_sprite else 1)
         return self.size * weight * (0.1 if controls.is_typing else 1)
 
+    def is_or_follows(self, scenes: list["KnownScene"]) -> bool:
+        return any(each.current in scenes for each in (self, *self.follows))
+
     def learn(self, controls: Controls, where: Saved | None) -> None:
         self.controls = self.controls.joined(controls)
         if where and controls.steer:
@@ -90,23 +100,38 @@ class KnownScene:
         self.learn(other.controls, other.steered)
         if other.first.route.frames < self.first.route.frames:
             self.first = other.first
-        if min(other.longest_visit, 3) > min(self.longest_visit, 3):
-            self.settled = other.settled
+        self.settled = max(self, other, key=_fitness_for_a_picture).settled
         self.longest_visit = max(self.longest_visit, other.longest_visit)
-        self.follows_play |= other.follows_play
+        self.follows = {each.current for each in self.follows | other.follows}
         self.searches += other.searches
         self.rollouts += other.rollouts
         self.states += other.states
         other.became = self
 
 
+class Visited(NamedTuple):
+    scene: KnownScene
+    entered: Entered
+
+
 class Archive:
     def __init__(self) -> None:
         self.scenes: list[KnownScene] = []
 
-    def add_visit(self, visit: Visit, start: Saved) -> KnownScene:
-        first, settled = start.after(visit.first), start.after(visit.settled)
-        met = KnownScene(Tally(visit.fingerprint, visit.looks), first, settled, visit.looks)
+    def add_visits(self, visits: list[Visit], start: Saved) -> list[Visited]:
+        visited, entered = [], start.entered
+        for visit in visits:
+            frame = start.route.frames + frames_in(visit.first.moves)
+            earlier = sorted(entered.items(), key=itemgetter(1))
+            entered = {scene.current: at for scene, at in earlier if at < frame}  # or taken back
+            first, settled = start.after(visit.first, entered), start.after(visit.settled, entered)
+            met = KnownScene(Tally(visit.fingerprint, visit.looks), first, settled, visit.looks)
+            met.follows = set(entered)
+            entered[scene := self._add(met)] = frame
+            visited.append(Visited(scene, entered))
+        return visited
+
+    def _add(self, met: KnownScene) -> KnownScene:
         self.scenes.append(met)
         # A scene that has grown may now be seen to be the same as others.
         while match := self._match_for(met):
@@ -120,9 +145,9 @@ class Archive:
 
     def trim(self) -> None:
         """Each scene keeps its deepest state, whatever that is worth."""
-        ranked = []
+        ranked, title = [], self.title()
         for scene in self.scenes:
-            shallower = sorted(scene.states, key=lambda saved: saved.depth)[:-1]
+            shallower = sorted(scene.states, key=lambda saved: saved.frames_since(title))[:-1]
             ranked += [(saved, scene) for saved in shallower]
         for saved, scene in sorted(ranked, key=lambda pair: -pair[0].weight)[MOST_STATES:]:
             scene.states.remove(saved)
@@ -136,14 +161,30 @@ class Archive:
     def title(self) -> KnownScene | None:
         """The earliest scene that play comes back to, if that is earlier than play."""
         play = self.play_scenes()
-        again = [each for each in self.scenes if each.follows_play or each in play]
+        again = [each for each in self.scenes if each.is_or_follows(play)]
         title = min(again, key=lambda scene: scene.first.route.frames, default=None)
         return None if title in play else title
+
+    def ways_to(self, route: Route, entered: Entered) -> list[Moves]:
+        """Its moves, after a guess at far fewer: those of its last game alone."""
+        moves, title = route.all_moves(), self.title()
+        began = _last_entry(entered, title)
+        if not title or 2 * (title.first.route.frames + route.frames - began) > route.frames:
+            return [moves]
+        return [joined(title.first.route.all_moves() + after_frames(moves, began)), moves]
 
     def _match_for(self, met: KnownScene) -> KnownScene | None:
         others = sorted(self.scenes, key=lambda scene: -scene.looks)
         alike = (each for each in others if each.fingerprint.matches(met.fingerprint))
         return next((each for each in alike if each is not met), None)
+
+
+def _last_entry(entered: Entered, scene: KnownScene | None) -> int:
+    return max((frame for each, frame in entered.items() if each.current is scene), default=0)
+
+
+def _fitness_for_a_picture(scene: KnownScene) -> tuple[int, int]:
+    return min(scene.longest_visit, 3), -scene.settled.route.frames
 
 
 def _is_like(scene: KnownScene, play: KnownScene) -> bool:

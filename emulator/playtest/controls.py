@@ -1,6 +1,6 @@
 """What each input was seen to do in a scene."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from emulator.input.keys import KEYS
 from emulator.input.switches import Switches
@@ -31,7 +31,7 @@ class Controls:
 
     steer: frozenset[Switches] = frozenset()
     leave: frozenset[Switches] = frozenset()
-    code: Addresses = 0
+    code: Addresses = field(default=0, repr=False)
     moves_a_sprite: bool = False
 
     def joined(self, other: "Controls") -> "Controls":

@@ -38,4 +38,4 @@ def _moves_into_play(c64: C64, start: State) -> Moves:
             break
     if not play or play.first.route.frames <= WINDOW:
         return ()
-    return short_way_into(player, Starts(start, explorer.opening), play)
+    return short_way_into(player, Starts(start, explorer.opening), explorer.archive, play)

@@ -55,11 +55,11 @@ class Fault:
 
 
 def shortest_way(
-    player: Player, starts: Starts, moves: Moves, stop: Stop, hangs: list[Hang], frames: int
+    player: Player, starts: Starts, ways: list[Moves], stop: Stop, hangs: list[Hang], frames: int
 ) -> tuple[Moves, bool]:
     """Shrink for so many frames. Also says whether a replay from the start met the stop."""
     quick = partial(_meets, player, stop, tuple(hangs))
-    shrunk = starts.shrink(player, quick, moves, frames)
+    moves, shrunk = ways[-1], starts.shrink(player, quick, ways, frames)
     for candidate in dict.fromkeys((shrunk, moves)):
         player.resume(starts.first)
         if _meets(player, stop, (), candidate):

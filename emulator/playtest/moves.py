@@ -54,6 +54,10 @@ def first_frames(moves: Moves, frames: int) -> Moves:
     return tuple(Move(held, min(count, frames - at)) for (held, count), at in cut if at < frames)
 
 
+def after_frames(moves: Moves, frames: int) -> Moves:
+    return first_frames(moves[::-1], frames_in(moves) - frames)[::-1]
+
+
 def joined(moves: Iterable[Move]) -> Moves:
     """With one move for each stretch in which nothing changes."""
     whole: list[Move] = []

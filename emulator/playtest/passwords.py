@@ -6,6 +6,7 @@ wrong guess, a password shows as a run of letters of which only a part was read.
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from string import ascii_uppercase, digits
 
 import numpy as np
@@ -13,12 +14,15 @@ import numpy as np
 from emulator.board.constants import READ, WRITE
 from emulator.input.keys import KEYS
 from emulator.input.switches import Switches
+from emulator.playtest.moves import NOTHING, Move
 from emulator.playtest.novelty import Mask
 from emulator.playtest.observer import Observer
 from emulator.playtest.player import State
 from emulator.playtest.search import Search
+from emulator.playtest.stops import Stopped
 
-_RETURN, _GUESS = Switches.named("RETURN"), Switches.named("X")
+_GUESSED = "X"
+_RETURN, _GUESS = Switches.named("RETURN"), Switches.named(_GUESSED)
 _LONGEST_GUESS, _SHORTEST, _LONGEST = 12, 3, 24  # letters
 _MOST_WORDS = 6
 _OTHERS = {ord(character): character for character in digits + " "}
@@ -38,6 +42,10 @@ _TABLES = [bytes(ord(each.get(code, "\0")) for code in range(256)) for each in _
 
 def try_passwords(observer: Observer, search: Search, start: State) -> None:
     """The record must be fresh, but for some frames with nothing held."""
+    observer.resume(start)
+    with suppress(Stopped):  # for as long as the guess will take, since a scroller reads on too
+        observer.player.play(Move(NOTHING, (_LONGEST_GUESS + 2) * search.frames_of_a_try))
+    observer.count()
     read_anyway = observer.marks & READ != 0
     entered = search.attempt(start, _RETURN)
     _type(search, start, [_GUESS] * _LONGEST_GUESS, shortest=1)
@@ -69,7 +77,9 @@ def _half_read(ram: bytes, read: Mask, compared: Mask) -> Iterator[str]:
         text = ram.translate(table)
         for run in re.finditer(rb"[^\0]{%d,}" % _SHORTEST, text):
             span = slice(*run.span())
-            if compared[span].any() and not read[span].all():
+            # A table of keys is read just at the guess. A password would have been read further.
+            letters = set(np.frombuffer(run[0], np.uint8)[compared[span]].tobytes().decode())
+            if letters - {_GUESSED} and not read[span].all():
                 # Where a read letter meets one not read. It may have been compared from the end.
                 edges = np.flatnonzero(compared[span][:-1] & ~read[span][1:])
                 for start in (*edges[:2].tolist(), 0):

@@ -70,7 +70,7 @@ def playtest(
             for _ in explorer.explore(submit):
                 if progress:
                     progress(min(explorer.frames, frames), frames)
-                if any(stop.kind in ("goal", "drive") for _, stop in explorer.stops):
+                if any(stop.kind in ("goal", "drive") for stop, *_ in explorer.stops):
                     break
         c64.record.note_copy(explorer.executions.tolist(), explorer.marks.tobytes())
         return _conclude(explorer, origin, _SHRINKING)
@@ -109,13 +109,11 @@ def _workers(rules: Rules, jobs: int) -> Iterator[Submit]:
 
 def _conclude(explorer: Explorer, origin: Origin, shrinking: int) -> Playtest:
     plain, judge, start = origin.player(), Player(origin.rules), origin.state
-    wanted = [pair for pair in explorer.stops if pair[1].kind in (*_FAULTS, "goal")]
+    wanted = [each for each in explorer.stops if each.stop.kind in (*_FAULTS, "goal")]
     starts, faults, script = Starts(start, explorer.opening), [], None
-    for route, stop in wanted:
-        budget = shrinking // len(wanted)
-        moves, repeats = shortest_way(
-            judge, starts, route.all_moves(), stop, explorer.hangs, budget
-        )
+    for stop, route, entered in wanted:
+        ways, budget = explorer.archive.ways_to(route, entered), shrinking // len(wanted)
+        moves, repeats = shortest_way(judge, starts, ways, stop, explorer.hangs, budget)
         if stop.kind == "goal":
             script = origin.script_of(moves)
         else:
@@ -132,9 +130,9 @@ def _conclude(explorer: Explorer, origin: Origin, shrinking: int) -> Playtest:
         instructions=explorer.seen.code.bit_count(),
         frames=explorer.frames,
         seconds=explorer.frames * timing.cycles_per_frame / timing.cycles_per_second,
-        ends=any(stop.kind == "end" for _, stop in explorer.stops),
+        ends=any(stop.kind == "end" for stop, *_ in explorer.stops),
         is_measurable=not any(
-            stop.kind == "drive" or not explorer.has_read for _, stop in explorer.stops
+            stop.kind == "drive" or not explorer.has_read for stop, *_ in explorer.stops
         ),
         coverage=coverage_of(origin.rules.symbols, mask_of(explorer.seen.code), explorer.marks),
         unpacking=unpacking,
@@ -147,7 +145,7 @@ def _conclude(explorer: Explorer, origin: Origin, shrinking: int) -> Playtest:
 
 
 def _obstacle(explorer: Explorer) -> str | None:
-    kinds = {stop.kind: stop for _, stop in explorer.stops}
+    kinds = {stop.kind: stop for stop, *_ in explorer.stops}
     if loader := kinds.get("drive"):
         return f"play cannot go on, since {loader.summary}"
     if explorer.has_read:

@@ -75,7 +75,9 @@ def describe_scenes(
     play, c64 = archive.play_scenes(), player.c64
     shown: list[tuple[KnownScene, Moves, State, Pixels, list[str]]] = []
     for known in _distinct(player, archive):
-        moves = _way_into(player, starts, known, is_play=known in play, is_main=known in play[:1])
+        moves = _way_into(
+            player, starts, archive, known, is_play=known in play, is_main=known in play[:1]
+        )
         state = player.save()
         picture, in_game = coming_frame(c64), not game or game.is_in(c64)
         if known in play or ((known.fingerprint.listens or in_game) and not is_blank(picture)):
@@ -102,19 +104,25 @@ def describe_scenes(
     )
 
 
-def short_way_into(player: Player, starts: Starts, play: KnownScene) -> Moves:
-    return _way_into(player, starts, play, is_play=True, is_main=True)
+def short_way_into(player: Player, starts: Starts, archive: Archive, play: KnownScene) -> Moves:
+    return _way_into(player, starts, archive, play, is_play=True, is_main=True)
 
 
 def _way_into(
-    player: Player, starts: Starts, scene: KnownScene, *, is_play: bool, is_main: bool
+    player: Player,
+    starts: Starts,
+    archive: Archive,
+    scene: KnownScene,
+    *,
+    is_play: bool,
+    is_main: bool,
 ) -> Moves:
     """Leaves the player there."""
     saved = (scene.steered if is_play else None) or scene.settled
     enters = partial(_enters, player, scene, is_play=is_play)
     player.resume(saved.state)
     frames = _SHRINKING_FOR_PLAY if is_main else _SHRINKING
-    return starts.shrink(player, enters, saved.route.all_moves(), frames)
+    return starts.shrink(player, enters, archive.ways_to(saved.route, saved.entered), frames)
 
 
 def _distinct(player: Player, archive: Archive) -> list[KnownScene]:

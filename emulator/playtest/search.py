@@ -71,9 +71,10 @@ class Search:
         self._order = count()
         self._values: defaultdict[int, set[int]] = defaultdict(set)
         self._code: Addresses = 0
-        self._openers: dict[int, Switches] = {}
+        self._openers: dict[tuple[int, int], Switches] = {}
         self._has_opened = False
         self._followed = 0
+        self.frames_of_a_try = (HOLD + RELEASE) * pace
         self.heard = NOTHING
         self.controls: Controls | None = None
         self.progress: State | None = None  # the most promising state that it had no time for
@@ -204,18 +205,21 @@ class Search:
             self._code |= code
             promise = bool(code) / runners[code]
             promise += sum(1 / len(self._values[pair[0]]) ** 2 / givers[pair] for pair in pairs)
-            own = [pair[0] for pair in pairs if givers[pair] == singly[pair[0]] == 1]
-            promise += self._opens_a_door(each.held, own)
+            own = [pair for pair in pairs if givers[pair] == singly[pair[0]] == 1]
+            steps = [(address, value - int(idle.ram[address])) for address, value in own]
+            promise += self._opens_a_door(each.held, steps)
             if promise > _LEAST_PROMISE and (code, pairs) not in queued:
                 queued.add((code, pairs))
                 depth = len(each.state.moves)  # going on beats going back for an equal prize
                 heapq.heappush(self._queue, (-promise * depth**2, next(self._order), each.state))
         return len(queued) > 1
 
-    def _opens_a_door(self, held: Switches, addresses: list[int]) -> bool:
-        """This input alone took these bytes further. For a position it is always the same."""
-        opens = any(self._openers.get(address, held) != held for address in addresses)
-        self._openers |= dict.fromkeys(addresses, held)
+    def _opens_a_door(self, held: Switches, steps: list[tuple[int, int]]) -> bool:
+        """This input alone took these bytes on by so much. For a position it is always the same."""
+        screen = self._player.c64.screen.address  # where a figure may enter a cell from any side
+        steps = [step for step in steps if not 0 <= step[0] - screen < SCREEN_BYTES]
+        opens = any(self._openers.get(step, held) != held for step in steps)
+        self._openers |= dict.fromkeys(steps, held)
         self._has_opened |= opens
         return opens
 

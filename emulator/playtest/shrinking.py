@@ -22,11 +22,20 @@ class Starts:
     first: State
     opening: State
 
-    def shrink(self, player: Player, trial: Trial, moves: Moves, frames: int) -> Moves:
+    def shrink(self, player: Player, trial: Trial, ways: list[Moves], frames: int) -> Moves:
         """Spend about so many frames. The wait is left alone, since an unpacker needs all of it.
 
+        The last of the `ways` is known to pass the trial, and any others are guesses.
         The player is left where the best moves end, or where it was if none are better.
         """
+        *guesses, moves = ways
+        for guess in guesses:
+            here = player.save()
+            player.resume(self.first)
+            if trial(guess):
+                moves = player.moves
+            else:
+                player.resume(here)
         wait, start = frames_in(self.opening.moves), self.first
         lead: Moves = ()
         if wait > _SHORT_WAIT and moves and moves[0].held == NOTHING and moves[0].frames >= wait:

@@ -1,7 +1,8 @@
 """The pieces into which a playtest is cut. What one gives depends on nothing but its own fields."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import chain
 from pickle import loads
 from random import Random
 from typing import Literal
@@ -15,14 +16,14 @@ from emulator.playtest.novelty import Seen
 from emulator.playtest.observer import Findings, Hang, Moment, Observer
 from emulator.playtest.passwords import try_passwords
 from emulator.playtest.player import Player, State
-from emulator.playtest.rollouts import LOOKS_AT_A_NEW_SCREEN, Style, roll_out, watch
+from emulator.playtest.rollouts import LOOKS_AT_A_NEW_SCREEN, SecondChances, Style, roll_out, watch
 from emulator.playtest.search import Search
 from emulator.playtest.stops import Stopped
 
-Kind = Literal["watch", "roll out", "search", "search on"]
+Kind = Literal["watch", "roll out", "go deeper", "play on", "search", "search on"]
 
 _MOST_MOMENTS = 3
-_STEPS_BACK, _LOOKS_A_STEP = 3, 10  # the states kept from a rollout's end, in case it is doomed
+_STEPS_BACK, _LOOKS_A_STEP = 3, 6  # the states kept from a rollout's end, in case it is doomed
 _KEYS_TO_TYPE = 26
 
 
@@ -44,7 +45,7 @@ class Task:
 
 @dataclass(frozen=True)
 class Outcome:
-    """A search gives the `controls` of its first visit, and `progress` if it was cut short."""
+    """A search gives the `controls` of its first visit. `progress` is where it could go on from."""
 
     findings: Findings
     frames: int
@@ -58,18 +59,25 @@ class Outcome:
 
 def perform(player: Player, task: Task) -> Outcome:
     began, observer = player.frames, Observer(player, task.start, task.seen, task.hangs)
-    findings, search, last = observer.findings, None, []
+    findings, search, progress, last = observer.findings, None, None, []
+    styles = partial(Style, Random(task.seed), task.controls)
     try:
         if task.kind in ("search", "search on"):
             search = Search(observer, task.pace)
             _search(observer, search, task)
+            progress = search.progress
         elif task.kind == "watch":
             watch(observer, task.frames, task.patience)
             last = _steps_back(observer.recent)
+        elif task.play and task.kind != "play on":
+            chances = SecondChances(observer, task.start)
+            roll_out(observer, styles, task.frames, task.patience, task.play, chances)
+            last = list(dict.fromkeys(chain(*map(_steps_back, chances.ends()))))
         else:
-            style = Style(Random(task.seed), task.controls, in_play=bool(task.play))
-            game = roll_out(observer, style, task.frames, task.patience, task.play)
-            last = list(dict.fromkeys(_steps_back(game) + _steps_back(observer.recent)))
+            roll_out(observer, styles, task.frames, task.patience, task.play)
+            last = _steps_back(observer.recent)
+            if task.kind == "play on" and not _is_stuck(observer, task.play):
+                progress = player.save()
         observer.count()
     except Stopped as stopped:
         observer.note_stop(stopped)
@@ -83,11 +91,18 @@ def perform(player: Player, task: Task) -> Outcome:
         player.frames - began,
         player.listener.has_heard,
         search.controls if search and task.kind == "search" else None,
-        search.progress if search else None,
+        progress,
         ran,
         executions[ran],
         player.c64.record.marks,
     )
+
+
+def _is_stuck(observer: Observer, play: Fingerprint | None) -> bool:
+    """Whether it no longer reads input, or has spent the whole task on one screen outside play."""
+    visits = observer.findings.visits
+    is_idle = play and len(visits) == 1 and not play.matches(visits[0].fingerprint)
+    return bool(observer.silent or (is_idle and not observer.findings.discoveries))
 
 
 def _steps_back(moments: list[Moment]) -> list[Moment]:

@@ -78,7 +78,7 @@ def test_an_environment_finds_its_own_way_into_play():
 def test_lines_that_a_playtest_runs_count_as_covered(tmp_path):
     from matchbox64 import C64UnderTest, playtest
 
-    source = write("game.asm", game_source(more="never rts"))
+    source = write(tmp_path / "game.asm", game_source(more="never rts"))
     c64 = C64UnderTest(coverage=True)
     c64.load(source)
     playtest(c64, minutes=2)

@@ -152,6 +152,6 @@ def _each_frame(moves: Iterable[Move]) -> Iterator[Switches]:
 
 def _at_random(chance: Random, controls: Controls) -> Iterator[Switches]:
     while True:
-        style = Style(chance, controls, in_play=True)
+        style = Style(chance, controls)
         for _ in range(_MOVES_IN_A_STYLE):
-            yield from _each_frame(style.moves())
+            yield from _each_frame(style.moves(in_play=True))
