@@ -25,7 +25,6 @@ from emulator.harness.supervisor import Supervisor
 from emulator.harness.symbols import Symbols
 from emulator.media.cartridge_programs import as_seen_at_reset, in_cartridge
 from emulator.media.disk.drive import Drive
-from emulator.media.disk.host import find_absent_files
 from emulator.media.romset import own_kernal
 from matchbox64_common.envelope import Envelope
 from matchbox64_common.files import PathLike, Saves
@@ -162,7 +161,7 @@ def _from_content(content: Mapping[str, Any], path: PathLike) -> Snapshot:
         drive = _unpacked(state.field(content, "drive", dict))
         volume = references.with_absent_files(state.field(drive, "volume", dict), path)
         restored = Drive.restored(drive | {"volume": volume})
-        find_absent_files(restored.disk.volume)
+        restored.find_folder(path)
         drive = restored.save()
     snapshot = Snapshot(model, saved, caller, symbols, drive)
     if "roms" not in content:  # before version 3, a file held everything

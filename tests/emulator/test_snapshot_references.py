@@ -110,3 +110,23 @@ def test_the_third_format_opens(home):
     c64 = restored(sample)
     assert (c64.disk["made"], c64.disk["later"]) == (b"new", b"two")
     assert c64.peek_bytes(0xD000, 4096, "rom") == FONT
+
+
+@pytest.mark.parametrize("place", ["old.json", "far/away/off/old.json"])
+def test_an_older_file_is_saved_again_without_what_its_folder_still_has(used, home, place):
+    """It does not say what was opened. Of anything else, it may hold the only copy."""
+    drive = used.drive.save()
+    drive["volume"] = {name: drive["volume"][name] for name in ("name", "files")}
+    whole = {"board": _packed(used.board.save()), "symbols": {}, "labels": {}, "model": "pal"}
+    (old := home / place).parent.mkdir(parents=True, exist_ok=True)
+    old.write_text(replace(_FILE, version=2).seal(whole | {"drive": _packed(drive)}))
+    (home / "disk/later.seq").unlink()
+    c64 = C64()
+    if old.parent != home:
+        c64.insert(home / "disk")
+    restored(old, c64).snapshot().save(home / "new.json")
+    files = _unpacked(json.loads((home / "new.json").read_text()))["drive"]["volume"]["files"]
+    assert files == {"later.seq": b"two", "made.seq": b"new"}
+    assert dict(restored(home / "new.json", c64).disk) == dict(used.disk)
+    shutil.rmtree(home / "disk")
+    assert dict(restored(old).disk) == dict(used.disk)

@@ -7,7 +7,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from emulator.board import state
 from emulator.board.state import BYTE, State
@@ -17,7 +17,7 @@ from emulator.media.disk.channel import Channel, Use
 from emulator.media.disk.disk import Disk
 from emulator.media.disk.errors import LONG_COMMAND, DiskError, DosError, Status
 from emulator.media.disk.folder import Folder
-from emulator.media.disk.host import WriteBack
+from emulator.media.disk.host import WriteBack, find_absent_files, folders_near, read_folder
 from emulator.media.disk.image import Image
 from emulator.media.disk.names import to_text
 from emulator.media.disk.opening import RETURN, open_channel
@@ -45,7 +45,7 @@ class Drive:
     def __init__(
         self, disk: Disk, write_back: WriteBack | None = None, path: PathLike | None = None
     ) -> None:
-        self.disk = disk
+        self._disk = disk
         self.write_back = write_back
         self._source = _source(path) if path else b""
         self.tape = list(disk.tape)  # the files that a LOAD from device 1 has yet to pass
@@ -66,6 +66,14 @@ class Drive:
         opened = Disk.open(disk)
         return cls(opened, WriteBack(disk, opened.volume) if write else None, disk)
 
+    @property
+    def disk(self) -> Disk:
+        """With every record so far, for a program may never close a relative file."""
+        for channel in self._channels.values():
+            if isinstance(channel, Records):
+                self._store(channel)
+        return self._disk
+
     def writes_to(self, path: PathLike) -> bool:
         return self.write_back is not None and self._source == _source(path)
 
@@ -74,8 +82,20 @@ class Drive:
         volume = self.disk.volume
         if earlier and isinstance(volume, Folder) and isinstance(earlier.disk.volume, Folder):
             volume.find_absent(earlier.disk.volume.files.get)
+            if earlier._source == self._source:
+                volume.came_from(earlier.disk.volume)
         if earlier and earlier.write_back and earlier._source == self._source:
             self.write_back = earlier.write_back.resumed(self.disk.volume)
+
+    def find_folder(self, near: PathLike) -> None:
+        """Look on the host for what the snapshot at `near` left out, or need not have held."""
+        volume = self.disk.volume
+        find_absent_files(volume)
+        if isinstance(volume, Folder) and self._source and not volume.path:
+            for folder in folders_near(near):
+                with suppress(DiskError):
+                    if _source(folder) == self._source:
+                        volume.came_from(read_folder(folder))
 
     def next_on_tape(self, start: bytes) -> bytes | None:
         """Wind on to the next program whose name begins so."""
@@ -139,6 +159,8 @@ class Drive:
         self._heard.clear()
         if isinstance(channel := self._channels.get(number), Records):
             channel.end_record()
+            if self.write_back:
+                self._store(channel)
         if heard:
             with self._reporting():
                 text = heard.removesuffix(RETURN)
@@ -153,8 +175,8 @@ class Drive:
 
     def _obey(self, command: bytes) -> None:
         if commands.is_reset(command):
+            self._report(commands.greeting(self.disk.volume))  # which keeps the records
             self._channels.clear()
-            self._report(commands.greeting(self.disk.volume))
         elif command:
             self._report(commands.obey(self.disk.volume, self._channels, command))
 
@@ -175,10 +197,15 @@ class Drive:
                 with self._reporting():
                     data = bytes(channel.data) or RETURN
                     self.disk.volume.write(channel.name, channel.kind, data)
-            elif isinstance(channel, Records) and channel.is_changed:
-                with self._reporting():
-                    data = bytes(channel.data)
-                    self.disk.volume.write(channel.name, channel.kind, data, channel.size)
+            elif isinstance(channel, Records):
+                self._store(channel)
+
+    def _store(self, records: Records) -> None:
+        if records.is_changed:
+            records.is_changed = False
+            with self._reporting():
+                data = bytes(records.data)
+                self._disk.volume.write(records.name, records.kind, data, records.size)
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:
@@ -196,7 +223,7 @@ class Drive:
         """The disk and the channels, but never the right to write to the host."""
         return {
             "version": _VERSION,
-            "volume": self.disk.volume.save(),
+            "volume": self._disk.volume.save(),
             "channels": {str(number): each.save() for number, each in self._channels.items()},
             "status": self._status.save(),
             "role": self._role,

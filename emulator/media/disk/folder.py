@@ -50,6 +50,12 @@ class Folder:
                 self.files[name] = data
                 del self.absent[name]
 
+    def came_from(self, host: "Folder") -> None:
+        """For one that does not say what was opened: what the `host` also has can be left there."""
+        if not self.path:
+            same = (name for name in host.unopened if self.files.get(name) == host.files[name])
+            self.path, self.unopened = host.path, frozenset(same)
+
     def note_opened(self, entry: Entry) -> None:
         self.unopened -= {str(entry.key)}
 

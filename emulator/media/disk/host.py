@@ -38,7 +38,7 @@ def is_image(path: PathLike) -> bool:
 
 def read_volume(path: PathLike) -> Volume:
     if os.path.isdir(path):  # noqa: PTH112, since Path("") would be the present folder
-        return _read_folder(Path(path))
+        return read_folder(Path(path))
     content = read_bytes(path, limit=MAX_BYTES, kind="disk image", is_input=False)
     return image_in(*uncompressed(os.fspath(path), content)[:2])
 
@@ -52,7 +52,7 @@ def image_in(name: str, content: bytes) -> Image:
         raise DiskError(f"{name} {how}: {error}") from None
 
 
-def _read_folder(folder: Path) -> Folder:
+def read_folder(folder: Path) -> Folder:
     try:
         with os.scandir(folder) as found:
             visible = (each.name for each in found if not each.name.startswith("."))
@@ -77,6 +77,14 @@ def find_absent_files(volume: Volume) -> None:
     if isinstance(volume, Folder) and volume.path:
         folder = Path(volume.path)
         volume.find_absent(lambda name: _plain_file(folder / name, MAX_FILE_BYTES))
+
+
+def folders_near(file: PathLike) -> set[Path]:
+    """Its own and the present one, those above them, and those in them or beside them."""
+    found: set[Path] = set()
+    for start in Path(os.path.realpath(file)).parent, Path.cwd():
+        found.update(start.parents, start.glob("*/"), start.parent.glob("*/"), [start])
+    return found
 
 
 def _plain_file(path: Path, limit: int) -> bytes | None:

@@ -77,6 +77,7 @@ class Records(Channel):
         if self.is_writing:
             rest = slice(self._start + self.position, self._start + self.size)
             self.data[rest] = bytes(self.size - self.position)
+            self.is_changed = True
             self._next_record()
 
     def _next_record(self) -> None:

@@ -108,3 +108,24 @@ def test_c1541_and_we_read_each_others_records(tmp_path, suffix, count):
     c1541(tmp_path, name, "-validate", "-read", "book,l,@", "back")  # @ is 64
     assert (tmp_path / "back").read_bytes().startswith(records + b"N" * 64)
     assert Dos(tmp_path / name).listing() == before
+
+
+def test_a_record_is_kept_though_the_file_is_never_closed(dos):
+    """As by VICE's virtual drive, even through a reset."""
+    dos.open(2, b"BOOK,L,\x64")
+    seek(dos, 20)
+    dos.write(2, b"BBBB")
+    assert dos.disk["book"][1900:] == b"BBBB".ljust(100, b"\0")
+    seek(dos, 1)
+    dos.write(2, b"AAAA")
+    dos.command(b"UJ")
+    assert dos.get(b"BOOK") == b"AAAA"
+
+
+@pytest.mark.parametrize("name", ["", "disk.d64"])
+def test_each_record_reaches_the_host_at_once(tmp_path, name):
+    Disk.blank().save(tmp_path / "disk.d64")
+    dos = Dos(tmp_path / name, write=True)
+    dos.open(2, b"BOOK,L,\x64")
+    dos.write(2, b"AAAA")
+    assert Dos(tmp_path / name).get(b"BOOK") == b"AAAA"
