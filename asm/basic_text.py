@@ -26,8 +26,8 @@ _SHORT = {
     if word[at].isalpha()
 }
 _SPELLINGS = "|".join(map(re.escape, sorted([*_TOKENS, *_SHORT], key=len, reverse=True)))
-_ANY_CASE = "|".join(map(re.escape, _TOKENS))  # as in Print, which petcat cannot read
-_KEYWORD = f"{_SPELLINGS}|(?i:{_ANY_CASE})"
+_ANY_CASE = f"(?i:{'|'.join(map(re.escape, _TOKENS))})"
+_CAPITALISED = rf"(?m)(?:^|:)[0-9 \t]*(?=[A-Z]){_ANY_CASE}"  # as in Print, which petcat cannot read
 
 _PETSCII = {
     **{chr(code): code for code in range(1, 0x60)},
@@ -41,15 +41,20 @@ _IN_BRACES = re.compile(r"\{(?:([0-9]{1,3}) ?(?=[^0-9}]))?([^{}]+?)(?:\*([0-9]{1
 _FIRST_NUMBER, _STEP = 10, 2  # for lines that have no number
 _LARGEST_NUMBER = 0xFFFF
 _MOST_SHOWN = 30
+_UNKNOWN = ord("?")
 
 
 def tokenised(text: str, name: str) -> bytes:
-    """A .prg. A capital in a string is typed with SHIFT, unless the program is in capitals."""
+    """A .prg. A capital is typed with SHIFT, unless the program is in capitals.
+
+    Where statements begin with capitals, case counts only in strings, DATA and REM.
+    """
     if len(text) > MAX_TEXT_BYTES:
         raise ProgramError(f"{name} is larger than the limit of {MAX_TEXT_BYTES:,} bytes for BASIC")
     code = _NOT_CODE.sub(r"\1\2", text)
     if sum(map(str.isupper, code)) > sum(map(str.islower, code)):
         text = text.translate(str.maketrans(ascii_uppercase, ascii_lowercase))
+    any_case = re.search(_CAPITALISED, code, re.ASCII) is not None
     data, number = bytearray(), _FIRST_NUMBER
     for row, line in enumerate(text.rstrip("\x1a").split("\n"), 1):
         if line.startswith(";") or not (parts := _NUMBERED.match(line)):
@@ -57,7 +62,7 @@ def tokenised(text: str, name: str) -> bytes:
         try:
             number = int(parts[1].lstrip("0")[:6] or 0) if parts[1] else number
             if parts[2]:
-                data += _line(number, parts[2], BASIC_START + len(data))
+                data += _line(number, _pieces(parts[2], any_case), BASIC_START + len(data))
                 number += _STEP
         except ProgramError as error:
             raise ProgramError(f"{name}:{row}: {error}") from None
@@ -66,11 +71,11 @@ def tokenised(text: str, name: str) -> bytes:
     return BASIC_START.to_bytes(2, "little") + data + b"\0\0"
 
 
-def _line(number: int, text: str, address: int) -> bytes:
+def _line(number: int, pieces: Iterator[bytes], address: int) -> bytes:
     if number > _LARGEST_NUMBER:
         raise ProgramError(f"its line number is above {_LARGEST_NUMBER}")
     body = bytearray()
-    for piece in _pieces(text):
+    for piece in pieces:
         body += piece
         if len(body) >= LONGEST_LINE:
             raise ProgramError(f"line {number} has over {LONGEST_LINE - 1} bytes; split it")
@@ -80,9 +85,10 @@ def _line(number: int, text: str, address: int) -> bytes:
     return link.to_bytes(2, "little") + number.to_bytes(2, "little") + body + b"\0"
 
 
-def _pieces(text: str) -> Iterator[bytes]:
+def _pieces(text: str, any_case: bool) -> Iterator[bytes]:
     """After REM, and from DATA to a colon, there are no keywords."""
-    at, quoted, after, keyword = 0, False, None, re.compile(_KEYWORD, re.ASCII)
+    keyword = re.compile(f"{_SPELLINGS}|{_ANY_CASE}" if any_case else _SPELLINGS, re.ASCII)
+    at, quoted, after = 0, False, None
     while at < len(text):
         letter, in_code = text[at], not quoted and not after
         if quoted and letter == "{":
@@ -97,7 +103,9 @@ def _pieces(text: str) -> Iterator[bytes]:
                 raise ProgramError(f"a C64 has no {letter!a}; write its code, as in {{$a0}}")
             at, quoted = at + 1, quoted ^ (letter == '"')
             after = None if letter == ":" and after == _DATA else after
-            yield bytes([_PETSCII.get(letter.lower() if in_code else letter, ord("?"))])
+            yield bytes(
+                [_PETSCII.get(letter.lower() if in_code and any_case else letter, _UNKNOWN)]
+            )
 
 
 def _named(text: str, at: int) -> tuple[bytes, int]:

@@ -26,6 +26,7 @@ def test_any_line_gives_the_bytes_of_petcat(tmp_path):
     chance = random.Random(1)
     strings = ['"Ab{clr}to"', '"{2 $41}{down*3}{147}"', '"a:b"', '"{light blue}{SHIFT-*}~"']
     words = [*_TOKENS, *strings * 5, *(f" {each}" for each in _SHORT), *" :,;?a1$%#@[]_|{}" * 5]
+    words += ["fnA", "ifX=Y", "a=AND", "x=Sin(Total)"] * 5
     lines = ["".join(chance.choices(words, k=chance.randrange(12))) for _ in range(600)]
     text = "".join(f"{number} {line}\n" for number, line in enumerate(lines)) + ";note\nend"
     (tmp_path / "a.bas").write_text(text)
