@@ -170,7 +170,7 @@ def assemble_learner(files: Files, rom: str | None = None, /, **defines: int) ->
             raise AssemblyError(f"a learner needs the label {label}, for {what}{guess}", name)
     learner = OwnLearner(name, replace(code, source_map=lines), rom, defines)
     _check_layout(learner, host.symbols["own_code"])
-    _check_stores(learner, host)
+    _check_instructions(learner, host)
     return learner
 
 
@@ -241,12 +241,14 @@ def _check_layout(learner: OwnLearner, origin: int) -> None:
             raise _error("all that follows brain is part of it; move this line above brain", line)
 
 
-def _check_stores(learner: OwnLearner, host: Program) -> None:
-    """The emulator sees other stray writes, but cannot tell these from the trainer's own."""
+def _check_instructions(learner: OwnLearner, host: Program) -> None:
+    """For the harm that the emulator does not see, such as a write like the trainer's own."""
     code = learner.code
     lent = {host.symbols[name] + at for name, size in _LENT_BYTES.items() for at in range(size)}
     for address, line in code.source_map.items():
         instruction = Instruction(address, code.data[address - code.origin :][: line.size])
+        if line.kind == "code" and instruction.opcode.mnemonic == "sed":
+            raise _error("the trainer would count wrongly in decimal mode; count in binary", line)
         if line.kind != "code" or instruction.opcode.mnemonic not in _STORES:
             continue
         mode, target = instruction.opcode.mode, instruction.target or 0

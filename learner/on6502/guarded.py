@@ -5,6 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from asm import Program
+from asm.program import ADDRESS_SPACE
 from emulator import C64, Access, CallResult, CycleLimitError, EmulationError
 from emulator.harness.history import Executed
 from learner.games.graph import GameGraph
@@ -16,9 +17,10 @@ MOST_CYCLES = 60_000_000
 
 _SETS_X = ("ldx", "tax", "tsx", "inx", "dex", "lax", "sbx")
 _WHOLE_HISTORY, _SHOWN = 256, 8
-_STACK, _WORKSPACE, _JSR = range(0x100, 0x200), range(0x200, 0x400), 0x20
-_BASIC_ROM = 0xA000
+_STACK, _JSR = range(0x100, 0x200), 0x20
+_BASIC_ROM, _CHIPS = 0xA000, range(0xD000, 0xE000)
 _NOT_ITS_OWN = "which is not the learner's"
+_A_CHIP = "in a chip; keep what it learns in brain, and draw by chance with random_below"
 
 
 class GuardedDriver(Driver):
@@ -32,8 +34,11 @@ class GuardedDriver(Driver):
         c64.breakpoint("illegal_move", self._refuse_move)
         beyond = range(program.end, min(c64.ram_size, _BASIC_ROM))
         self.forbid(beyond, "which is past the end of its brain", read=True)
-        for addresses in *_unused_zero_page(program), _WORKSPACE:
-            self.forbid(addresses, _NOT_ITS_OWN)
+        # What is here is not saved with a brain, and differs on another C64 or at another moment.
+        self.forbid(_CHIPS, _A_CHIP, read=True)
+        above = range(_BASIC_ROM, _CHIPS.start), range(_CHIPS.stop, ADDRESS_SPACE)
+        for addresses in *_unused_zero_page(program), range(_STACK.stop, program.origin), *above:
+            self.forbid(addresses, _NOT_ITS_OWN, read=True)
         for addresses in _runs(program, self.code.start):
             self._protect(addresses)
 
@@ -78,6 +83,8 @@ class GuardedDriver(Driver):
         )
 
     def _refuse_access(self, why: str, access: Access) -> None:
+        if access.kind == "read" and access.pc >= _BASIC_ROM:  # the KERNAL, as after a BRK
+            return
         summary = f"the learner {access.kind}s ${access.address:04X}, {why}"
         raise EmulationError(summary, self.c64.locate(access.pc))
 
