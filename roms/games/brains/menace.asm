@@ -33,12 +33,7 @@ holding_style
         pla
         rts
 
-holding_print
-        pha
-        lda #BLANK
-        jsr put
-        pla
-        jmp print_in_columns
+        !source "games/brains/number.asm"
 
 ; A box begins with as many beads of one colour as of another.
 brain_knows

@@ -18,12 +18,7 @@ holding_style
         adc #0
         rts
 
-holding_print
-        pha
-        lda #BLANK
-        jsr put
-        pla
-        jmp print_in_columns
+        !source "games/brains/number.asm"
 
 ; The brain's layout is the learner's own, so each position is given an equal share of its bytes.
 ; Something has been learned once one of those is no longer blank.
