@@ -145,14 +145,17 @@ def _c_argument(word: str) -> int | str:
     return -parse_number(word[1:]) if word[0] == "-" else parse_number(word)
 
 
-def _steps_on(line: str) -> Iterator[Step]:
+def split_steps(line: str) -> list[str]:
     line = without_comment(line)
     if len(line) > MOST_LINE_CHARACTERS:
         raise ScriptError(f"a line may have at most {MOST_LINE_CHARACTERS:,} characters")
-    for step in _STEP.findall(line):
-        if step.strip():
-            verb, *rest = step.strip().split(maxsplit=1)
-            yield parse_step(verb.lower(), "".join(rest))
+    return [step.strip() for step in _STEP.findall(line) if step.strip()]
+
+
+def _steps_on(line: str) -> Iterator[Step]:
+    for step in split_steps(line):
+        verb, *rest = step.split(maxsplit=1)
+        yield parse_step(verb.lower(), "".join(rest))
 
 
 def _unescape(text: str) -> str:

@@ -150,11 +150,22 @@ class Debugger:
         return self._run(self._begin(), until)
 
     def wait(self, frames: int) -> Stop:
-        """Run for so long, whatever the limit on a command."""
-        self._begin()
         length = checked(frames, "frames", MOST_FRAMES) * self.c64.cycles_per_frame
-        stop = self._run(self.c64.cycles + length, None)
+        return self.run_to(self.c64.cycles + length)
+
+    def run_to(self, cycle: int) -> Stop:
+        """Whatever the limit on a command."""
+        self._begin()
+        stop = self._run(cycle, None)
         return Stop("done") if stop.reason == "limit" else stop
+
+    def wait_for_text(self, text: str) -> Stop:
+        c64, deadline = self.c64, self._begin()
+        while text not in c64.screen:
+            stop = self._run(min(deadline, c64.cycles + c64.cycles_per_frame), None)
+            if stop.reason != "limit" or c64.cycles >= deadline:
+                return stop
+        return Stop("done")
 
     def callers(self) -> list[int]:
         """The JSRs that are waiting on the stack, the latest first."""

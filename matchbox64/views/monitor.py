@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from asm.disassembler import decode
-from emulator import C64
+from emulator import C64, CallResult
 from emulator.harness.hooks import Access
 from emulator.tools.banks import BankedMemory
 from emulator.tools.debugger import Checkpoint, Stop, Traced, beam_position
@@ -33,6 +33,12 @@ def memory_lines(
 
 def register_line(c64: C64) -> str:
     return f"{c64.registers}  cycle {c64.cycles:,}  {_beam(*beam_position(c64))}"
+
+
+def call_line(result: CallResult) -> str:
+    registers = f"A=${result.a:02X} X=${result.x:02X} Y=${result.y:02X} C={result.carry:d}"
+    given = registers if result.value is None else result.value
+    return f"Returned {given} after {result.cycles:,} cycles."
 
 
 def _beam(line: int, cycle: int) -> str:

@@ -247,6 +247,7 @@ def test_an_interruption_stops_a_run_within_a_frame():
 
 COMMANDS = (
     "z n ret g un bk w del dis en ? r m > d bt chis sw keybuf press release joy1 tr f h io bank"
+    " type poke call start measure"
 )
 WORDS = "if load exec +9 a = == x<3 pc=ffff start .add ffff 0 + - -1 $ 99999999999 , reset W up"
 WORDS += ' @0 @ram: RL ( ) && " xx ram a.asm:3'
@@ -309,3 +310,19 @@ def test_search_says_what_it_needs(debug):
     assert "begin with `search new`" in result.err
     assert "rose, fell, stayed or changed" in result.err
     assert "Nothing is left" in result.out
+
+
+def test_a_scripts_steps_work_and_leave_the_program_where_it_was(debug):
+    result = debug("z", "poke total 41; measure; call add a=7 # once", "m total total", "r")
+    assert "Returned A=$07 X=$00 Y=$00 C=0 after 19 cycles." in result.out
+    assert re.search(r"^\$\w{4}  2a ", result.out, re.MULTILINE)
+    assert (result.code, place(result)) == (0, "loop")
+    assert place(debug("z 3", "start", "r")) == "start"
+
+
+def test_typing_and_waiting_for_text_stop_at_a_breakpoint(cli):
+    Path("echo.asm").write_text("*=$c000\n- jsr $ffe4\n beq -\nshow jsr $ffd2\n jmp -")
+    lines = ['type "A; B"', "break show if A == 44", "type CD", 'until "A; BCD"', "screen"]
+    result = cli("debug", "echo.asm", typed="\n".join(lines))
+    assert (result.code, result.out.count("Breakpoint.")) == (0, 1)
+    assert "A; BCD" in result.out.split("(c64) screen")[1]

@@ -12,7 +12,14 @@ from rich.console import RenderableType
 
 from asm.disassembler import decode
 from asm.program import ADDRESS_SPACE
-from emulator.input.script import MOST_LINE_CHARACTERS, VERBS, parse_step, without_comment
+from emulator.input.script import (
+    MOST_LINE_CHARACTERS,
+    VERBS,
+    call_arguments,
+    parse_step,
+    split_steps,
+    without_comment,
+)
 from emulator.input.typist import begin_typing
 from emulator.tools.banks import BANKS, BankedMemory
 from emulator.tools.debugger import Checkpoint, Debugger, Stop
@@ -81,14 +88,20 @@ class Monitor:
         self._ram_search: RamSearch | None = None
 
     def execute(self, line: str) -> list[RenderableType]:
+        """A line that begins with a script's step may hold several, as in a script."""
+        is_script = re.split(r"[\s;]", line.strip().lower())[0] in VERBS
+        parts = split_steps(line) if is_script else [line]
+        return [output for part in parts for output in self._execute(part)]
+
+    def _execute(self, line: str) -> list[RenderableType]:
         match = re.fullmatch(r"(>|\S+)\s*(.*)", line.strip(), re.DOTALL)
         if match is None or match[1].startswith((";", "#")):
             return []
         name, rest = match[1].lower(), match[2]
         command = _find(name)
-        if name in VERBS or name == "keybuf":
+        if name == "keybuf":
             rest = without_comment(rest)
-        whole = command.usage in ("TEXT", "FILE")
+        whole = command.usage.endswith("TEXT") or command.usage == "FILE"
         words = [rest] if whole and rest else re.findall(r'"[^"]*"|[^\s,]+', rest)
         try:
             if len(words) not in command.words:
@@ -131,15 +144,31 @@ class Monitor:
             self._c64.registers.pc = self._value(address)
         return self._stopped(self._debugger.go())
 
-    @_command("until un", "ADDRESS", 1, 1)
-    def _until(self, address: str) -> Output:
-        """run to an address"""
-        return self._stopped(self._debugger.go(self._value(address)))
+    @_command("until un", "ADDRESS|TEXT", 1, 1)
+    def _until(self, goal: str) -> Output:
+        """run to an address, or "text" on screen"""
+        if (step := parse_step("until", goal)).quoted:
+            return self._stopped(self._debugger.wait_for_text(*step.words))
+        return self._stopped(self._debugger.go(self._value(goal)))
 
     @_command("wait", "FRAMES", 1, 1)
     def _wait(self, frames: str) -> Output:
         """run for so many frames"""
         return self._stopped(self._debugger.wait(parse_count(frames)))
+
+    @_command("type", "TEXT", 1, 1)
+    def _type(self, text: str) -> Output:
+        r"""run while typing; \n is RETURN"""
+        end = begin_typing(self._c64, *parse_step("type", text).words)
+        return self._stopped(self._debugger.run_to(end))
+
+    @_command("call", "LABEL [a=N x=N y=N]", 1, _ANY)
+    def _call(self, routine: str, *words: str) -> Output:
+        """run a routine, past any checkpoint"""
+        table = self._c64.symbol_table
+        arguments = call_arguments(words, table.values, is_c=table.is_c_function(routine))
+        result = self._c64.call(routine, *arguments, max_cycles=self._debugger.cycles)
+        return [*self.traced(), view.call_line(result)]
 
     @_command("break bk", "[FROM [TO]] [if ...]", most=_ANY)
     def _break(self, *words: str) -> Output:
@@ -310,6 +339,12 @@ class Monitor:
         """cycles so far, by routine"""
         return [profile_view(self._profiler.routines())]
 
+    @_command("measure")
+    def _measure(self) -> Output:
+        """reset the stopwatch"""
+        self._stopwatch = self._c64.cycles
+        return []
+
     @_command("screen sc")
     def _screen(self) -> Output:
         """show the screen"""
@@ -336,7 +371,7 @@ class Monitor:
 
     @_command("keybuf", "TEXT", 1, 1)
     def _keybuf(self, text: str) -> Output:
-        r"""type as the machine runs on; \n is RETURN"""
+        """type later, as the machine runs on"""
         begin_typing(self._c64, *parse_step("type", text).words)
         return []
 
@@ -348,6 +383,7 @@ class Monitor:
             usage = f"{name} {command.usage}".strip()
             yield f"{usage:28} {' '.join(others):8} {command.summary}"
         yield "An address is a label, hexadecimal, +DECIMAL, a sum like table+1f, or FILE:LINE."
+        yield "As in a script, poke, call and start take decimal, or hexadecimal after $."
         yield "A condition may use A, X, Y, SP, PC, RL, CY, @cpu:ADDRESS, &, && and ||."
 
     @_command("quit q")
@@ -413,6 +449,8 @@ _COMMANDS += [
         ("release", "[KEY...]", "let them go, or everything"),
         ("joy1", "[DIRECTION...]", "put stick 1 in a position"),
         ("joy2", "[DIRECTION...]", "the same for stick 2"),
+        ("poke", "LABEL BYTE...", "store bytes"),
+        ("start", "[LABEL]", "start the program again"),
     )
 ]
 
@@ -427,7 +465,9 @@ def _found_lines(found: Sequence[object], most: int) -> list[str]:
 def _find(name: str) -> Command:
     by_name = {each: command for command in _COMMANDS for each in command.names}
     if name not in by_name:
-        guesses = get_close_matches(name, by_name, 1, cutoff=0.75)
-        mend = f"did you mean `{guesses[0]}`?" if guesses else "`help` lists them"
+        guesses = get_close_matches(name, by_name, 2, cutoff=0.75)
+        mend = (
+            f"did you mean `{'` or `'.join(sorted(guesses))}`?" if guesses else "`help` lists them"
+        )
         raise InputError(f"{name!r} is not a command; {mend}")
     return by_name[name]
