@@ -33,26 +33,14 @@ _command: ContextVar[tuple[Callable[[str], object], set[str]]] = ContextVar("com
 
 
 @contextmanager
-def keeping_files(tell: Callable[[str], object]) -> Iterator[None]:
-    """The span of one command. `tell` gets a sentence for each file kept, in place of a warning."""
-    token = _command.set((tell, set()))
+def keeping_files(tell: Callable[[str], object] = warnings.warn) -> Iterator[set[str]]:
+    """The span of one command, and the paths that it reads. `tell` hears of each file kept."""
+    inputs: set[str] = set()
+    token = _command.set((tell, inputs))
     try:
-        yield
+        yield inputs
     finally:
         _command.reset(token)
-
-
-@contextmanager
-def files_read() -> Iterator[set[str]]:
-    """The paths of the inputs that are read within the block."""
-    tell, outer = _command.get((warnings.warn, set()))
-    inner: set[str] = set()
-    token = _command.set((tell, inner))
-    try:
-        yield inner
-    finally:
-        _command.reset(token)
-        outer |= inner
 
 
 def note_input(path: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from matchbox64_common.keeping import files_read
+from matchbox64_common.keeping import keeping_files
 
 _Stamp = tuple[int, int] | None
 
@@ -24,7 +24,7 @@ class Watch:
     def building(self) -> Iterator[None]:
         """A build that fails may be mended by a new file, so then the folders are watched too."""
         before = _stamps_of([self._path, *self._stamps])  # so a save during the build is seen
-        with files_read() as names:
+        with keeping_files() as names:
             try:
                 yield
             except Exception:
