@@ -15,6 +15,7 @@ from tests.matchbox64.lab.programs import ECHO
 pytestmark = pytest.mark.slow
 
 DUPLICATE = "sessionStorage.setItem('matchbox64-tab', '{}')"
+PATIENT = "AbortSignal.timeout = () => new AbortController().signal"
 TAB_NAME = "() => sessionStorage.getItem('matchbox64-tab')"
 
 
@@ -52,23 +53,34 @@ def test_shift_tab_leaves_a_scene_on_show_and_its_advice_can_be_followed(visit):
 
 @pytest.mark.parametrize("view", ["run", "joystick"])
 def test_all_that_was_typed_during_a_slow_answer_goes_with_the_next_request(visit, view):
-    page = running(visit, ECHO) if view == "run" else visit(view)
+    page = running(visit, ECHO, PATIENT) if view == "run" else visit(view, PATIENT)
     if view == "run":
         reach_frame(page, 5)
     held = []
-    with page.expect_request(f"**/{view}/*"):
-        page.route(f"**/{view}/*", lambda route: held.append(route))
-    page.keyboard.type("keep current", delay=120)
-    for number in range(4):  # a busy computer may need more than one to run them
-        with page.expect_request(f"**/{view}/*"):
-            held[number].continue_()
-        while len(held) < number + 2:
+
+    def hold_input(route):
+        if b'"changes"' in (route.request.post_data_buffer or b""):
+            held.append(route)
+        else:
+            route.continue_()
+
+    def nth_held(number):
+        while len(held) <= number:
             page.wait_for_timeout(10)
+        return held[number]
+
+    page.route(f"**/{view}/*", hold_input)
+    slow = nth_held(0)
+    page.keyboard.type("keep current")
+    slow.continue_()
+    changes = nth_held(1).request.post_data_json["changes"]
+    typed = [key for change in changes for key in change["keys"]]
+    assert typed == [*"KEEP", "SPACE", *"CURRENT"]
+    page.unroute_all(behavior="ignoreErrors")
     if view == "run":
         expect_screen(page, "^KEEP CURREN")
     else:
         expect(page.locator("#fixed-typed")).to_have_text("KEEP CURRENT")
-    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_duplicated_tab_watches_until_it_is_used(visit):

@@ -85,6 +85,7 @@ def test_a_side_that_perfect_play_beats_is_not_called_unbeatable(tab):
 
 
 def test_a_run_can_be_watched_and_stopped_and_spoils_no_game(tab, new_tab):
+    tab.learn("configure", side="first")  # so however long the run, the person's opponent can lose
     start_long_run(tab)
     assert "being trained" in tab.refusal("learn/train", games="1", on="host")
     assert "being trained" in tab.refusal("learn/forget")
@@ -96,7 +97,7 @@ def test_a_run_can_be_watched_and_stopped_and_spoils_no_game(tab, new_tab):
     tab.learn("stop")
     panel = tab.trained()
     assert panel["news"].startswith(f"Stopped after {panel['games']:,} games")
-    assert brain_in(tab) == train(Noughts(), games=panel["games"]).brain
+    assert brain_in(tab) == train(Noughts(), games=panel["games"], side="first").brain
     assert tab.learn()["table"] == table
     finish(tab)
     assert brain_in(tab).games == panel["games"] + 1

@@ -12,6 +12,7 @@ from emulator.joystick import Switches
 from matchbox64.lab import server
 from matchbox64.lab.kept import KeptBrains
 from matchbox64.lab.run.downloads import pytest_file, script_file
+from matchbox64.lab.run.pace import Pace
 from matchbox64.lab.run.programs import Setup
 from matchbox64.lab.run.rally import RallySession
 from matchbox64.lab.run.session import Session
@@ -158,3 +159,9 @@ def test_a_folder_gives_its_main_source_which_finds_the_rest_in_any_case():
 def test_an_upload_that_makes_no_sense_is_refused(body, words):
     with pytest.raises(InputError, match=words):
         Upload.unpacked(body).opened()
+
+
+def test_input_that_came_late_is_all_run_at_once():
+    pace = Pace(50, clock=lambda: 0.0)
+    assert [len(list(pace.frames(wanted))) for wanted in (0, 4)] == [1, 0]
+    assert len(list(pace.frames(48))) >= 48
