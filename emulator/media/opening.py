@@ -126,6 +126,13 @@ def is_brain(target: str) -> bool:
     return os.path.isfile(target) and kind_of(target, _read(target)) is Kind.BRAIN  # noqa: PTH113
 
 
+def basic_program(path: PathLike) -> Program | None:
+    """If the file is BASIC as text. A pipe is taken not to be."""
+    name = os.fspath(path)
+    is_named = os.path.isfile(name) and kind_named(name) is Kind.BASIC  # noqa: PTH113
+    return load_program(name) if is_named and kind_of(name, _read(name)) is Kind.BASIC else None
+
+
 def rom_in_ram(rom: str) -> Program:
     if rom == "kernal":
         raise ProgramError(

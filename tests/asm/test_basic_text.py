@@ -1,5 +1,6 @@
 import random
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +33,12 @@ def test_any_line_gives_the_bytes_of_petcat(tmp_path):
     (tmp_path / "a.bas").write_text(text)
     petcat(tmp_path, "-w2", "-o", "a.prg", "--", "a.bas")
     assert load_program(tmp_path / "a.bas").to_prg() == (tmp_path / "a.prg").read_bytes()
+
+
+def test_asm_writes_the_file_that_petcat_does(cli, tmp_path):
+    Path("a.bas").write_text(TEXT)
+    assert cli("asm", "a.bas", "-o", "a.prg").code == 0
+    assert Path("a.prg").read_bytes() == petcat(tmp_path, "-w2", "--", Path("a.bas").resolve())
 
 
 def test_petcats_listing_of_every_character_comes_back(tmp_path):

@@ -69,7 +69,7 @@ def command(
     _limit: Annotated[int, typer.Option("--maxerrors", "--maxdepth", hidden=True)] = 0,
     as_json: JsonOption = False,
 ) -> None:
-    """Assemble ACME source, to the same bytes as ACME 0.97.
+    """Assemble ACME source, to the same bytes as ACME 0.97, or tokenise BASIC as petcat does.
 
     Without -o or a !to line, the source is only checked.
     """
@@ -88,6 +88,9 @@ def command(
         writes = any((outfile, symbollist, vicelabels, report))
         is_alone = not (files[1:] or include or define or setpc)
         if is_alone and _checked_as_learner(files[0], writes=writes, as_json=as_json):
+            return
+        is_plain = is_alone and not (symbollist or vicelabels or report)
+        if is_plain and _tokenised(files[0], outfile, file_format, as_json=as_json):
             return
         raise
     program, warnings = program_of(state), list(state.warnings)
@@ -147,6 +150,22 @@ def _checked_as_learner(path: Path, *, writes: bool, as_json: bool) -> bool:
         code = counted(learner.brain.start - learner.code.origin, "byte")
         print_note(f"{code}, and a brain of {len(learner.brain):,} at noughts.")
         print_note(f"{how_to_train(str(path))}.")
+    return True
+
+
+def _tokenised(path: Path, outfile: Path | None, form: Format | None, *, as_json: bool) -> bool:
+    """Whether it is BASIC. As from petcat, the file is then a .prg unless `form` says not."""
+    from emulator.media.opening import basic_program
+
+    if (program := basic_program(path)) is None:
+        return False
+    check_destinations({"-o": outfile}, keep={"the input file": path})
+    if outfile:
+        write_atomically(outfile, reports.program_file(program, form or Format.CBM), build=True)
+    if as_json:
+        print_json(_as_json(program, outfile, []))
+    else:
+        print_note(_summary(program, outfile))
     return True
 
 
