@@ -146,7 +146,8 @@ def assemble_learner(files: Files, rom: str | None = None, /, **defines: int) ->
     given = _host(None, {k: v for k, v in defines.items() if k != "LEARNER"}) if rom else host
     shared = given.symbols.keys() & host.symbols.keys() - {*_NEEDED, *_STAND_INS} - _defined(files)
     options = Options(
-        defines={each: host.symbols[each] for each in shared}, origin=host.symbols["own_code"]
+        defines={each: host.symbols[each] for each in sorted(shared)},
+        origin=host.symbols["own_code"],
     )
     macros = _MACROS, roms.part(_MACROS).read_bytes()
     passes = Passes([macros, (name, files[0][1].encode("latin-1"))], options)

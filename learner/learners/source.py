@@ -28,7 +28,7 @@ def is_learner_file(path: PathLike) -> bool:
     """A pipe is taken not to be, since it can be read only once."""
     with suppress(InputError):
         if os.path.isfile(path):  # noqa: PTH113
-            return is_learner(read_bytes(path, limit=MAX_SOURCE_BYTES, kind="learner"))
+            return any(is_learner(text.encode("latin-1")) for _, text in read_files(path))
     return False
 
 

@@ -248,6 +248,8 @@ def test_asm_checks_a_learner_as_train_would(cli):
     done = cli("asm", "mine.asm")
     assert done.code == 0 and "a brain of 627" in done.err and "--learner mine.asm" in done.err
     assert "learner_best" in cli("asm", "mine.asm", "--json").json["symbols"]
+    Path("top.asm").write_text('!source "mine.asm"')
+    assert "a brain of 627" in cli("asm", "top.asm").err
     Path("slip.asm").write_text(SKELETON.format(best="jsr try_moves", learn="", more="", size=1))
     done = cli("asm", "slip.asm")
     assert done.code == 2 and f"slip.asm:{BEST}: " in done.err and "try_moves" in done.err
