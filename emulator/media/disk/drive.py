@@ -80,10 +80,10 @@ class Drive:
     def succeed(self, earlier: "Drive | None") -> None:
         """After a restore, go on writing to the host only if this is the disk that was allowed."""
         volume = self.disk.volume
-        if earlier and isinstance(volume, Folder) and isinstance(earlier.disk.volume, Folder):
-            volume.find_absent(earlier.disk.volume.files.get)
+        if earlier and isinstance(volume, Folder) and isinstance(earlier._disk.volume, Folder):
+            volume.find_absent(earlier._disk.volume.files.get)
             if earlier._source == self._source:
-                volume.came_from(earlier.disk.volume)
+                volume.came_from(earlier._disk.volume)
         if earlier and earlier.write_back and earlier._source == self._source:
             self.write_back = earlier.write_back.resumed(self.disk.volume)
 
