@@ -1,5 +1,6 @@
 import random
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -26,11 +27,18 @@ def test_any_line_gives_the_bytes_of_petcat(tmp_path):
     chance = random.Random(1)
     strings = ['"Ab{clr}to"', '"{2 $41}{down*3}{147}"', '"a:b"', '"{light blue}{SHIFT-*}~"']
     words = [*_TOKENS, *strings * 5, *(f" {each}" for each in _SHORT), *" :,;?a1$%#@[]_|{}" * 5]
+    words += ["fnA", "ifX=Y", "a=AND", "x=Sin(Total)"] * 5
     lines = ["".join(chance.choices(words, k=chance.randrange(12))) for _ in range(600)]
     text = "".join(f"{number} {line}\n" for number, line in enumerate(lines)) + ";note\nend"
     (tmp_path / "a.bas").write_text(text)
     petcat(tmp_path, "-w2", "-o", "a.prg", "--", "a.bas")
     assert load_program(tmp_path / "a.bas").to_prg() == (tmp_path / "a.prg").read_bytes()
+
+
+def test_asm_writes_the_file_that_petcat_does(cli, tmp_path):
+    Path("a.bas").write_text(TEXT)
+    assert cli("asm", "a.bas", "-o", "a.prg").code == 0
+    assert Path("a.prg").read_bytes() == petcat(tmp_path, "-w2", "--", Path("a.bas").resolve())
 
 
 def test_petcats_listing_of_every_character_comes_back(tmp_path):

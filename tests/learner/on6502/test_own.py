@@ -161,6 +161,11 @@ def test_an_edited_learner_takes_over_a_brain_of_its_size(write):
         ({"learn": "ldy #0 : sta try_move,y"}, LEARN, "not the learner's"),
         ({"learn": "ldy #0 : sta side_bits,y"}, LEARN, "not the learner's"),
         ({"learn": "ldx #0 : sta $30,x"}, LEARN, "writes \\$0030"),
+        ({"learn": "sta $d800"}, LEARN, "writes \\$D800, in a chip"),
+        ({"best": "lda $d012"}, BEST, "reads \\$D012, in a chip.* random_below"),
+        ({"learn": "sta $0400"}, LEARN, "writes \\$0400, which is not"),
+        ({"best": "lda $a2"}, BEST, "reads \\$00A2, which is not"),
+        ({"best": "lda $e000"}, BEST, "reads \\$E000, which is not"),
         ({"best": "inc brain"}, BEST, "only asked its opinion"),
         ({"learn": "brk"}, LEARN, "BRK"),
         ({"learn": "pha"}, LEARN + 1, "stack may be out of balance"),
@@ -185,6 +190,7 @@ def test_a_fault_is_laid_at_its_line(write, parts, line, words, monkeypatch):
         ({"more": "entry !byte 0"}, MORE, "already has entry"),
         ({"best": "dec choice_count"}, BEST, "the trainer's memory"),
         ({"best": "sta $01"}, BEST, "use learner_scratch"),
+        ({"best": "sed"}, BEST, "decimal mode"),
         ({"best": "jsr try_moves"}, BEST, "try_moves"),
     ],
 )
@@ -242,6 +248,8 @@ def test_asm_checks_a_learner_as_train_would(cli):
     done = cli("asm", "mine.asm")
     assert done.code == 0 and "a brain of 627" in done.err and "--learner mine.asm" in done.err
     assert "learner_best" in cli("asm", "mine.asm", "--json").json["symbols"]
+    Path("top.asm").write_text('!source "mine.asm"')
+    assert "a brain of 627" in cli("asm", "top.asm").err
     Path("slip.asm").write_text(SKELETON.format(best="jsr try_moves", learn="", more="", size=1))
     done = cli("asm", "slip.asm")
     assert done.code == 2 and f"slip.asm:{BEST}: " in done.err and "try_moves" in done.err
