@@ -30,6 +30,14 @@ class _Frame(NamedTuple):
     cycles: "NDArray[np.uint32]"
 
 
+class _Counts(NamedTuple):
+    """The record's `cycles` at the `addresses` that have run, when the CPU had had `own` cycles."""
+
+    addresses: "NDArray[np.intp]"
+    cycles: "NDArray[np.uint64]"
+    own: int
+
+
 class Profiler:
     """Follows the record, which must be on, through each whole frame from raster line 0.
 
@@ -52,7 +60,7 @@ class Profiler:
         self._held: list[_Frame] = []
         self._sampled: list[tuple[int, list[int]]] = []
         self._lines: list[int] = []
-        self._counts: NDArray[np.uint64] | None = None  # as the frame began
+        self._counts: _Counts | None = None  # as the frame began
         self._totals: NDArray[np.uint64] | None = None  # of the whole frames
         self._spell = 0
         self.resume()
@@ -105,29 +113,39 @@ class Profiler:
     def _turn(self, cycle: int) -> None:
         import numpy as np
 
-        counts, timing = np.frombuffer(self._c64.record.cycles, np.uint64), self._board.timing
+        record, timing = np.frombuffer(self._c64.record.cycles, np.uint64), self._board.timing
         if self._counts is None:
-            self._counts = counts.copy()
+            self._counts = self._count(record, np.flatnonzero(record != 0))
         else:
-            self._end_frame(counts, self._counts)
+            self._end_frame(record, self._counts)
         if self._sampling and self.frames % self._stride == 0:
             self._at(cycle + timing.cycles_per_line // 2, self._sample)
         self._at(cycle + timing.cycles_per_frame, self._turn)
 
-    def _end_frame(self, counts: "NDArray[np.uint64]", before: "NDArray[np.uint64]") -> None:
+    def _count(self, record: "NDArray[np.uint64]", addresses: "NDArray[np.intp]") -> _Counts:
+        return _Counts(addresses, record.take(addresses), self._c64.cpu_cycles)
+
+    def _end_frame(self, record: "NDArray[np.uint64]", before: _Counts) -> None:
+        """All of memory is searched only if the code that is known leaves some cycles over."""
         import numpy as np
 
-        changed = np.flatnonzero(counts != before)
-        now, then = counts[changed], before[changed]
-        before[changed] = now
+        now = self._counts = self._count(record, before.addresses)
+        gains = now.cycles - before.cycles
         lines, self._lines = self._lines, []
-        if (now < then).any():  # the record was cleared
-            return
+        if int(gains.sum()) != now.own - before.own:
+            then = np.zeros(ADDRESS_SPACE, np.uint64)
+            then[before.addresses] = before.cycles
+            now = self._counts = self._count(record, np.flatnonzero(record != 0))
+            if (record < then).any():  # it was cleared
+                return
+            gains = now.cycles - then.take(now.addresses)
+        places = (gains != 0).nonzero()[0]
+        changed, gains = now.addresses.take(places), gains.take(places)
         if self._totals is None:
             self._totals = np.zeros(ADDRESS_SPACE, np.uint64)
-        self._totals[changed] += now - then
+        np.add.at(self._totals, changed, gains)
         self.frames += 1
-        spent = (now - then).astype(np.uint32)
+        spent = gains.astype(np.uint32)
         self._held.append(_Frame(self.frames, changed.astype(np.uint16), spent))
         if self._on_frame:
             self._on_frame(changed, spent)
@@ -143,18 +161,13 @@ class Profiler:
         import numpy as np
 
         owners = self._owners
-        ungrouped = [
-            index
-            for index, each in enumerate(self._held)
-            if owners is None or not owners[each.addresses].all()
-        ]
-        if owners is None or len(ungrouped) > FRAMES_HELD // 2:
-            owners, ungrouped = np.zeros(ADDRESS_SPACE, np.intp), []
-            found = RoutineMap(self._c64)
+        spent = None if owners is None else self._spent(owners, int(owners.max()) + 1)
+        if spent is None or np.count_nonzero(spent[:, 0]) > FRAMES_HELD // 2:
+            owners, found = np.zeros(ADDRESS_SPACE, np.intp), RoutineMap(self._c64)
             owners[found.ran] = _owners(found)[1][found.ran] + 1
-            self._owners = owners
-        worst = self._spent(owners, int(owners.max()) + 1).argmax(axis=0).tolist()
-        self._held = [self._held[index] for index in sorted({*worst, *ungrouped})]
+            self._owners, spent = owners, self._spent(owners, int(owners.max()) + 1)
+        kept = {*spent.argmax(axis=0).tolist(), *np.flatnonzero(spent[:, 0]).tolist()}
+        self._held = [self._held[index] for index in sorted(kept)]
 
     def _sample(self, cycle: int) -> None:
         self._lines.append(self._board.cpu.pc)
@@ -165,7 +178,7 @@ class Profiler:
         """A row for each frame held, and a column for each routine."""
         import numpy as np
 
-        rows = [np.bincount(owners[each.addresses], each.cycles, count) for each in self._held]
+        rows = [np.bincount(owners.take(x.addresses), x.cycles, count) for x in self._held]
         return np.array(rows, np.float64)
 
 
