@@ -19,12 +19,11 @@ from emulator.joystick.mend.cures import Cure, Kind
 from emulator.joystick.mend.errors import MendError
 from emulator.playtest.listener import KEY_COUNT, KEY_RESULTS, KEY_WORKSPACE, STOP_ROW
 from emulator.playtest.moves import NOTHING
+from emulator.tools.interrupts import switch_interrupts_off
 
 _MOST_STEPS = 500
 _FLAGS = CARRY | ZERO | INTERRUPT | OVERFLOW | NEGATIVE
 _A_KEY = {KEY_COUNT: 1, 0x277: ord("A"), 0xCB: 10, 0xC5: 10, 0x28D: 1, STOP_ROW: 0xFD}
-_WITH_CHIPS = 0x37  # in the processor port
-_NO_INTERRUPTS = {0xDC0D: 0x7F, 0xDD0D: 0x7F, 0xD01A: 0, 0xD019: 0xFF}
 
 
 class _Input(NamedTuple):
@@ -85,13 +84,7 @@ def _cases(cure: Cure) -> Iterator[tuple[_Input, _Input]]:
 
 def _undisturbed(sample: C64) -> Snapshot:
     c64 = copy_of(sample)
-    banks = c64.peek(1)
-    c64.poke(1, _WITH_CHIPS)
-    for address, value in _NO_INTERRUPTS.items():
-        c64.write(address, value)
-        c64.read(address)
-    c64.poke(1, banks)
-    c64.board.pass_time(4)
+    switch_interrupts_off(c64)
     return c64.snapshot()
 
 

@@ -9,11 +9,15 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import compress
 
+import numpy as np
+from numpy.typing import NDArray
+
 from asm.disassembler import Instruction, decode
 from asm.opcodes import LEAVING, Mode
 from emulator.board.constants import MEMORY_SIZE
 from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
+from emulator.tools.interrupts import switch_interrupts_off
 
 Peek = Callable[[int], int]
 
@@ -27,9 +31,8 @@ _PLAIN = (Mode.ZERO_PAGE, Mode.ABSOLUTE)
 _INDEXED = (Mode.ZERO_PAGE_X, Mode.ZERO_PAGE_Y, Mode.ABSOLUTE_X, Mode.ABSOLUTE_Y, Mode.INDIRECT_Y)
 _RASTER = (0xD011, 0xD012)
 _CLOCKS = (*_RASTER, 0xD019, *range(0xDC04, 0xDC10), *range(0xDD04, 0xDD10))
-_INTERRUPTS_OFF = {0xD01A: 0, 0xDC0D: 0x7F, 0xDD0D: 0x7F}
 _FRAMES_TO_FINISH, _LEAST_TURNS = 4, 20
-_CHIPS_IN, _PORT = 0x37, 1
+_MOST_TRIALS = 60
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,34 @@ class Wait:
     call: int = 0
 
 
-def wait_ending_at(peek: Peek, address: int) -> Wait | None:
+class WaitFinder:
+    """Looks at each piece of code once. `known` is all that it has been shown."""
+
+    def __init__(self, c64: C64) -> None:
+        self._c64, self._record = c64, np.frombuffer(c64.record.cycles, np.uint64)
+        self._is_known, self.known = np.zeros(MEMORY_SIZE, bool), np.zeros(0, np.intp)
+        self._tried: set[int] = set()
+
+    def cycles(self) -> NDArray[np.uint64]:
+        """The record's, for the known code."""
+        return self._record.take(self.known)
+
+    def in_new_code(self, addresses: NDArray[np.intp]) -> list[Wait]:
+        if (is_known := self._is_known.take(addresses)).all():
+            return []
+        new = addresses[~is_known]
+        self._is_known[new] = True
+        self.known = np.flatnonzero(self._is_known)
+        return list(filter(None, (_wait_ending_at(self._c64.peek, at) for at in new.tolist())))
+
+    def by_trial(self, busiest: int) -> Wait | None:
+        if busiest in self._tried or len(self._tried) == _MOST_TRIALS:
+            return None
+        self._tried.add(busiest)
+        return _wait_by_trial(self._c64)
+
+
+def _wait_ending_at(peek: Peek, address: int) -> Wait | None:
     """If the instruction there closes a short loop that only something outside it can end."""
     closing = decode(peek, address)
     first = closing.target or 0
@@ -68,13 +98,11 @@ def wait_ending_at(peek: Peek, address: int) -> Wait | None:
     return _wait_of(peek, body, any(each.target in _RASTER for each in body))
 
 
-def wait_by_trial(c64: C64) -> Wait | None:
+def _wait_by_trial(c64: C64) -> Wait | None:
     """A wait that may make calls, as compiled code does, found in a copy with no interrupts."""
     copy = copy_of(c64)
     with suppress(EmulationError):
-        port = copy.peek(_PORT)
-        for address, value in (_PORT, _CHIPS_IN), *_INTERRUPTS_OFF.items(), (_PORT, port):
-            copy.poke(address, value)
+        switch_interrupts_off(copy)
         copy.run(_FRAMES_TO_FINISH)
         copy.record.start()
         copy.run(1)
