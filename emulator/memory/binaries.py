@@ -10,11 +10,14 @@ from asm.disassembler import Instruction, decode
 from asm.opcodes import LEAVING
 from asm.program import ADDRESS_SPACE
 from emulator.c64 import C64
-from emulator.harness.record import Mark
+from emulator.harness.record import Mark, Seen
 from emulator.memory.names import Claim, Kind, ram_labels
 from emulator.tools.flow import Flow
 
 WIDEST_GAP = 256  # bytes further apart than this are not taken for one table or routine
+
+_PICTURES = {Seen.SCREEN: 0x400, Seen.FONT: 0x800, Seen.BITMAP: 0x2000}  # each lies at a multiple
+_SPRITE = 64
 
 
 class Evidence(NamedTuple):
@@ -117,6 +120,7 @@ def _table(piece: range, program: Program, evidence: Evidence) -> range:
     """How far a label reaches: not into code, nor through the padding before the next thing, nor
     across unused bytes from what the CPU uses to what the VIC shows."""
     piece = range(piece.start, next((at for at in piece if evidence.code[at]), piece.stop))
+    piece = range(piece.start, min(_edges_of_graphics(piece, evidence)))
     idle = bytes(map(evidence.is_idle, piece))
     is_mixed = any(evidence.shown[at] for at in piece) and any(
         not (evidence.shown[at] or evidence.is_idle(at)) for at in piece
@@ -126,6 +130,26 @@ def _table(piece: range, program: Program, evidence: Evidence) -> range:
         data = program.data[piece.start - program.origin :][: len(piece)]
         size = max(len(data.rstrip(data[-1:])), len(idle.rstrip(b"\1")))
     return piece[:size] if size and len(piece) - size >= WIDEST_GAP else piece
+
+
+def _edges_of_graphics(piece: range, evidence: Evidence) -> Iterator[int]:
+    """Graphics often have no label, and the one before them is not theirs."""
+    yield piece.stop
+    shown, screen = evidence.shown, _PICTURES[Seen.SCREEN]
+    if shown[piece.start & -screen] & Seen.SCREEN:  # or its sprites' pointers
+        yield (piece.start & -screen) + screen
+    for seen, size in _PICTURES.items():
+        if (first := _first_shown(piece, shown, seen)) is not None:
+            yield (first & -size) + size * (first & -size <= piece.start)
+    if (first := _first_shown(piece, shown, Seen.SPRITE)) and first & -_SPRITE > piece.start:
+        is_table = any(evidence.read[piece.start : first & -_SPRITE])
+        if is_table and not evidence.read[first]:
+            yield first & -_SPRITE
+
+
+def _first_shown(piece: range, shown: bytes, seen: Seen) -> int | None:
+    bit = int(seen)
+    return next((at for at in piece if shown[at] & bit), None)
 
 
 def _by_evidence(piece: range, evidence: Evidence, label: str | None) -> Iterator[Claim]:

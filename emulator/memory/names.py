@@ -108,7 +108,8 @@ def declared_claims(program: Program) -> Iterator[Claim]:
 
 def likely_addresses(program: Program, ram: bytes, executed: bytes) -> dict[int, str]:
     """Names without a size. Most sources write `pointer = $fb`, which could be any number, so a
-    small one counts only if an instruction uses it as an address."""
+    small one counts only if an instruction uses it as an address. An empty name only ends the one
+    before it."""
     names = {
         value: name
         for name, value in program.symbols.items()
@@ -124,7 +125,7 @@ def likely_addresses(program: Program, ram: bytes, executed: bytes) -> dict[int,
     names |= _first_labels(program)
     if not (program.source_map or program.parts):  # its constants cannot be told from its labels
         rivals = Counter(at for at in program.labels.values() if at in ZERO_PAGE)
-        names = {address: name for address, name in names.items() if rivals[address] < 2}
+        names |= {address: "" for address, count in rivals.items() if count > 1}
     return {
         address: name
         for address, name in names.items()

@@ -202,7 +202,7 @@ def _remaining_claims(ledger: _Ledger, marks: bytes, likely: dict[int, str]) -> 
             continue
         gap = 1 if address < _KERNAL_WORKSPACE[-1].stop else WIDEST_GAP
         if address in likely:
-            name, reach = likely[address], address + gap
+            name, reach = likely[address], address + gap if likely[address] else -1
         if not mark or address in _PROCESSOR_PORT:
             continue
         here = range(address, address + 1)

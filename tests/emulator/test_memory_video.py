@@ -70,6 +70,34 @@ def test_graphics_are_cut_out_of_a_binary():
     assert found["font"][1:3] == (0x3000 + 2 * 8, 31 * 8)  # from code 2 to the space
 
 
+def named_only(source, **labels):
+    built = assemble(source)
+    return report_on(Program(built.origin, built.data, labels, labels))
+
+
+def test_a_label_does_not_reach_from_the_pointers_into_the_sprites():
+    source = """*=$1000
+        lda #$84 : sta $d018 : lda #1 : sta $d015 : lda #100 : sta $d001 : jmp *
+*=$23f8
+        !fill 8, $2440 / 64
+        !for i, 1, 256 { !byte i & 255 }
+"""
+    report = named_only(source, pointers=0x23F8)
+    assert report.region("pointers").spans == (range(0x23F8, 0x2400),)
+    assert report.region("sprites").spans == (range(0x2440, 0x2480),)
+
+
+def test_graphics_with_no_label_do_not_take_the_one_before_them():
+    assert "stray" not in graphics(named_only(TEXT, stray=0x2800))
+    source = BITMAP.replace("jmp *", "lda $3f00 : jmp *").replace("#$3b", "#$1b")
+    assert named_only(source, table=0x3F00).region("table").spans == (range(0x3F00, 0x3F40),)
+
+
+def test_a_variable_ends_where_a_name_that_may_be_a_constant_begins():
+    report = named_only("*=$1000\n sta $20 : sta $21 : jmp *", lives=0x20, score=0x21, RED=0x21)
+    assert report.region("lives").spans == (range(0x20, 0x21),)
+
+
 def test_ram_that_only_the_vic_reads_counts():
     source = BITMAP.replace("picture !fill 8000, $55", "")
     assert graphics(report_on(assemble(source)))["bitmap"] == ("bitmap", 0x2000, 8000, 0)
