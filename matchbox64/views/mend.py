@@ -1,5 +1,6 @@
 """What a mend did, what will stop working, and how much play it rests on."""
 
+import shlex
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,9 +20,13 @@ def mend_view(done: Mend, out: Path) -> Text:
         return audit_view(done.audit) + f"\n\n{reason}, so nothing was written."
     count = len(done.reads)
     verdict = f"Mended {count} read{'s' * (count > 1)}, and wrote {out}."
+    if left := len(done.left):
+        verdict += f" No code can mend {left} more mix-up{'s' * (left > 1)}."
+    elif not done.passed:
+        verdict += " Only part was checked."
     parts = [verdict, "\n".join(_reads(done)), "\n".join(map(wrapped, _closing(done, out)))]
     text = Text(printable("\n\n".join(parts)))
-    text.stylize("bold green", 0, len(verdict))
+    text.stylize("bold green" if done.passed else "bold yellow", 0, len(verdict))
     text.highlight_regex(r"(?m)^ *(Stops working here|Left|Not reached|Note):", "yellow")
     return text
 
@@ -48,4 +53,7 @@ def _closing(done: Mend, out: Path) -> Iterator[str]:
     yield from (f"Not reached: {sentence}" for sentence in done.audit.not_reached)
     yield from (f"Allowed: {mixup}." for mixup in done.audit.allowed)
     yield from (f"Left: {mixup}, which reads just as both sticks do." for mixup in done.left)
+    if done.left:
+        keys = ",".join(dict.fromkeys(mixup.key for mixup in done.left))
+        yield f"If players keep off those keys, add `--allow {shlex.quote(keys)}`."
     yield from (f"Note: the second play met a fault away from the stubs: {x}" for x in done.faults)

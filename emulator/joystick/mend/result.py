@@ -44,8 +44,14 @@ class Mend:
     faults: tuple[str, ...] = ()
     folder: Path | None = None
 
+    @property
+    def passed(self) -> bool:
+        """Whether the game, as it is now, would pass an audit."""
+        return self.audit.reached and not (self.left or self.audit.is_cut_short)
+
     def as_json(self) -> dict[str, Any]:
         return self.audit.as_json() | {
+            "passed": self.passed,
             "mended": [each.as_json() for each in self.reads],
             "left": [each.as_json() for each in self.left],
             "growth": self.growth,

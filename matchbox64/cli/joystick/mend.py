@@ -70,7 +70,7 @@ def run_mend(
         print_json(done.as_json() | {"written": done.content and str(out)})
     else:
         console().print(mend_view(done, out), soft_wrap=True)
-    if done.content is None and not done.audit.passed:
+    if not done.passed:
         raise typer.Exit(1)
 
 

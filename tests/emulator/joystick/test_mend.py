@@ -50,7 +50,7 @@ def disk(**files):
 
 @pytest.fixture
 def mend(cli):
-    """Whatever comes of it, the original is as it was, and only success writes anything."""
+    """Whatever comes of it, the original is as it was, and a refusal writes nothing."""
 
     def run(content, *words, name="game.prg", out=None):
         original, out = Path(name), Path(out or f"fixed{Path(name).suffix}")
@@ -58,7 +58,7 @@ def mend(cli):
         done = cli("joystick", name, "--mend", out, *BRIEFLY, *words)
         done.out, done.err = (" ".join(text.split()) for text in (done.out, done.err))
         assert original.read_bytes() == content
-        assert not (done.code and out.exists())
+        assert not (done.err and out.exists())
         return done
 
     return run
@@ -188,6 +188,17 @@ def test_an_allowed_key_goes_on_working(mend):
     [read] = mend(prg(SHIP), "--allow", "2", "--json").json["mended"]
     assert read["stops_working"]["keys"] == ["1", "LEFT_ARROW", "CTRL", "SPACE"]
     assert list(effects("fixed.prg", "press 1", "press 2", "joy1 up")) == ["press 2", "joy1 up"]
+
+
+@slow
+def test_what_no_code_can_mend_fails_until_it_is_allowed(mend):
+    second = "lda $dc00 : lsr : bcs + : dec bombs\n+ lsr : bcs + : inc bombs\n+"
+    game = prg(titled(FIRE_2, STICK_1 + second))
+    done = mend(game)
+    assert (done.code, "No code can mend 5 more" in done.out) == (1, True)
+    assert_only_the_stick_steers("game.prg", "fixed.prg")
+    assert "`--allow 3,W,A,4,Z`" in done.out
+    assert mend(game, "--allow", "3,W,A,4,Z").code == 0
 
 
 @slow
