@@ -6,6 +6,5 @@ time after. A key and a switch are mixed up if they share an effect, reach it by
 the switch loses it when it is hidden from the reads that also see the key.
 
 The stack and the KERNAL's key workspace are left out, and so are bytes that change when a read is
-merely delayed, such as random numbers. A switch that is let go in the middle of a scan can pass for
-any key of its column, so the key that is reported may depend on the timing.
+merely delayed, such as random numbers.
 """

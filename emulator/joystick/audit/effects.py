@@ -5,6 +5,7 @@ time after it is let go. A copy of a port is neither, for it goes back to what i
 """
 
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from functools import cache, partial
 
@@ -12,12 +13,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emulator.board.constants import EXECUTE, MEMORY_SIZE, STACK
+from emulator.harness.faults import EmulationError
 from emulator.harness.found_roms import NEXT_STATEMENT
 from emulator.harness.hooks import Access
 from emulator.input.switches import Switches
-from emulator.joystick.audit.trials import Reader, Trials, View
+from emulator.joystick.audit.trials import SCAN, LetGo, Reader, Trials, View
 from emulator.joystick.wedge import wedge_home
-from emulator.playtest.listener import KEY_WORKSPACE
+from emulator.playtest.listener import KEY_COUNT, KEY_RESULTS, KEY_WORKSPACE
 from emulator.playtest.moves import NOTHING
 from emulator.playtest.novelty import Mask
 
@@ -36,6 +38,7 @@ _BASICS_SCRATCH = (*range(0x03, 0xFB), *range(0x200, 0x259))  # which shows only
 
 _DELAYS = (3, 17, 70, 190)  # cycles added to a read, to find what depends on timing alone
 _FIRST_FRAMES = 2
+_TWO_TURNS = 200  # instructions, of a loop that polls without waiting for a frame
 _NOWHERE: Places = np.zeros(0, np.intp)
 
 
@@ -94,6 +97,7 @@ class Effects:
             self._counts[wedge_home()] = False
         for address in _SET_BY_THE_VIC:
             self._counts[MEMORY_SIZE + address - _VIC.start :: _OUTPUT_SIZE] = False
+        self._counts[:MEMORY_SIZE] &= ~self._flickering()
         for delay in _DELAYS:
             self._counts &= self._run(NOTHING, delay=delay) == self._idle
         self.idle_code: Mask = self.ever_ran.copy()
@@ -107,6 +111,28 @@ class Effects:
         if offset < len(_CHIP_ADDRESSES):
             return _CHIP_ADDRESSES[offset]
         return self._screen + offset - len(_CHIP_ADDRESSES)
+
+    def after(self, held: Switches, ending: LetGo) -> NDArray[np.uint8]:
+        """The state that a hold leaves if it ends so."""
+        trials = self._trials
+        with trials.trial(held):
+            trials.run(self._frames)
+            with trials.letting_go(ending):
+                trials.run(frames_after(self._frames))
+        return np.frombuffer(trials.board.bus.ram + self._output() * 2, np.uint8)
+
+    def _flickering(self) -> Mask:
+        """A tight loop's scratch, which shows only where in the loop a run happened to stop."""
+        ram = np.frombuffer(self._trials.board.bus.ram, np.uint8)
+        before, has_moved = ram.copy(), np.zeros(MEMORY_SIZE, bool)
+        is_back: Mask = has_moved.copy()
+        with suppress(EmulationError):
+            for _ in range(_TWO_TURNS):
+                self._trials.c64.step()
+                differs = ram != before
+                is_back |= has_moved & ~differs
+                has_moved |= differs
+        return is_back
 
     def _measure(
         self, held: Switches, view: View | None = None, blind: Reader | None = None
@@ -151,12 +177,16 @@ class Effects:
             return
 
         def dawdle(access: Access) -> None:
-            if trials.is_own(access.pc):
+            in_getin = access.address == KEY_COUNT and trials.rows != SCAN
+            if in_getin or trials.is_own(access.pc):
                 trials.board.pass_time(delay)
-                hook.remove()
+                hooks.close()
 
         for _ in range(frames):
-            with trials.watch_ports(dawdle) as hook:
+            with ExitStack() as hooks:
+                hooks.enter_context(trials.watch_ports(dawdle))
+                for address in KEY_RESULTS if trials.scan_has_run else ():
+                    hooks.enter_context(trials.c64.watch(address, dawdle, read=True, write=False))
                 trials.run()
 
     def _ran(self) -> Mask:

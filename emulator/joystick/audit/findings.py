@@ -45,6 +45,7 @@ class MixUp:
     `read` is the instruction that read the port. If that is the KERNAL's, `taken` is the program's
     own that took the result. `changes` names a few of the bytes that the mistake changed.
     `script` leads to the `scene` where it was found, which has no name if the user chose it.
+    With `on_release`, it happens only if the switch opens during the KERNAL's scan.
     """
 
     held: Switches
@@ -56,6 +57,7 @@ class MixUp:
     mend: str
     scene: str = ""
     script: str = ""
+    on_release: bool = False
 
     @property
     def site(self) -> Site:
@@ -81,6 +83,7 @@ class MixUp:
 
     def __str__(self) -> str:
         held = str(self.held).replace(", ", " with ")
+        held += ", let go mid-scan," * self.on_release
         verb = "act" if held.startswith("keys") else "acts"
         link = "is the same as" if self.cause in (Cause.EITHER, Cause.STOP_ROW) else f"{verb} as"
         return f"{held} {link} {self.acts_as}"
@@ -92,6 +95,7 @@ class MixUp:
             "switch": self.switch,
             "held": self.held.as_json(),
             "acts_as": self.acts_as.as_json(),
+            "on_release": self.on_release,
             "cause": self.cause.value,
             "read": self.read.as_json(),
             "taken": self.taken and self.taken.as_json(),
@@ -107,7 +111,7 @@ class Audit:
     """`used` is every key and switch that did something. `not_reached` is in sentences.
 
     `notes` are the mix-ups that do no harm. `scenes` are those in which some input was read, and
-    `is_cut_short` says that something kept a playtest from going on.
+    `is_cut_short` says that something kept a playtest from going on, or from being audited whole.
     """
 
     mixups: tuple[MixUp, ...]

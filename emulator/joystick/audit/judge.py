@@ -1,6 +1,6 @@
 """Deciding whether one input does another's work because the program cannot tell them apart."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -12,7 +12,7 @@ from emulator.input.keys import DIRECTIONS, KEYS
 from emulator.input.switches import Switches
 from emulator.joystick.audit.effects import Effect, Effects, Places
 from emulator.joystick.audit.reads import LINES, Read, Reads, survey
-from emulator.joystick.audit.trials import PORT_A, PORT_B, SCAN, Trials, View
+from emulator.joystick.audit.trials import PORT_A, PORT_B, SCAN, LetGo, Trials, View
 from emulator.playtest.listener import STOP_ROW
 from emulator.playtest.moves import NOTHING
 from emulator.playtest.novelty import Mask
@@ -21,6 +21,7 @@ STICK = range(len(DIRECTIONS))
 _WAYS = range(4)  # of a stick, without fire
 _IN_SCAN = frozenset({SCAN})
 _ANY_KEY = 6  # columns. What keys in more columns than a stick has all do, any key does.
+_REPEATING = ("DEL", "SPACE", "CRSR_RIGHT", "CRSR_DOWN")
 
 # These two columns have a modifier in them, so the KERNAL's scan makes two keys of each.
 _SCANNED_AS = {
@@ -44,6 +45,7 @@ class Confusion(NamedTuple):
     other: Switches
     places: Places
     read: Read
+    on_release: bool = False
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ class Judge:
         for code, each in enumerate(keys):
             changes[code, each.changed] = True
         self._common: Mask = changes.sum(axis=0) > len(keys) // 2
+        if idle.asks_kernal:  # a buffer fills further with any key that repeats
+            self._common |= changes[[KEYS.index(key) for key in _REPEATING]].all(axis=0)
         by_row = changes.reshape(LINES, LINES, -1).all(axis=1) & ~self.effects.visible
         by_row &= changes.sum(axis=0) == LINES
         if by_row.any(axis=1).all():  # a scan that keeps a byte for each row
@@ -115,6 +119,34 @@ class Judge:
             for column in range(LINES):
                 if confusion := self._alike_in_port_a(switch_of(2, row), key_at(row, column)):
                     yield confusion
+
+    def let_go(self, steady: Sequence[Confusion]) -> Iterator[Confusion]:
+        """A switch that opens part of the way through a scan types the key of the last row read.
+
+        It counts where players have a reason to touch stick 1, unless that types garbage anyway.
+        """
+        switches = [switch_of(1, column) for column in STICK]
+        typing = {each.held for each in steady if each.read.rows == SCAN}
+        if (typing and self._is_typing) or not any(map(self.is_used, switches)):
+            return
+        for column in (each for each in STICK if switches[each] not in typing):
+            keys = (self._typed_on_release(row, column) for row in range(LINES))
+            yield from islice(filter(None, keys), 1)
+
+    def _typed_on_release(self, row: int, column: int) -> Confusion | None:
+        switch, key = switch_of(1, column), key_at(row, column)
+        if not len(places := self.meaning(self.effects.of(key))):
+            return None
+        if not (
+            scans := [each for each in _suspects(self.reads(key), PORT_B) if each.rows == SCAN]
+        ):
+            return None
+        clean, typed, cut = (
+            self.effects.after(switch, LetGo(last, row)) for last in (NOTHING, key, switch)
+        )
+        places = places[typed[places] != clean[places]]
+        is_alike = len(places) and (cut[places] == typed[places]).all()
+        return Confusion(switch, key, places, scans[0], on_release=True) if is_alike else None
 
     def together(self) -> Iterator[Confusion]:
         """Two inputs that the program has uses for, against a third that they can imitate."""
@@ -214,7 +246,7 @@ class Judge:
         self, found: Confusion, effect: Effect, rows: frozenset[int]
     ) -> list[Confusion]:
         """Two reads of one row can each do their own harm, as one moves and the other types."""
-        switch, key, _, first = found
+        switch, key, first = found.held, found.other, found.read
         view, reads = _While(rows), _suspects(self.reads(switch), PORT_B)
         if SCAN in rows or all(each.reader == first.reader for each in reads if view(each.rows)):
             return [found]

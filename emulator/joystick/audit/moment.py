@@ -1,6 +1,6 @@
 """Trying every key and switch at one moment of a running program."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
 
@@ -93,6 +93,7 @@ def examine(moment: Moment, frames: int) -> Examination:
         judge = Judge(trials, frames, reads, shows_variables=True)
     effects, used = judge.effects, _used(judge)
     confusions = [*judge.alone(), *judge.together()]
+    confusions += list(judge.let_go(confusions))
     between_players = list(judge.between_players())
     found = [
         _described(each, _cause(each, confusions, judge), moment, trials, judge)
@@ -116,6 +117,11 @@ def examine(moment: Moment, frames: int) -> Examination:
     )
 
 
+def listed(c64: C64, addresses: Sequence[int]) -> str:
+    places = ", ".join(str(c64.locate(each)) for each in addresses[:SHOWN])
+    return places + f" and {len(addresses) - SHOWN} more" * (len(addresses) > SHOWN)
+
+
 def _in_vain(effects: Effects, used: Switches, inputs: Iterable[Switches]) -> Mask:
     ran = (effects.of(held).code for held in inputs if held.without(used).size)
     return reduce(np.logical_or, ran, _no_code())
@@ -130,7 +136,8 @@ def _used(judge: Judge) -> Switches:
 def _described(
     found: Confusion, cause: Cause, moment: Moment, trials: Trials, judge: Judge
 ) -> MixUp:
-    reads, held, acts_as = judge.reads(found.held), found.held, found.other
+    held, acts_as = found.held, found.other
+    reads = judge.reads(acts_as if found.on_release else held)
     if held.size == 1 and cause in (Cause.ROW_SELECTED, Cause.EITHER, Cause.COLUMN_DRIVEN):
         held, acts_as = acts_as, held
     trials.rewind()
@@ -159,7 +166,8 @@ def _described(
     else:
         advice = mend(cause)
     changes = _named(found.places, trials, judge)
-    return MixUp(held, acts_as, cause, where, taken, changes, advice, moment.scene, moment.script)
+    place = moment.scene, moment.script
+    return MixUp(held, acts_as, cause, where, taken, changes, advice, *place, found.on_release)
 
 
 def _driver_cures(cause: Cause, read: int, c64: C64) -> bool:
@@ -193,7 +201,8 @@ def _named(places: Places, trials: Trials, judge: Judge) -> tuple[str, ...]:
     screen, names = trials.c64.screen.address, {}
     for place in places.tolist():
         address = judge.effects.address_of(place)
-        if label := trials.names.get(address):
+        label = trials.names.get(address, "")
+        if any(label in each.labels for each in trials.c64.programs):  # and not a ROM's over it
             names[label] = 0
         elif screen <= address < screen + 1000:
             names["the screen"] = 1

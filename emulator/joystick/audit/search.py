@@ -6,7 +6,7 @@ from emulator.c64 import C64
 from emulator.errors import checked
 from emulator.input.switches import Switches
 from emulator.joystick.audit.findings import Audit, MixUp
-from emulator.joystick.audit.moment import SHOWN, Examination, Moment, examine
+from emulator.joystick.audit.moment import SHOWN, Examination, Moment, examine, listed
 from emulator.joystick.audit.reads import possible_reads
 from emulator.joystick.audit.tour import Tour
 from emulator.joystick.audit.wedging import with_wedge_tried
@@ -62,7 +62,7 @@ def audit_playtest(
     """Audit every scene, and each other read of the ports. `progress` is told of each in turn."""
     frames, meant = checked_hold(frames), keys_named(allow)
     tour = toured(found, frames, progress)
-    return audit_of(tour.examinations, found, frames, meant, tour.missed)
+    return audit_of(tour.examinations, found, frames, meant, tour.gaps())
 
 
 def toured(
@@ -91,7 +91,7 @@ def audit_of(
     found: Playtest | None,
     frames: int,
     meant: Sequence[str],
-    missed: Sequence[int] = (),
+    gaps: Sequence[str] = (),
 ) -> Audit:
     """A mix-up that shows at several moments is given once, with the first."""
     every = _distinct(mixup for each in examined for mixup in each.mixups)
@@ -107,10 +107,10 @@ def audit_of(
         allowed=tuple(each for each in every.values() if each not in mixups),
         used=used,
         frames=frames,
-        not_reached=tuple(_not_reached(examined, found, missed)),
+        not_reached=tuple(_not_reached(examined, found, gaps)),
         notes=tuple(note for key, note in notes.items() if key not in every),
         scenes=tuple(each.name for each in (found.scenes if found else ()) if each.name in scenes),
-        is_cut_short=bool(found and found.obstacle),
+        is_cut_short=bool(gaps or (found and found.obstacle)),
     )
 
 
@@ -123,15 +123,14 @@ def _distinct(mixups: Iterable[MixUp]) -> dict[object, MixUp]:
 
 
 def _not_reached(
-    examined: Sequence[Examination], found: Playtest | None, missed: Sequence[int]
+    examined: Sequence[Examination], found: Playtest | None, gaps: Sequence[str]
 ) -> Iterator[str]:
     c64 = examined[0].moment.c64
     if found and found.obstacle:
         yield f"{found.obstacle}."
     elif not any(each.used.size for each in examined):
         yield _why_nothing(examined)
-    if missed:
-        yield f"play made reads of the ports that were not audited, at {_places(c64, missed)}."
+    yield from gaps
     played = [code for _, code in found.discoveries] if found else []
     unrun = [
         address
@@ -140,7 +139,7 @@ def _not_reached(
         and not any(code >> address & 1 for code in played)
     ]
     if unrun:
-        places = _places(c64, unrun)
+        places = listed(c64, unrun)
         yield f"what looks like a read of $DC01 or a call of GETIN never ran, at {places}."
     faults: dict[str, Switches] = {}
     for each in examined:
@@ -162,8 +161,3 @@ def _why_nothing(examined: Sequence[Examination]) -> str:
     if not examined[0].moment.c64.running:
         return "no program is running. It has returned, or was never started."
     return f"the program read neither the ports nor the KERNAL's keys here. {_GO_FURTHER}"
-
-
-def _places(c64: C64, addresses: Sequence[int]) -> str:
-    places = ", ".join(str(c64.locate(each)) for each in addresses[:SHOWN])
-    return places + f" and {len(addresses) - SHOWN} more" * (len(addresses) > SHOWN)

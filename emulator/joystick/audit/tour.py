@@ -5,10 +5,10 @@ does once a stray write has changed the ports' directions.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -18,11 +18,12 @@ from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
 from emulator.input.script import Step
 from emulator.input.switches import Switches
-from emulator.joystick.audit.moment import Examination, Moment
+from emulator.joystick.audit.moment import Examination, Moment, listed
 from emulator.joystick.audit.reads import own_memory
 from emulator.joystick.audit.trials import driven_columns, selected_rows
 from emulator.playtest.listener import key_scan_of
 from emulator.playtest.moves import NOTHING, Move, Route, change
+from emulator.playtest.novelty import Addresses, addresses_in
 from emulator.playtest.player import State
 from emulator.playtest.result import Playtest
 from emulator.playtest.scenes import Scene
@@ -32,6 +33,8 @@ _MOST_OTHER_MOMENTS = 16
 _FOR_NEW_READS, _FOR_NEW_SETTINGS = 40_000, 20_000  # frames of replay
 _STRIDE = 25  # frames, in which each read is looked at once
 _TO_COME_AGAIN = 10  # frames
+_LATER = (50, 100, 200)  # frames, from one look at a scene to the next
+_NEARLY_ALL = 0.9
 _OPPOSITES = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
 # The opcodes that read: ORA, AND, EOR, ADC, LDA, CMP, SBC, BIT, LDX, LDY, LAX, CPX and CPY.
@@ -54,7 +57,7 @@ class _Setting(NamedTuple):
 
 
 class Tour:
-    """`examine` is given each moment and a hold. `missed` are the reads there was no time for."""
+    """`examine` is given each moment and a hold."""
 
     def __init__(
         self, found: Playtest, examine: Callable[[Moment, int], Examination], frames: int
@@ -65,30 +68,75 @@ class Tour:
         self._of_ports: set[int] = set()
         self._of_kernal: set[int] = set()
         self._covered: set[int] = set()
+        self._met: set[int] = set()
+        self._other_code = 0  # what was no read of a port when it first ran
         self._settings: set[_Setting] = set()
         self._stepped_off: set[int] = set()
         self._tried_briefly: set[int] = set()
+        self._is_play_deaf = False
         self._moments_left = _MOST_OTHER_MOMENTS
         self.examinations: list[Examination] = []
 
-    @property
-    def missed(self) -> list[int]:
-        return sorted(self._of_ports - self._covered)
+    def gaps(self) -> list[str]:
+        """What play reached and the audit did not, in sentences."""
+        gaps = [
+            "no input had an effect at the moments of play that were tried."
+        ] * self._is_play_deaf
+        unseen = sorted(self._of_ports - self._covered)
+        # Packed data may spell a read at an address where other code runs later.
+        if missed := [at for at in unseen if at in self._met or not self._other_code >> at & 1]:
+            places = listed(self.examinations[0].moment.c64, missed)
+            gaps.append(f"play made reads of the ports that were not audited, at {places}.")
+        return gaps
 
     def go(self) -> None:
         found = self._found
         for scene in sorted(found.scenes, key=lambda scene: not scene.is_play):
-            self._visit(self._moment_in(scene))
+            self._visit_scene(scene)
         if not found.scenes:
             self._visit(Moment(found.origin.machine_after(()), "the start", self._script(())))
         routes = sorted(found.discoveries, key=lambda pair: pair[0].frames)
         end = self._player.frames + _FOR_NEW_READS
+        self._walk_to_reads(routes, end)
+        first_end = self._player.frames + _FOR_NEW_SETTINGS
+        for route, code in routes:
+            self._walk(route, code, first_end)
+        self._walk_to_reads(routes, end + _FOR_NEW_SETTINGS)  # those that the walk itself found
+
+    def _walk_to_reads(self, routes: Iterable[tuple[Route, Addresses]], end: int) -> None:
         for route, code in routes:
             if any(code >> at & 1 for at in (self._of_ports | self._of_kernal) - self._covered):
-                self._walk(route, end)
-        end = self._player.frames + _FOR_NEW_SETTINGS
-        for route, _ in routes:
-            self._walk(route, end)
+                self._walk(route, code, end)
+
+    def _visit_scene(self, scene: Scene) -> None:
+        """Keys that steer in it may do nothing for a while, as before a ship has appeared."""
+        moment, first = self._moment_in(scene), len(self.examinations)
+        wanted = reduce(Switches.adding, scene.controls.steer, NOTHING)
+
+        def used() -> Switches:
+            return reduce(Switches.adding, (x.used for x in self.examinations[first:]), NOTHING)
+
+        self._visit(moment)
+        for frames in _LATER:
+            lacking = wanted.without(used())
+            if not (lacking.keys or lacking.joy1 or (scene.reads_input and not used().size)):
+                break
+            later = _after(moment, f"release; wait {frames}")
+            if not (later and scene in self._scenes_running(later.c64)):
+                break
+            self._visit(moment := later)
+        self._is_play_deaf |= scene is self._found.play and not used().size
+
+    def _scenes_running(self, c64: C64) -> list[Scene]:
+        """Those whose constant code runs now. The one with the most of it comes first."""
+        ahead = copy_of(c64)
+        ahead.record.start(video=False)
+        with suppress(EmulationError):
+            ahead.run(_STRIDE)
+        ran = addresses_in(np.frombuffer(ahead.record.executions, np.uint64) > 0)
+        counts = {each: (each.constant_code & ran).bit_count() for each in self._found.scenes}
+        running = (x for x in counts if counts[x] >= _NEARLY_ALL * x.constant_code.bit_count())
+        return sorted(running, key=lambda each: (-counts[each], not each.is_play))
 
     def _moment_in(self, scene: Scene) -> Moment:
         origin, player = self._found.origin, self._player
@@ -105,9 +153,9 @@ class Tour:
 
     def _visit(self, moment: Moment) -> None:
         self.examinations.append(examined := self._examine(moment, self._frames))
-        self._find_reads_in(moment.c64)
-        self._covered.update(np.flatnonzero(examined.idle_code).tolist())
+        self._covered.update(at for at in self._reads_in(moment.c64) if examined.idle_code[at])
         for read in examined.reads.own:
+            self._covered.add(read.reader.address)
             self._settings.add(_Setting(read.reader.address, read.rows, read.columns))
         self._hold_briefly(examined)
         self._step_off_limits(examined)
@@ -128,17 +176,17 @@ class Tour:
             if Switches.named(**{stick: _OPPOSITES[mixup.switch]}).without(examined.used).size:
                 self._stepped_off.add(address)
                 steps = f"release; {stick} {mixup.switch}; wait {examined.frames}; release; wait 1"
-                with suppress(EmulationError):
-                    c64 = copy_of(moment.c64)
-                    c64.do(steps)
-                    script = "; ".join(filter(None, (moment.script, steps)))
-                    self._visit(replace(moment, c64=c64, script=script))
+                if later := _after(moment, steps):
+                    self._visit(later)
 
-    def _find_reads_in(self, c64: C64) -> None:
-        memory = own_memory(c64)
-        self._of_ports.update(self._that_ran(_OF_A_PORT, memory))
-        if self._found.code >> key_scan_of(c64) & 1:
-            self._of_kernal.update(self._that_ran(_OF_THE_KERNAL, memory))
+    def _reads_in(self, c64: C64) -> set[int]:
+        """Those that its memory holds now, which are also added to the ones to look out for."""
+        memory, scans = own_memory(c64), self._found.code >> key_scan_of(c64) & 1
+        of_ports = set(self._that_ran(_OF_A_PORT, memory))
+        of_kernal = set(self._that_ran(_OF_THE_KERNAL, memory) if scans else ())
+        self._of_ports |= of_ports
+        self._of_kernal |= of_kernal
+        return of_ports | of_kernal
 
     def _that_ran(self, pattern: re.Pattern[bytes], memory: bytes) -> Iterator[int]:
         return (
@@ -147,8 +195,11 @@ class Tour:
             if self._found.code >> each.start() & 1
         )
 
-    def _walk(self, route: Route, end: int) -> None:
-        """Over the parts that have not been walked, unless that would pass the frame `end`."""
+    def _walk(self, route: Route, code: Addresses, end: int) -> None:
+        """Over the parts that have not been walked, unless that would pass the frame `end`.
+
+        `code` first ran in its last part.
+        """
         player, state, ahead = self._player, self._found.origin.state, list[Route]()
         for each in route.lineage():
             if each in self._states:
@@ -164,7 +215,8 @@ class Tour:
                         state = self._stride(state, Move(held, min(_STRIDE, frames - done)))
                 self._states[each] = state
             player.resume(state)
-            self._find_reads_in(player.c64)  # an intro's, perhaps, that is in no scene
+            reads = self._reads_in(player.c64)  # an intro's, perhaps, that is in no scene
+            self._other_code |= code & ~sum(1 << address for address in reads)
             self._stride(state, Move(NOTHING, _STRIDE))  # to see what its new code has done
 
     def _stride(self, before: State, move: Move) -> State:
@@ -186,6 +238,7 @@ class Tour:
             player.play(move)
         after = player.save()
         for setting in met:
+            self._met.add(setting.address)
             if self._is_new(setting) and self._moments_left:
                 with suppress(EmulationError):
                     self._look_into(setting, before, held, move.held)
@@ -215,11 +268,19 @@ class Tour:
         elif is_known or any(each.key_code[address] for each in self.examinations):
             return  # a rare race, or part of a scan that has been tried from its start
         self._moments_left -= 1
-        scenes = [each for each in self._found.scenes if each.code >> address & 1]
-        scene = min(scenes, key=lambda each: not each.is_play, default=None)
+        scene = next(iter(self._scenes_running(c64)), None)
         name = scene.name if scene else "a moment outside the scenes"
         script = self._script(before.moves, *steps)
         self._visit(Moment(c64, name, script, self._is_play(scene) if scene else None))
+
+
+def _after(moment: Moment, steps: str) -> Moment | None:
+    c64 = copy_of(moment.c64)
+    try:
+        c64.do(steps)
+    except EmulationError:
+        return None
+    return replace(moment, c64=c64, script="; ".join(filter(None, (moment.script, steps))))
 
 
 def _read_at(c64: C64, address: int) -> list[_Setting]:

@@ -27,6 +27,7 @@ TIMER_ON_PORT_B = 0x02  # in a timer's control register
 SCAN = -1  # in place of the selected rows: the KERNAL's key scan is running
 SCAN_CYCLES = 2_400  # more than it takes with a whole column down and the VIC stealing cycles
 _WEDGE_CYCLES = 4_000
+_KEY_TABLE = 0xF5  # a pointer that the scan sets for any key, over whatever a game keeps there
 _DIRECT_MODE = 0xFF00  # BASIC's line number is at least this at READY
 
 # Given the selected rows, a bit each, or SCAN: whether the input can be seen now.
@@ -58,6 +59,13 @@ class Reader(NamedTuple):
     line: int | None = None
 
 
+class LetGo(NamedTuple):
+    """An end to a hold: `last` is held in one more scan, until that has read the `row`."""
+
+    last: Switches
+    row: int
+
+
 class Trials:
     """`faults` has the first line of each fault that stopped a run, by what was held."""
 
@@ -72,12 +80,14 @@ class Trials:
         self.cartridge_pages = [self.board.bus.is_cartridge(page << 8) for page in range(0x100)]
         self.faults: dict[Switches, str] = {}
         self.scan_has_run = False
-        self._held = NOTHING
+        self._held = self._after_scan = NOTHING
+        self._ending: LetGo | None = None
         self._tried: Switches | None = None  # unless it is partly hidden, as no player's input is
         self._halted = False
         self._view: View | None = None
         self._scan_ends_at: int | None = None
         self._scan_exits: set[int] = set()
+        self._under_key_table = b""
         self.c64.breakpoint(key_scan_of(self.c64), self._enter_scan)
         if self.has_wedge:
             entry, exit_ = handler_of_wedge()
@@ -110,7 +120,7 @@ class Trials:
     ) -> Iterator[None]:
         """Go back and hold this, but hide it outside `view` and from the instruction `blind`."""
         self.rewind()
-        self._view, self._halted = view, False
+        self._view, self._halted, self._ending = view, False, None
         with ExitStack() as hooks:
             if view:
                 hooks.enter_context(self.c64.watch(CIA_1, self._show, size=CIA_SIZE))
@@ -122,8 +132,23 @@ class Trials:
             yield
 
     def hold(self, held: Switches) -> None:
-        self._held = held
-        self._show()
+        """A scan that is under way ends first, or chance would choose the key that it finds."""
+        self._after_scan = held
+        if self._scan_ends_at is None:
+            self._held = held
+            self._show()
+
+    @contextmanager
+    def letting_go(self, ending: LetGo) -> Iterator[None]:
+        def note_row(_: Access) -> None:
+            is_last_scan = self.rows == SCAN and self._ending is None
+            if is_last_scan and not selected_rows(self.c64) & (2 << ending.row) - 1:
+                self._held = NOTHING
+                self._show()
+
+        self._ending = ending
+        with self.c64.watch(CIA_1, note_row):
+            yield
 
     def run(self, frames: int = 1) -> None:
         if self._halted:
@@ -166,6 +191,9 @@ class Trials:
             self.c64.breakpoint(exit_, self._leave_scan)
         self.scan_has_run = True
         self._scan_ends_at = self.c64.cycles + cycles
+        self._under_key_table = self.c64.peek_bytes(_KEY_TABLE, 2)
+        if self._ending:
+            self._held, self._after_scan, self._ending = self._ending.last, NOTHING, None
         self._show()
 
     def _leave_scan(self) -> None:
@@ -175,7 +203,8 @@ class Trials:
         while (left := self._scan_ends_at - self.c64.cycles) > 0:
             self.board.pass_time(max(1, left // 16))
         self._scan_ends_at = None
-        self._show()
+        self.board.bus.ram[_KEY_TABLE : _KEY_TABLE + 2] = self._under_key_table
+        self.hold(self._after_scan)
 
     def _leave_kernal_interrupt(self) -> None:
         """So that no run begins part of the way through a scan."""

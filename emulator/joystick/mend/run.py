@@ -50,7 +50,7 @@ class Settings:
 class _Play:
     found: Playtest
     examined: list[Examination]
-    missed: list[int]
+    gaps: list[str]
     touched: Mask
 
     @property
@@ -67,7 +67,7 @@ class _Play:
 def mend(game: Game, settings: Settings) -> Mend:
     """Raises `UnclearError` for a question to the user, and `MendError` if it cannot be done."""
     first = _played(game.loaded(), settings)
-    audit = audit_of(first.examined, first.found, settings.frames, settings.allow, first.missed)
+    audit = audit_of(first.examined, first.found, settings.frames, settings.allow, first.gaps)
     left = tuple(filter(is_incurable, audit.mixups))
     if len(left) == len(audit.mixups):
         return Mend(audit, left)
@@ -120,7 +120,7 @@ def _played(c64: C64, settings: Settings) -> _Play:
     tour = toured(found, settings.frames)
     if any(step.verb != "start" for step in settings.steps):
         tour.examinations.append(examine(here, settings.frames))
-    return _Play(found, tour.examinations, tour.missed, touched | (found.marks != 0))
+    return _Play(found, tour.examinations, tour.gaps(), touched | (found.marks != 0))
 
 
 class _Mender:

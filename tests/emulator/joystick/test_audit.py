@@ -268,7 +268,49 @@ def test_one_pair_can_be_mixed_up_both_ways():
 @slow
 def test_the_scan_makes_one_key_of_a_column():
     found = audit("jsr $ffe4 : cmp #'2' : bcc + : cmp #'5' : bcs + : sta x : inc y : inc shots\n+")
-    assert pairs(found) == {("2", 1, "right")}
+    assert [str(each) for each in found.mixups] == [
+        "stick 1 right acts as key 2",
+        "stick 1 up, let go mid-scan, acts as key 3",
+    ]
+
+
+@slow
+def test_a_switch_let_go_mid_scan_types_as_the_audit_says():
+    body = CLEAN_STICK_1 + "jsr $ffe4 : cmp #'Y' : bne + : inc bombs\n+"
+    [mixup] = audit(body).mixups
+    assert (mixup.key, mixup.switch, mixup.on_release) == ("Y", "down", True)
+    c64, typed = game(body), 0
+    c64.do("joy1 down; wait 2; until scan_keys")
+    held = c64.snapshot()
+    for cycles in range(1, 2_000, 50):
+        c64.restore(held)
+        c64.run(cycles=cycles)
+        c64.do("release; wait 2")
+        typed += c64.peek("bombs")
+    assert 0 < typed < 6
+
+
+@slow
+@pytest.mark.parametrize("frames", range(2, 8))
+def test_a_stick_that_nobody_would_touch_is_never_let_go_mid_scan(frames):
+    takes = "jsr $ffe4 : beq + : cmp #'A' : bcc + : cmp #'Z' + 1 : bcs + : sta x\n+"
+    assert find_mixups(game(takes), frames=frames, play=False).passed
+
+
+@slow
+@pytest.mark.parametrize(
+    "side_effect",
+    [
+        "lda #1 : sta copy : nop : nop : lda #2 : sta copy",  # the scratch of a tight loop
+        "lda $f6 : sta $d403",  # a music player's variable, where the scan keeps a pointer
+        "lda #0",
+    ],
+)
+def test_what_any_key_leaves_behind_is_no_mix_up(side_effect):
+    ring = "ldx other : sta dice,x : inx : txa : and #63 : sta other"
+    body = f"- {side_effect} : jsr $ffe4 : beq - : cmp #'S' : bne + : inc $d020\n+ {ring} : jmp -"
+    found = find_mixups(game(body), play=False)
+    assert (found.mixups, str(found.used)) == ((), "key S")
 
 
 @slow

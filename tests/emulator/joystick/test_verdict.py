@@ -1,14 +1,17 @@
 """The verdict on a whole game: every scene and every read, titles, two players, BASIC, advice."""
 
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from asm import assemble
 from emulator import C64
-from emulator.joystick.audit import search
+from emulator.input.switches import Switches
+from emulator.joystick.audit import search, tour
 from emulator.joystick.audit.search import assert_no_mixups, audit_playtest, find_mixups
+from emulator.playtest.moves import NOTHING, Move
 from emulator.playtest.run import playtest
 from tests.emulator.joystick.test_audit import (
     CLEAN_STICK_1,
@@ -94,6 +97,38 @@ def test_a_read_is_audited_again_once_a_stray_write_has_driven_a_column():
     later = "inc clock : lda clock : cmp #250 : bne + : lda #$80 : sta $dc03\n+"
     found = whole(titled(FIRE_2, STICK_2 + later))
     assert {each.key for each in found.mixups} == {"CRSR_DOWN", "LSHIFT", "X", "V", "N"}
+
+
+def late_start(frames):
+    """It reads the stick from the first, and acts on it only after so many frames."""
+    return f"lda $dc01 : ldx clock : cpx #{frames} : bcs + : inc clock : bne play\n+ jsr move"
+
+
+def at_the_start_of_play(source):
+    found = playtest(loaded(source), minutes=0.5)
+    player = found.origin.player()
+    player.play(*(moves := (Move(Switches.named(joy2="fire"), 5), Move(NOTHING, 1))))
+    early = replace(found.scenes[-1], is_play=True, moves=moves, state=player.save())
+    return replace(found, scenes=(found.scenes[0], early))
+
+
+def test_play_is_tried_again_if_it_does_not_yet_answer():
+    found = at_the_start_of_play(titled(FIRE_2, late_start(60)))
+    assert pairs(audit_playtest(found, frames=4)) == LAST_ROW
+
+
+def test_play_that_never_answered_does_not_pass(monkeypatch):
+    monkeypatch.setattr(tour, "_LATER", (1,))
+    found = audit_playtest(at_the_start_of_play(titled(FIRE_2, late_start(60))), frames=4)
+    assert (found.passed, found.verdict) == (False, "Only part was checked.")
+
+
+def test_data_that_spells_a_read_where_code_runs_later_is_not_one():
+    """The title's memory has `lda $dc01` at `later`, and play runs other code there."""
+    play = f"lda #$2c : sta later : lda #$10 : sta later + 2\n{STICK_2}"
+    play += "lda $dc00 : lsr : bcs play\nlater lda $dc01"
+    found = whole(titled(FIRE_2, play))
+    assert (found.passed, found.not_reached) == (True, ())
 
 
 def test_a_game_that_reads_nothing_does_not_pass(cli):
