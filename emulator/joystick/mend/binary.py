@@ -1,7 +1,8 @@
 """A mended .prg or disk.
 
-A loader is added to the end of the file. It runs first, copies the stubs to their rooms, and goes
-on to the game. A read that is packed is changed by an installer, once its unpacker has done.
+A loader is added to the end of the file, or put in its padding if the end is at the chips. It runs
+first, copies the stubs to their rooms, and goes on to the game. A read that is packed is changed by
+an installer, once its unpacker has done.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,7 +17,7 @@ from emulator.joystick.mend.cures import JUMP_SIZE, Cure
 from emulator.joystick.mend.errors import MendError
 from emulator.joystick.mend.game import Draft, Game
 from emulator.joystick.mend.layers import AfterHook, Hook, InFile, Place, Tracer
-from emulator.joystick.mend.rooms import housed, rooms_in
+from emulator.joystick.mend.rooms import housed, middle_of_padding, rooms_in
 from emulator.joystick.mend.stubs import Jump, Piece, Stubs, byte_list
 from emulator.media.disk.entry import PLAIN_KINDS
 from emulator.media.disk.errors import DosError
@@ -46,9 +47,9 @@ _COPY = """\
 
 
 def mended_binary(
-    game: Game, cures: Sequence[Cure], moments: Sequence[Moment], taken: Mask
+    game: Game, cures: Sequence[Cure], moments: Sequence[Moment], taken: Mask, used: Mask
 ) -> Draft:
-    """`moments` are the unmended game's, and `taken` is the RAM that it uses."""
+    """`moments` are the unmended game's, and `taken` its RAM, of which play has `used` some."""
     files = _Files(game)
     tracer_for = cache(lambda script: Tracer(game.loaded, script, files.contents))
     stubs, edits = Stubs(cures), dict[Place, Jump]()
@@ -60,7 +61,10 @@ def mended_binary(
 
     host, entry = _host(files, tracer_for(scripts[0]), next(iter(in_files)).file)
     origin, end = files.span(host).start, files.span(host).stop
-    if under_basic := end + MOST_GROWTH > BASIC.start and end < BASIC.stop:
+    home = end
+    if end + MOST_GROWTH > CHARACTERS.start:
+        home = middle_of_padding(files.contents[host], used, MOST_GROWTH) or end
+    if under_basic := home + MOST_GROWTH > BASIC.start and home < BASIC.stop:
         pieces.append(Piece("mend_basic_in", f"mend_basic_in inc $01 : jmp {entry}"))
     taken = taken.copy()
     taken[origin : end + MOST_GROWTH] = True
@@ -69,25 +73,26 @@ def mended_binary(
     contents = {file: bytearray(content) for file, content in files.contents.items()}
     for (file, offset), jump in in_files.items():
         contents[file][offset : offset + len(jump.old)] = jump.bytes_in(code)
-    way_in = _BASIC_OUT * under_basic + bytes([JMP]) + end.to_bytes(2, "little")
+    way_in = _BASIC_OUT * under_basic + bytes([JMP]) + home.to_bytes(2, "little")
     first = slice(entry - origin + 2, entry - origin + 2 + len(way_in))
     exit_ = code.symbols["mend_basic_in"] if under_basic else entry
-    loader = _loader(end, code, entry, bytes(contents[host][first]), exit_)
+    loader = _loader(home, code, entry, bytes(contents[host][first]), exit_)
     if len(loader) > MOST_GROWTH:
         raise MendError(
             f"the file would grow by {len(loader)} bytes, past the {MOST_GROWTH} allowed"
         )
-    if end + len(loader) > CHARACTERS.start:
+    if home + len(loader) > CHARACTERS.start:
         raise MendError("there is no safe room: the file would reach the chips at $D000")
     contents[host][first] = way_in
-    contents[host] += loader
+    contents[host][home - origin + 2 : home - origin + 2 + len(loader)] = loader
     content = files.with_contents(contents)
     opened, own = open_bytes(game.name, content), game.opened.program
     named = replace(opened.program, symbols=own.symbols, labels=own.labels)
     jumps = {cure: jump.bytes_in(code) for cure, jump in stubs.jumps.items()}
     entries = {cure: code.symbols[jump.label] for cure, jump in stubs.jumps.items()}
     opened = replace(opened, program=named)
-    return Draft(content, opened, len(loader), code, code.segments, entries, jumps)
+    growth = len(contents[host]) - len(files.contents[host])
+    return Draft(content, opened, growth, code, code.segments, entries, jumps)
 
 
 def script_to(cure: Cure, moments: Sequence[Moment]) -> str:

@@ -51,6 +51,18 @@ def rooms_in(taken: Mask) -> list[range]:
     return whole + middles + parts + last
 
 
+def middle_of_padding(content: bytes, used: Mask, size: int) -> int | None:
+    """Within a .prg: a large stretch of one value, of which the game has used nothing."""
+    origin = int.from_bytes(content[:2], "little")
+    data = np.frombuffer(content[2:], np.uint8)[: len(used) - origin]
+    taken = np.ones(len(used), bool)
+    taken[origin + 1 : origin + len(data)] = data[1:] != data[:-1]
+    run = max(
+        (x for area in ALWAYS_RAM for x in _free_runs(taken | used, area)), key=len, default=()
+    )
+    return run[(len(run) - size) // 2] if len(run) >= _LARGE else None
+
+
 def _free_runs(taken: Mask, area: range) -> Iterator[range]:
     edges = np.flatnonzero(np.diff(taken[area.start : area.stop], prepend=True, append=True))
     for start, stop in edges.reshape(-1, 2).tolist():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from emulator.board.constants import MEMORY_SIZE
+from emulator.board.constants import EXECUTE, MEMORY_SIZE, READ, WRITE
 from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
 from emulator.input.script import Script, ScriptError
@@ -24,7 +24,7 @@ from emulator.joystick.mend.result import Mend, MendedRead
 from emulator.joystick.mend.rooms import rooms_in, shown_in
 from emulator.joystick.mend.source import mended_source
 from emulator.media.kinds import Kind
-from emulator.playtest.novelty import Mask, mask_of
+from emulator.playtest.novelty import Bytes, Mask, mask_of
 from emulator.playtest.result import Playtest
 from emulator.playtest.run import MINUTES, playtest
 from matchbox64_common.errors import InputError
@@ -51,7 +51,7 @@ class _Play:
     found: Playtest
     examined: list[Examination]
     gaps: list[str]
-    touched: Mask
+    marks: Bytes
 
     @property
     def moments(self) -> list[Moment]:
@@ -108,7 +108,7 @@ def mend(game: Game, settings: Settings) -> Mend:
 def _played(c64: C64, settings: Settings) -> _Play:
     c64.record.start()
     c64.do(settings.steps)
-    touched = np.frombuffer(c64.record.marks, np.uint8) != 0
+    marks = np.frombuffer(c64.record.marks, np.uint8)
     here = Moment(copy_of(c64), script="; ".join(map(str, settings.steps)))
     found = playtest(
         c64,
@@ -120,7 +120,7 @@ def _played(c64: C64, settings: Settings) -> _Play:
     tour = toured(found, settings.frames)
     if any(step.verb != "start" for step in settings.steps):
         tour.examinations.append(examine(here, settings.frames))
-    return _Play(found, tour.examinations, tour.gaps(), touched | (found.marks != 0))
+    return _Play(found, tour.examinations, tour.gaps(), marks | found.marks)
 
 
 class _Mender:
@@ -131,7 +131,9 @@ class _Mender:
         self._examined = list(first.examined)
         self._found = [(mixup, each) for each in first.examined for mixup in each.mixups]
         self._names = names_in(first.examined, first.code)
-        self._taken = first.touched | self._names.reserved | shown_in(first.examined)
+        spoken_for = self._names.reserved | shown_in(first.examined)
+        self._used = spoken_for | (first.marks & (READ | WRITE | EXECUTE) != 0)
+        self._taken = spoken_for | (first.marks != 0)
         for segment in game.opened.program.segments:
             self._taken[segment.start : segment.stop] = True
         self._taken[game.machine.ram_size : MEMORY_SIZE] = True
@@ -156,7 +158,7 @@ class _Mender:
     def draft(self, cures: Sequence[Cure]) -> Draft:
         if self._game.kind is Kind.SOURCE:
             return mended_source(self._game, cures, self._taken)
-        return mended_binary(self._game, cures, self._first.moments, self._taken)
+        return mended_binary(self._game, cures, self._first.moments, self._taken, self._used)
 
     def learn_from(self, second: _Play, draft: Draft) -> bool:
         """Whether the new file's play found mix-ups that the first play did not reach."""

@@ -202,6 +202,14 @@ def test_what_no_code_can_mend_fails_until_it_is_allowed(mend):
 
 
 @slow
+def test_a_file_that_ends_beyond_the_chips_gets_its_loader_in_its_padding(mend):
+    game = prg(f"{SHIP}\n* = $f000\n!fill 8, 1")
+    assert mend(game).code == 0
+    assert Path("fixed.prg").stat().st_size == len(game)
+    assert_only_the_stick_steers("game.prg", "fixed.prg")
+
+
+@slow
 def test_a_sound_game_is_left_alone(mend):
     done = mend(prg(titled(SPACE_OR_FIRE, STICK_2)))
     assert (done.code, "nothing to mend" in done.out) == (0, True)
