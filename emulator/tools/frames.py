@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
+    from emulator.tools.counts import Counts
+
 FRAMES_HELD = 1000  # then only those that are some routine's worst are kept
 FRAMES_SAMPLED = 128  # then every other one is dropped
 
@@ -28,14 +30,6 @@ class _Frame(NamedTuple):
     number: int
     addresses: "NDArray[np.uint16]"
     cycles: "NDArray[np.uint32]"
-
-
-class _Counts(NamedTuple):
-    """The record's `cycles` at the `addresses` that have run, when the CPU had had `own` cycles."""
-
-    addresses: "NDArray[np.intp]"
-    cycles: "NDArray[np.uint64]"
-    own: int
 
 
 class Profiler:
@@ -60,7 +54,7 @@ class Profiler:
         self._held: list[_Frame] = []
         self._sampled: list[tuple[int, list[int]]] = []
         self._lines: list[int] = []
-        self._counts: _Counts | None = None  # as the frame began
+        self._counts: Counts | None = None  # as the frame began
         self._totals: NDArray[np.uint64] | None = None  # of the whole frames
         self._spell = 0
         self.resume()
@@ -111,34 +105,25 @@ class Profiler:
         self._c64.schedule(cycle, lambda: action(cycle) if spell == self._spell else None)
 
     def _turn(self, cycle: int) -> None:
-        import numpy as np
+        from emulator.tools.counts import Counts
 
-        record, timing = np.frombuffer(self._c64.record.cycles, np.uint64), self._board.timing
-        if self._counts is None:
-            self._counts = self._count(record, np.flatnonzero(record != 0))
-        else:
-            self._end_frame(record, self._counts)
+        before, timing = self._counts, self._board.timing
+        self._counts = Counts.of(self._c64, before)
+        if before:
+            self._end_frame(self._counts, before)
         if self._sampling and self.frames % self._stride == 0:
             self._at(cycle + timing.cycles_per_line // 2, self._sample)
         self._at(cycle + timing.cycles_per_frame, self._turn)
 
-    def _count(self, record: "NDArray[np.uint64]", addresses: "NDArray[np.intp]") -> _Counts:
-        return _Counts(addresses, record.take(addresses), self._c64.cpu_cycles)
-
-    def _end_frame(self, record: "NDArray[np.uint64]", before: _Counts) -> None:
-        """All of memory is searched only if the code that is known leaves some cycles over."""
+    def _end_frame(self, now: "Counts", before: "Counts") -> None:
         import numpy as np
 
-        now = self._counts = self._count(record, before.addresses)
-        gains = now.cycles - before.cycles
-        lines, self._lines = self._lines, []
-        if int(gains.sum()) != now.own - before.own:
-            then = np.zeros(ADDRESS_SPACE, np.uint64)
-            then[before.addresses] = before.cycles
-            now = self._counts = self._count(record, np.flatnonzero(record != 0))
-            if (record < then).any():  # it was cleared
+        then, lines, self._lines = before.cycles, self._lines, []
+        if now.addresses is not before.addresses:
+            if (now.by_address() < before.by_address()).any():  # the record was cleared
                 return
-            gains = now.cycles - then.take(now.addresses)
+            then = before.by_address().take(now.addresses)
+        gains = now.cycles - then
         places = (gains != 0).nonzero()[0]
         changed, gains = now.addresses.take(places), gains.take(places)
         if self._totals is None:

@@ -107,6 +107,15 @@ def test_frames_that_all_overrun_are_not_added_together():
     assert busy_time(style, HEAVY).worst == pytest.approx(burn_cycles(TOO_HEAVY), abs=200)
 
 
+def test_the_worst_frame_is_not_charged_with_what_ran_before_it():
+    """The set-up runs before the first whole frame begins."""
+    style = f"sei : jsr set_up\nloop lda $d012 : cmp #251 : bne loop : {AGAIN}\n"
+    c64 = loaded(f"* = $1000\n{style}set_up dex : bne set_up : rts\n{WORK.format(spike=HEAVY)}")
+    c64.run(cycles=1_000)
+    busy = program_report(c64, parse_script("start $1000; wait 40")).busy
+    assert sum(each.cycles for each in busy.routines) == pytest.approx(busy.worst, abs=20)
+
+
 def test_a_program_that_never_waits_has_no_frames_to_time():
     assert busy_time("loop jsr work : jmp loop", HEAVY).frames == 0
 

@@ -5,7 +5,8 @@ from collections.abc import Callable
 from emulator.c64 import C64
 from emulator.tools.busy.spare import SpareTime
 from emulator.tools.busy.tally import Frame
-from emulator.tools.busy.waits import Wait, WaitFinder
+from emulator.tools.busy.waits import Wait
+from emulator.tools.counts import Counts
 
 _SOME_WAITING = 24  # cycles
 _NEARLY_A_FRAME, _HALF_A_FRAME, _JITTER = 0.875, 0.5, 0.125
@@ -14,11 +15,9 @@ _NEARLY_A_FRAME, _HALF_A_FRAME, _JITTER = 0.875, 0.5, 0.125
 class Stretches:
     """`on_frame` is given each frame as it ends. `last_exit` is when a wait last did."""
 
-    def __init__(
-        self, c64: C64, spare: SpareTime, code: WaitFinder, on_frame: Callable[[Frame], object]
-    ) -> None:
+    def __init__(self, c64: C64, spare: SpareTime, on_frame: Callable[[Frame], object]) -> None:
         self._clock, self._frame_cycles = c64.board.clock, c64.cycles_per_frame
-        self._spare, self._code, self._on_frame = spare, code, on_frame
+        self._c64, self._spare, self._on_frame = c64, spare, on_frame
         self.forget()
 
     def forget(self) -> None:
@@ -54,7 +53,7 @@ class Stretches:
             if frame:
                 frame.elapsed = now - frame.began
                 self._on_frame(frame)
-            self._frame = Frame(now, wait, self._code.known, self._code.cycles())
+            self._frame = Frame(now, wait, Counts.of(self._c64, frame.counts if frame else None))
         elif not frame.opener:
             frame.opener = wait
 

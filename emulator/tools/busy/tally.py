@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from emulator.c64 import C64
 from emulator.tools.busy.spare import SpareTime
 from emulator.tools.busy.waits import Wait
+from emulator.tools.counts import Counts
 from emulator.tools.profile import Key, Routine, RoutineMap
 
 _NEIGHBOURS = 2  # frames on each side of one in play, in which play's own code must also run
@@ -51,12 +52,11 @@ class Busy:
 
 @dataclass
 class Frame:
-    """`counts` are the record's cycles at `known` as it began, and `spent` those since."""
+    """`counts` are the record's as it began, and `spent` has the cycles since, by address."""
 
     began: int
     opener: Wait | None
-    known: NDArray[np.intp]
-    counts: NDArray[np.uint64]
+    counts: Counts
     busy: int = 0
     elapsed: int = 0
     overran: bool = False
@@ -84,8 +84,7 @@ class Tally:
     def add(self, frame: Frame) -> None:
         """One that has just ended."""
         if frame.busy > self._most:
-            frame.spent, frame.script = self._record.copy(), self._where()
-            frame.spent[frame.known] -= frame.counts
+            frame.spent, frame.script = self._record - frame.counts.by_address(), self._where()
         if self._play is None:
             self._count(frame)
             return

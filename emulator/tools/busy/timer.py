@@ -27,7 +27,7 @@ class BusyTimer:
         self._c64, self._finder = c64, WaitFinder(c64)
         self._spare, self._handlers = SpareTime(c64, self._ended), Handlers(c64, self._interrupted)
         self._tally = Tally(c64, origin, where, play)
-        self._stretches = Stretches(c64, self._spare, self._finder, self._tally.add)
+        self._stretches = Stretches(c64, self._spare, self._tally.add)
         self._outside_handlers: set[Wait] = set()
         self._follow_interrupts()
 

@@ -51,23 +51,17 @@ class Wait:
 
 
 class WaitFinder:
-    """Looks at each piece of code once. `known` is all that it has been shown."""
+    """Looks at each piece of code once."""
 
     def __init__(self, c64: C64) -> None:
-        self._c64, self._record = c64, np.frombuffer(c64.record.cycles, np.uint64)
-        self._is_known, self.known = np.zeros(MEMORY_SIZE, bool), np.zeros(0, np.intp)
+        self._c64, self._is_known = c64, np.zeros(MEMORY_SIZE, bool)
         self._tried: set[int] = set()
-
-    def cycles(self) -> NDArray[np.uint64]:
-        """The record's, for the known code."""
-        return self._record.take(self.known)
 
     def in_new_code(self, addresses: NDArray[np.intp]) -> list[Wait]:
         if (is_known := self._is_known.take(addresses)).all():
             return []
         new = addresses[~is_known]
         self._is_known[new] = True
-        self.known = np.flatnonzero(self._is_known)
         return list(filter(None, (_wait_ending_at(self._c64.peek, at) for at in new.tolist())))
 
     def by_trial(self, busiest: int) -> Wait | None:
