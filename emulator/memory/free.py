@@ -80,9 +80,7 @@ def without_padding(regions: Iterable[Region], blocks: Iterable[FreeBlock]) -> t
                 for each in (region.spans, region.idle)
             )
             region = replace(region, spans=spans, idle=idle)
-            if spans and region.name.startswith(f"{region.kind} at $"):
-                region = replace(region, name=f"{region.kind} at ${region.address:04X}")
-        kept += [region] if region.spans else []
+        kept += [region.renamed()] if region.spans else []
     return tuple(sorted(kept, key=lambda region: region.address))
 
 

@@ -1,8 +1,9 @@
 """Giving every byte that a program needs to exactly one named region."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from asm.program import ADDRESS_SPACE, Program
@@ -18,6 +19,7 @@ from roms.budget import SCREEN_BYTES
 C_STACK = "C stack"
 
 _UNNAMED = "unnamed at "
+_BY_ADDRESS = re.compile(r"^(\w+ at \$)[0-9A-F]{4}$")
 _TOUCHED = Mark.READ | Mark.WRITTEN | Mark.EXECUTED
 _PROCESSOR_PORT = range(2)  # I/O, not RAM
 _STACK_PAGE = range(0x100, 0x200)
@@ -49,6 +51,10 @@ class Region:
     @property
     def touched(self) -> int:
         return self.size - self.untouched
+
+    def renamed(self) -> "Region":
+        """One that is named by its address may have lost its first bytes to another."""
+        return replace(self, name=_BY_ADDRESS.sub(rf"\g<1>{self.address:04X}", self.name))
 
 
 def find_regions(c64: C64, programs: tuple[Program, ...] | None = None) -> tuple[Region, ...]:
@@ -235,7 +241,7 @@ def _region(name: str, kind: Kind, addresses: list[int], marks: bytes, video: by
         for address, used in zip(addresses, having(own, use), strict=True)
         if not (used or (kind != "code" and video[address]) or name == kind == "screen")
     ]
-    return Region(name, kind, spans_of(addresses), spans_of(idle))
+    return Region(name, kind, spans_of(addresses), spans_of(idle)).renamed()
 
 
 def spans_of(addresses: list[int]) -> tuple[range, ...]:

@@ -40,7 +40,7 @@ def busy_view(report: MemoryReport, *, everything: bool = False) -> Group:
     lines: list[RenderableType] = [Text(printable(each)) for each in busy_sentences(report)]
     if report.busy and (script := report.busy.script) and report.is_played:
         if everything or len(script) <= _LONGEST_SCRIPT:
-            lines.append(Text(indent(printable(script), "  "), overflow="fold"))
+            lines.append(Text(indent(printable(script), "  "), overflow="ignore", no_wrap=True))
         else:
             lines.append(Text("--all or --json gives the script that leads to it.", "dim"))
     return Group(*lines)

@@ -93,6 +93,11 @@ def test_graphics_with_no_label_do_not_take_the_one_before_them():
     assert named_only(source, table=0x3F00).region("table").spans == (range(0x3F00, 0x3F40),)
 
 
+def test_a_region_that_is_named_by_its_address_begins_there():
+    source = "*=$1000\n lda #$1c : sta $d018 : ldx #0\n- sta $3100,x : inx : bne - : jmp *"
+    assert report_on(assemble(source)).region("unnamed at $3108").address == 0x3108  # after a space
+
+
 def test_a_variable_ends_where_a_name_that_may_be_a_constant_begins():
     report = named_only("*=$1000\n sta $20 : sta $21 : jmp *", lives=0x20, score=0x21, RED=0x21)
     assert report.region("lives").spans == (range(0x20, 0x21),)

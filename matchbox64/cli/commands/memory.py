@@ -92,7 +92,7 @@ def _print(report: MemoryReport, *, everything: bool, is_a_game: bool) -> None:
         show("", free_view(report, everything=everything))
     show("", profile_view(report.routines, everything=everything, stolen=report.stolen))
     if is_a_game and report.frames:
-        show("", busy_view(report, everything=everything))
+        show("", busy_view(report, everything=everything), crop=False)  # a script is one line
 
 
 def _complaint(report: MemoryReport, target: str, *, has_budget: bool) -> str | None:
