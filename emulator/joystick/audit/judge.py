@@ -21,7 +21,6 @@ STICK = range(len(DIRECTIONS))
 _WAYS = range(4)  # of a stick, without fire
 _IN_SCAN = frozenset({SCAN})
 _ANY_KEY = 6  # columns. What keys in more columns than a stick has all do, any key does.
-_REPEATING = ("DEL", "SPACE", "CRSR_RIGHT", "CRSR_DOWN")
 
 # These two columns have a modifier in them, so the KERNAL's scan makes two keys of each.
 _SCANNED_AS = {
@@ -73,8 +72,6 @@ class Judge:
         for code, each in enumerate(keys):
             changes[code, each.changed] = True
         self._common: Mask = changes.sum(axis=0) > len(keys) // 2
-        if idle.asks_kernal:  # a buffer fills further with any key that repeats
-            self._common |= changes[[KEYS.index(key) for key in _REPEATING]].all(axis=0)
         by_row = changes.reshape(LINES, LINES, -1).all(axis=1) & ~self.effects.visible
         by_row &= changes.sum(axis=0) == LINES
         if by_row.any(axis=1).all():  # a scan that keeps a byte for each row

@@ -110,7 +110,9 @@ def audit_of(
         not_reached=tuple(_not_reached(examined, found, gaps)),
         notes=tuple(note for key, note in notes.items() if key not in every),
         scenes=tuple(each.name for each in (found.scenes if found else ()) if each.name in scenes),
-        is_cut_short=bool(gaps or (found and found.obstacle)),
+        is_cut_short=bool(
+            gaps or (found and (found.obstacle or (found.faults and not found.play)))
+        ),
     )
 
 

@@ -1,14 +1,15 @@
-"""The moments at which to audit a game that has been played: each scene, then each other read.
+"""The moments at which to audit a game that has been played: each scene, new code, each other read.
 
 A read counts as another if it is another instruction, or if it meets other rows or columns, as it
 does once a stray write has changed the ports' directions.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import partial, reduce
+from operator import or_
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +34,8 @@ _MOST_OTHER_MOMENTS = 16
 _FOR_NEW_READS, _FOR_NEW_SETTINGS = 40_000, 20_000  # frames of replay
 _STRIDE = 25  # frames, in which each read is looked at once
 _TO_COME_AGAIN = 10  # frames
-_LATER = (50, 100, 200)  # frames, from one look at a scene to the next
+_MOST_FOR_NEW_CODE, _FURTHEST_NEW_CODE = 4, 10_000  # moments, and frames
+_LATER = (50, 150)  # frames, from one look at a scene to the next
 _NEARLY_ALL = 0.9
 _OPPOSITES = {"up": "down", "down": "up", "left": "right", "right": "left"}
 
@@ -64,6 +66,8 @@ class Tour:
     ) -> None:
         self._found, self._examine, self._frames = found, examine, frames
         self._player = found.origin.player()
+        self._routes = sorted(found.discoveries, key=lambda pair: pair[0].frames)
+        self._tried = 0  # the code that has run in some trial
         self._states: dict[Route, State] = {}
         self._of_ports: set[int] = set()
         self._of_kernal: set[int] = set()
@@ -73,15 +77,16 @@ class Tour:
         self._settings: set[_Setting] = set()
         self._stepped_off: set[int] = set()
         self._tried_briefly: set[int] = set()
-        self._is_play_deaf = False
         self._moments_left = _MOST_OTHER_MOMENTS
         self.examinations: list[Examination] = []
 
     def gaps(self) -> list[str]:
         """What play reached and the audit did not, in sentences."""
-        gaps = [
-            "no input had an effect at the moments of play that were tried."
-        ] * self._is_play_deaf
+        gaps = []
+        if self._found.play and not any(
+            x.used.size and x.moment.is_play for x in self.examinations
+        ):
+            gaps.append("no input had an effect at the moments of play that were tried.")
         unseen = sorted(self._of_ports - self._covered)
         # Packed data may spell a read at an address where other code runs later.
         if missed := [at for at in unseen if at in self._met or not self._other_code >> at & 1]:
@@ -95,37 +100,52 @@ class Tour:
             self._visit_scene(scene)
         if not found.scenes:
             self._visit(Moment(found.origin.machine_after(()), "the start", self._script(())))
-        routes = sorted(found.discoveries, key=lambda pair: pair[0].frames)
+        self._visit_new_code()
         end = self._player.frames + _FOR_NEW_READS
-        self._walk_to_reads(routes, end)
+        self._walk_to_reads(end)
         first_end = self._player.frames + _FOR_NEW_SETTINGS
-        for route, code in routes:
+        for route, code in self._routes:
             self._walk(route, code, first_end)
-        self._walk_to_reads(routes, end + _FOR_NEW_SETTINGS)  # those that the walk itself found
+        self._walk_to_reads(end + _FOR_NEW_SETTINGS)  # those that the walk itself found
 
-    def _walk_to_reads(self, routes: Iterable[tuple[Route, Addresses]], end: int) -> None:
-        for route, code in routes:
+    def _walk_to_reads(self, end: int) -> None:
+        for route, code in self._routes:
             if any(code >> at & 1 for at in (self._of_ports | self._of_kernal) - self._covered):
                 self._walk(route, code, end)
 
     def _visit_scene(self, scene: Scene) -> None:
-        """Keys that steer in it may do nothing for a while, as before a ship has appeared."""
-        moment, first = self._moment_in(scene), len(self.examinations)
-        wanted = reduce(Switches.adding, scene.controls.steer, NOTHING)
-
-        def used() -> Switches:
-            return reduce(Switches.adding, (x.used for x in self.examinations[first:]), NOTHING)
-
+        """Input may do nothing for a while, as before a ship has appeared."""
+        moment = self._moment_in(scene)
         self._visit(moment)
-        for frames in _LATER:
-            lacking = wanted.without(used())
-            if not (lacking.keys or lacking.joy1 or (scene.reads_input and not used().size)):
-                break
+        for frames in _LATER if scene.reads_input else ():
+            if any(x.used.size for x in self.examinations if x.moment.scene == scene.name):
+                return
             later = _after(moment, f"release; wait {frames}")
             if not (later and scene in self._scenes_running(later.c64)):
-                break
+                return
             self._visit(moment := later)
-        self._is_play_deaf |= scene is self._found.play and not used().size
+
+    def _visit_new_code(self) -> None:
+        """One read may serve several modes. Go where play ran most code that no trial has.
+
+        Code that was seen to steer comes first.
+        """
+        steering = reduce(or_, (scene.controls.code for scene in self._found.scenes), 0)
+        near = [pair for pair in self._routes if pair[0].frames <= _FURTHEST_NEW_CODE]
+
+        def worth(pair: tuple[Route, Addresses]) -> tuple[int, int]:
+            untried = pair[1] & ~self._tried
+            return (untried & steering).bit_count(), untried.bit_count()
+
+        for _ in range(min(_MOST_FOR_NEW_CODE, len(near))):
+            near.remove(best := max(near, key=worth))
+            if not any(worth(best)):
+                return
+            moves = (*best[0].all_moves(), Move(NOTHING, 1))
+            with suppress(Stopped):
+                c64 = self._found.origin.machine_after(moves)
+                for scene in self._scenes_running(c64)[:1]:
+                    self._visit(Moment(c64, scene.name, self._script(moves), self._is_play(scene)))
 
     def _scenes_running(self, c64: C64) -> list[Scene]:
         """Those whose constant code runs now. The one with the most of it comes first."""
@@ -153,6 +173,7 @@ class Tour:
 
     def _visit(self, moment: Moment) -> None:
         self.examinations.append(examined := self._examine(moment, self._frames))
+        self._tried |= addresses_in(examined.all_code)
         self._covered.update(at for at in self._reads_in(moment.c64) if examined.idle_code[at])
         for read in examined.reads.own:
             self._covered.add(read.reader.address)

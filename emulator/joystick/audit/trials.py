@@ -2,7 +2,7 @@
 
 A run can show its input to some of the program's reads and hide it from the rest. The KERNAL's key
 scan, or the wedge's, is stretched to one length, so that what is held changes the timing only if
-the program acts.
+the program acts. No key repeats in it, or the few that do would differ from the rest in any loop.
 """
 
 from collections.abc import Callable, Iterator
@@ -27,7 +27,8 @@ TIMER_ON_PORT_B = 0x02  # in a timer's control register
 SCAN = -1  # in place of the selected rows: the KERNAL's key scan is running
 SCAN_CYCLES = 2_400  # more than it takes with a whole column down and the VIC stealing cycles
 _WEDGE_CYCLES = 4_000
-_KEY_TABLE = 0xF5  # a pointer that the scan sets for any key, over whatever a game keeps there
+_KEY_TABLE = 0xF5, 0xF6  # a pointer that the scan sets, over whatever a game keeps there
+_REPEAT_MODE, _NO_REPEATS = 0x28A, 0x40
 _DIRECT_MODE = 0xFF00  # BASIC's line number is at least this at READY
 
 # Given the selected rows, a bit each, or SCAN: whether the input can be seen now.
@@ -87,7 +88,7 @@ class Trials:
         self._view: View | None = None
         self._scan_ends_at: int | None = None
         self._scan_exits: set[int] = set()
-        self._under_key_table = b""
+        self._before_scan: dict[int, int] = {}
         self.c64.breakpoint(key_scan_of(self.c64), self._enter_scan)
         if self.has_wedge:
             entry, exit_ = handler_of_wedge()
@@ -112,7 +113,7 @@ class Trials:
     def rewind(self) -> None:
         self.c64.restore(self._start)
         self.c64.record.clear()
-        self._scan_ends_at = None
+        self._scan_ends_at, self._before_scan = None, {}
 
     @contextmanager
     def trial(
@@ -191,7 +192,9 @@ class Trials:
             self.c64.breakpoint(exit_, self._leave_scan)
         self.scan_has_run = True
         self._scan_ends_at = self.c64.cycles + cycles
-        self._under_key_table = self.c64.peek_bytes(_KEY_TABLE, 2)
+        ram = self.board.bus.ram
+        self._before_scan = self._before_scan or {at: ram[at] for at in (*_KEY_TABLE, _REPEAT_MODE)}
+        ram[_REPEAT_MODE] = _NO_REPEATS
         if self._ending:
             self._held, self._after_scan, self._ending = self._ending.last, NOTHING, None
         self._show()
@@ -203,7 +206,9 @@ class Trials:
         while (left := self._scan_ends_at - self.c64.cycles) > 0:
             self.board.pass_time(max(1, left // 16))
         self._scan_ends_at = None
-        self.board.bus.ram[_KEY_TABLE : _KEY_TABLE + 2] = self._under_key_table
+        for address, value in self._before_scan.items():
+            self.board.bus.ram[address] = value
+        self._before_scan = {}
         self.hold(self._after_scan)
 
     def _leave_kernal_interrupt(self) -> None:

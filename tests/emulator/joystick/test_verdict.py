@@ -112,13 +112,22 @@ def at_the_start_of_play(source):
     return replace(found, scenes=(found.scenes[0], early))
 
 
-def test_play_is_tried_again_if_it_does_not_yet_answer():
+def test_play_is_tried_again_if_it_does_not_yet_answer(monkeypatch):
+    monkeypatch.setattr(tour, "_MOST_FOR_NEW_CODE", 0)
     found = at_the_start_of_play(titled(FIRE_2, late_start(60)))
+    assert pairs(audit_playtest(found, frames=4)) == LAST_ROW
+
+
+def test_a_read_is_tried_again_where_other_code_uses_it():
+    """Stick 1 is always read, and steers only once fire has been held for a while."""
+    play = "ldx $dc01 : lda $dc00 : and #16 : bne + : inc clock\n+ lda clock : cmp #9 : bcc play\n"
+    found = at_the_start_of_play(titled(FIRE_2, play + "lda #9 : sta clock : txa : jsr move"))
     assert pairs(audit_playtest(found, frames=4)) == LAST_ROW
 
 
 def test_play_that_never_answered_does_not_pass(monkeypatch):
     monkeypatch.setattr(tour, "_LATER", (1,))
+    monkeypatch.setattr(tour, "_MOST_FOR_NEW_CODE", 0)
     found = audit_playtest(at_the_start_of_play(titled(FIRE_2, late_start(60))), frames=4)
     assert (found.passed, found.verdict) == (False, "Only part was checked.")
 
@@ -129,6 +138,11 @@ def test_data_that_spells_a_read_where_code_runs_later_is_not_one():
     play += "lda $dc00 : lsr : bcs play\nlater lda $dc01"
     found = whole(titled(FIRE_2, play))
     assert (found.passed, found.not_reached) == (True, ())
+
+
+def test_a_title_that_leads_only_to_a_crash_does_not_pass():
+    found = whole(titled(FIRE_2, "!byte 2"))
+    assert (found.passed, found.verdict) == (False, "Only part was checked.")
 
 
 def test_a_game_that_reads_nothing_does_not_pass(cli):
