@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import NamedTuple
 
+from asm.disassembler import decode
 from emulator.board.constants import INTERRUPT, STACK
 from emulator.c64 import C64, copy_of
 from emulator.harness.faults import EmulationError
@@ -16,9 +17,10 @@ from emulator.harness.found_roms import LINE_NUMBER
 from emulator.harness.hooks import Access, Hook
 from emulator.input.switches import Switches
 from emulator.joystick.wedge import handler_of_wedge, has_wedge, wedge_home
-from emulator.media.romset import BASIC
+from emulator.media.romset import BASIC, KERNAL_CALLS
 from emulator.playtest.listener import key_scan_of
 from emulator.playtest.moves import NOTHING
+from emulator.playtest.stops import calls_on_stack
 
 CIA_1, CIA_SIZE = 0xDC00, 0x100  # its sixteen registers repeat
 PORT_A, PORT_B = 0, 1
@@ -76,6 +78,7 @@ class Trials:
         self.names = self.c64.symbol_table.names
         self.c64.release_all()
         self.has_wedge = has_wedge(self.c64)
+        self._leave_called_scan()
         self._leave_kernal_interrupt()
         self._start, self._start_cycle = self.c64.snapshot(), self.c64.cycles
         self.cartridge_pages = [self.board.bus.is_cartridge(page << 8) for page in range(0x100)]
@@ -88,6 +91,7 @@ class Trials:
         self._view: View | None = None
         self._scan_ends_at: int | None = None
         self._scan_exits: set[int] = set()
+        self._scan_exit = 0  # of the one under way
         self._before_scan: dict[int, int] = {}
         self.c64.breakpoint(key_scan_of(self.c64), self._enter_scan)
         if self.has_wedge:
@@ -187,10 +191,12 @@ class Trials:
         self._begin_scan((high << 8 | low) + 1 & 0xFFFF, SCAN_CYCLES)
 
     def _begin_scan(self, exit_: int, cycles: int) -> None:
+        if self._scan_ends_at is not None and self.c64.cycles < self._scan_ends_at:
+            return  # an interrupt's scan, within one that the program called
         if exit_ not in self._scan_exits:
             self._scan_exits.add(exit_)
             self.c64.breakpoint(exit_, self._leave_scan)
-        self.scan_has_run = True
+        self.scan_has_run, self._scan_exit = True, exit_
         self._scan_ends_at = self.c64.cycles + cycles
         ram = self.board.bus.ram
         self._before_scan = self._before_scan or {at: ram[at] for at in (*_KEY_TABLE, _REPEAT_MODE)}
@@ -200,7 +206,7 @@ class Trials:
         self._show()
 
     def _leave_scan(self) -> None:
-        if self._scan_ends_at is None:
+        if self._scan_ends_at is None or self.c64.registers.pc != self._scan_exit:
             return
         # In small steps, since the VIC may add to each.
         while (left := self._scan_ends_at - self.c64.cycles) > 0:
@@ -210,6 +216,14 @@ class Trials:
             self.board.bus.ram[address] = value
         self._before_scan = {}
         self.hold(self._after_scan)
+
+    def _leave_called_scan(self) -> None:
+        c64, scan = self.c64, (KERNAL_CALLS["SCNKEY"], key_scan_of(self.c64))
+        for call in calls_on_stack(c64, c64.registers.sp + 1):
+            jsr = decode(c64.peek, call)
+            if jsr.target in scan and self.board.bus.is_rom(c64.registers.pc):
+                c64.run(1, until=call + jsr.size)
+                return
 
     def _leave_kernal_interrupt(self) -> None:
         """So that no run begins part of the way through a scan."""

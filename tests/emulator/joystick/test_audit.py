@@ -275,6 +275,16 @@ def test_the_scan_makes_one_key_of_a_column():
 
 
 @slow
+def test_a_scan_that_the_program_calls_is_not_taken_for_its_read():
+    """The audit begins within that scan, and the KERNAL's interrupt may scan within it too."""
+    c64 = game("- jsr $ff9f\nget jsr $ffe4 : cmp #'2' : bne - : inc $d020 : jmp -")
+    c64.do("until scan_keys")
+    c64.step()
+    found = find_mixups(c64, frames=4, play=False)
+    assert [each.site.location.name for each in found.mixups] == ["get"]
+
+
+@slow
 def test_a_switch_let_go_mid_scan_types_as_the_audit_says():
     body = CLEAN_STICK_1 + "jsr $ffe4 : cmp #'Y' : bne + : inc bombs\n+"
     [mixup] = audit(body).mixups
