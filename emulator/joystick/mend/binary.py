@@ -44,6 +44,16 @@ _COPY = """\
         ldx #{size}
 -       lda image{number} - 1,x : sta {home} - 1,x
         dex : bne -"""
+_INSTALLER = """\
+{label} php : pha : txa : pha
+        ldx #2
+-
+{copies}
+        dex : bpl -
+{pokes}
+        pla : tax : pla : plp
+        {ending}
+{jumps}"""
 
 
 def mended_binary(
@@ -162,20 +172,29 @@ def _installers(edits: dict[Place, Jump]) -> list[Piece]:
 
 
 def _installer(label: str, hook: Hook, edits: Mapping[Place, Jump]) -> str:
-    stores: dict[str, list[int]] = {}
+    places: dict[str, list[int]] = {}  # for each jump, as its bytes
+    padding: list[int] = []
     for place, jump in edits.items():
         if isinstance(place, AfterHook) and place.hook == hook:
-            values = [str(jump.opcode), f"<{jump.label}", f">{jump.label}"]
-            values += [str(NOP)] * (len(jump.old) - JUMP_SIZE)
-            for offset, value in enumerate(values):
-                if value != str(jump.old[offset]):
-                    stores.setdefault(value, []).append(place.address + offset)
+            data = f"!byte {jump.opcode}, <{jump.label}, >{jump.label}"
+            places.setdefault(data, []).append(place.address)
+            padding += range(place.address + JUMP_SIZE, place.address + len(jump.old))
     last = Instruction(0, hook.data)
     if last.jumps or last.opcode.mode is Mode.INDIRECT:
         ending = byte_list([JMP if last.jumps else hook.data[0], *hook.data[1:]])
     else:
         ending = f"{byte_list(hook.data)} : rts"
-    return "\n".join([f"{label} php : pha", *_pokes(stores), " pla : plp", f" {ending}"])
+    copies = [
+        f" lda {label}_{number},x" + "".join(f" : sta+2 {address},x" for address in addresses)
+        for number, addresses in enumerate(places.values())
+    ]
+    return _INSTALLER.format(
+        label=label,
+        copies="\n".join(copies),
+        pokes="".join(_pokes({str(NOP): padding} if padding else {})),
+        ending=ending,
+        jumps="\n".join(f"{label}_{number} {data}" for number, data in enumerate(places)),
+    )
 
 
 def _pokes(stores: Mapping[str, Sequence[int]]) -> Iterator[str]:
