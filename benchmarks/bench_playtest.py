@@ -28,9 +28,8 @@ def figures() -> Iterator[Figure]:
     detail = f"{short // 1024} MB, then {long // 1024} MB"
     yield Figure("peak memory at ten times the minutes", long / short, at_most=2, detail=detail)
 
-    rounds = [[_by_the_clock(jobs, ours) for jobs in (1, 2)] for _ in range(ROUNDS)]
-    one, two = zip(*rounds, strict=True)
-    yield paired("two jobs against one, by the clock", two, one, 1.6, f"{min(one):.1f} s with one")
+    yield _two_jobs(10 * MINUTES, ours, at_least=1.6)
+    yield _two_jobs(MINUTES, ours, at_least=None)  # in which starting the workers is a large part
 
 
 def _against_run(name: str, files: dict[str, bytes], steps: str) -> Figure:
@@ -43,7 +42,14 @@ def _against_run(name: str, files: dict[str, bytes], steps: str) -> Figure:
     return paired(f"frames a second on {name}, against run", played, plain, 0.7, detail)
 
 
-def _by_the_clock(jobs: int, files: dict[str, bytes]) -> float:
+def _two_jobs(minutes: int, files: dict[str, bytes], at_least: float | None) -> Figure:
+    rounds = [[_by_the_clock(minutes, jobs, files) for jobs in (1, 2)] for _ in range(ROUNDS)]
+    one, two = zip(*rounds, strict=True)
+    name = f"two jobs against one for {minutes} minutes, by the clock"
+    return paired(name, two, one, at_least, f"{min(one):.1f} s with one")
+
+
+def _by_the_clock(minutes: int, jobs: int, files: dict[str, bytes]) -> float:
     started = time.perf_counter()
-    cost_of(f"playtest shooter.prg --jobs {jobs}", files)
+    cost_of(f"playtest shooter.prg --minutes {minutes} --jobs {jobs}", files)
     return time.perf_counter() - started

@@ -92,6 +92,8 @@ def _exit_code(error: Exception) -> int | None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     words = list(sys.argv[1:] if arguments is None else arguments)
+    # Or numpy's idle threads would spin for a tenth of a second each, in every worker too.
+    os.environ.setdefault("OPENBLAS_THREAD_TIMEOUT", "4")
     prepare_streams()
     try:
         try:
