@@ -248,8 +248,6 @@ def _check_instructions(learner: OwnLearner, host: Program) -> None:
     lent = {host.symbols[name] + at for name, size in _LENT_BYTES.items() for at in range(size)}
     for address, line in code.source_map.items():
         instruction = Instruction(address, code.data[address - code.origin :][: line.size])
-        if line.kind == "code" and instruction.opcode.mnemonic == "sed":
-            raise _error("the trainer would count wrongly in decimal mode; count in binary", line)
         if line.kind != "code" or instruction.opcode.mnemonic not in _STORES:
             continue
         mode, target = instruction.opcode.mode, instruction.target or 0

@@ -52,7 +52,8 @@ class Bus:
     A watched access, or one to missing RAM, joins `events` as (kind, address, value) and stops the
     CPU at the end of the instruction. No Python code runs in the middle of one.
 
-    If `strict`, code in blank RAM or among the chips needs approval.
+    If `strict`, code in blank RAM or among the chips needs approval, but for an RTI in a CIA's
+    serial register.
     """
 
     def __init__(self, clock: Clock, timing: Timing) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from operator import itemgetter
+from itertools import count
 from typing import NamedTuple
 
-from emulator.playtest.controls import Controls
+from emulator.playtest.controls import FIRE, Controls, stick
 from emulator.playtest.fingerprints import Fingerprint, Tally
-from emulator.playtest.moves import Moves, Route, after_frames, frames_in, joined
+from emulator.playtest.moves import NOTHING, Move, Moves, Route, after_frames, frames_in, joined
 from emulator.playtest.observer import Visit
 from emulator.playtest.player import State
 
@@ -15,7 +15,9 @@ MOST_SCENES, MOST_STATES = 64, 160
 
 _AS_MUCH = 0.85
 
-Entered = Mapping["KnownScene", int]  # the frame of a route in which it last came to each scene
+# The frame of a route in which it last came to each scene. Scenes go by their numbers here, so that
+# a saved state does not keep alive one that has been dropped, with all of that one's states.
+Entered = Mapping[int, int]
 
 
 @dataclass(eq=False)
@@ -43,8 +45,8 @@ class Saved:
 class KnownScene:
     """`first` is the earliest state in it, and `settled` one to take its picture from.
 
-    `steered` is the earliest in which the player was seen to be in control. It `follows` the scenes
-    that have come at any time before it.
+    `steered` is the earliest in which the player was seen to be in control. It has the `numbers` of
+    the scenes that proved to be it, and `follows` those that have come at any time before it.
     """
 
     tally: Tally
@@ -54,7 +56,8 @@ class KnownScene:
     controls: Controls = field(default_factory=Controls)
     states: list[Saved] = field(default_factory=list)
     steered: Saved | None = None
-    follows: set["KnownScene"] = field(default_factory=set)
+    numbers: set[int] = field(default_factory=set)
+    follows: set[int] = field(default_factory=set)
     searches: int = 0
     rollouts: int = 0
     became: "KnownScene | None" = None  # when it proves to be the same as another
@@ -87,7 +90,7 @@ class KnownScene:
         return self.size * weight * (0.1 if controls.is_typing else 1)
 
     def is_or_follows(self, scenes: list["KnownScene"]) -> bool:
-        return any(each.current in scenes for each in (self, *self.follows))
+        return self in scenes or any(each.numbers & self.follows for each in scenes)
 
     def learn(self, controls: Controls, where: Saved | None) -> None:
         self.controls = self.controls.joined(controls)
@@ -102,7 +105,8 @@ class KnownScene:
             self.first = other.first
         self.settled = max(self, other, key=_fitness_for_a_picture).settled
         self.longest_visit = max(self.longest_visit, other.longest_visit)
-        self.follows = {each.current for each in self.follows | other.follows}
+        self.numbers |= other.numbers
+        self.follows |= other.follows
         self.searches += other.searches
         self.rollouts += other.rollouts
         self.states += other.states
@@ -117,17 +121,23 @@ class Visited(NamedTuple):
 class Archive:
     def __init__(self) -> None:
         self.scenes: list[KnownScene] = []
+        self._numbers = count()
 
     def add_visits(self, visits: list[Visit], start: Saved) -> list[Visited]:
         visited, entered = [], start.entered
         for visit in visits:
             frame = start.route.frames + frames_in(visit.first.moves)
-            earlier = sorted(entered.items(), key=itemgetter(1))
-            entered = {scene.current: at for scene, at in earlier if at < frame}  # or taken back
+            kept = {number for scene in self.scenes for number in scene.numbers}
+            # An entry after this frame has been taken back.
+            entered = {
+                number: at for number, at in entered.items() if number in kept and at < frame
+            }
             first, settled = start.after(visit.first, entered), start.after(visit.settled, entered)
             met = KnownScene(Tally(visit.fingerprint, visit.looks), first, settled, visit.looks)
             met.follows = set(entered)
-            entered[scene := self._add(met)] = frame
+            scene = self._add(met)
+            scene.numbers = scene.numbers or {next(self._numbers)}
+            entered[min(scene.numbers)] = frame
             visited.append(Visited(scene, entered))
         return visited
 
@@ -173,6 +183,14 @@ class Archive:
             return [moves]
         return [joined(title.first.route.all_moves() + after_frames(moves, began)), moves]
 
+    def steady_ways(self, frames: int) -> list[Moves]:
+        """Into play, and then so many frames with nothing held, or only a stick's fire."""
+        return [
+            joined((*play.first.route.all_moves(), Move(held, frames)))
+            for play in self.play_scenes()[:1]
+            for held in (NOTHING, *(stick(port, FIRE) for port in play.controls.ports))
+        ]
+
     def _match_for(self, met: KnownScene) -> KnownScene | None:
         others = sorted(self.scenes, key=lambda scene: -scene.looks)
         alike = (each for each in others if each.fingerprint.matches(met.fingerprint))
@@ -180,7 +198,7 @@ class Archive:
 
 
 def _last_entry(entered: Entered, scene: KnownScene | None) -> int:
-    return max((frame for each, frame in entered.items() if each.current is scene), default=0)
+    return max(entered.get(number, 0) for number in scene.numbers) if scene else 0
 
 
 def _fitness_for_a_picture(scene: KnownScene) -> tuple[int, int]:

@@ -129,7 +129,7 @@ class Explorer:
         self._planner.note(plan, outcome.frames, new, own, end)
 
     def _lateness(self) -> float:
-        """At first everything is new. What is still new later is rarer, and so worth more."""
+        """At first all is new. A later state is worth more: its news is rarer, its play longer."""
         return (self.frames / (2 * SHORT_FRAMES)) ** 2
 
     def _note_stop(self, reached: Reached) -> None:

@@ -16,6 +16,8 @@ from emulator.playtest.stops import Kind, Stop, Stopped
 from emulator.screen.picture import Pixels
 from emulator.tools.filming import coming_frame
 
+_MANY_MOVES = 30
+
 
 @dataclass(frozen=True)
 class Fault:
@@ -65,6 +67,17 @@ def shortest_way(
         if _meets(player, stop, (), candidate):
             return player.moves, True
     return moves, False
+
+
+def steadier_way(
+    player: Player, start: State, moves: Moves, steady: list[Moves], stop: Stop
+) -> Moves:
+    """What comes only with time is met after hundreds of moves, of which it may need none."""
+    for guess in steady if len(moves) > _MANY_MOVES else ():
+        player.resume(start)
+        if len(guess) < len(moves) and _meets(player, stop, (), guess):
+            return player.moves
+    return moves
 
 
 def fault_at(player: Player, start: State, moves: Moves, stop: Stop, *, repeats: bool) -> Fault:

@@ -12,7 +12,7 @@ from emulator.input.script import Script
 from emulator.media.romset import has_basic
 from emulator.playtest.coverage import coverage_of
 from emulator.playtest.explorer import TASKS_AT_ONCE, Explorer, Submit
-from emulator.playtest.faults import fault_at, shortest_way
+from emulator.playtest.faults import fault_at, shortest_way, steadier_way
 from emulator.playtest.novelty import mask_of
 from emulator.playtest.player import Condition, Player, Rules, State, held_in
 from emulator.playtest.result import Origin, Playtest
@@ -114,6 +114,9 @@ def _conclude(explorer: Explorer, origin: Origin, shrinking: int) -> Playtest:
     for stop, route, entered in wanted:
         ways, budget = explorer.archive.ways_to(route, entered), shrinking // len(wanted)
         moves, repeats = shortest_way(judge, starts, ways, stop, explorer.hangs, budget)
+        if repeats and budget:
+            steady = explorer.archive.steady_ways(min(2 * route.frames, budget))
+            moves = steadier_way(judge, start, moves, steady, stop)
         if stop.kind == "goal":
             script = origin.script_of(moves)
         else:

@@ -5,8 +5,10 @@ from functools import partial
 from itertools import groupby
 
 from asm import Program
+from asm.opcodes import OPCODES
 from asm.program import ADDRESS_SPACE
 from emulator import C64, Access, CallResult, CycleLimitError, EmulationError
+from emulator.board.constants import DECIMAL
 from emulator.harness.history import Executed
 from learner.games.graph import GameGraph
 from learner.learners import Tally
@@ -18,6 +20,8 @@ MOST_CYCLES = 60_000_000
 _SETS_X = ("ldx", "tax", "tsx", "inx", "dex", "lax", "sbx")
 _WHOLE_HISTORY, _SHOWN = 256, 8
 _STACK, _JSR = range(0x100, 0x200), 0x20
+_MOST_PULLED = 3  # bytes, by one instruction
+_SKIPS = 0x24, 0x2C  # a BIT that is written as a byte, to step over the next instruction
 _BASIC_ROM, _CHIPS = 0xA000, range(0xD000, 0xE000)
 _NOT_ITS_OWN = "which is not the learner's"
 _A_CHIP = "in a chip; keep what it learns in brain, and draw by chance with random_below"
@@ -41,6 +45,11 @@ class GuardedDriver(Driver):
             self.forbid(addresses, _NOT_ITS_OWN, read=True)
         for addresses in _runs(program, self.code.start):
             self._protect(addresses)
+        self.c64.watch(_STACK.start, self._refuse_below_stack, size=len(_STACK) // 2, read=True)
+        self._lines = program.source_map
+        self._decimal_since: int | None = None
+        for address in self._instructions(self.code, "sed", "plp"):
+            c64.breakpoint(address + 1, partial(self._note_decimal, address))
 
     def forbid(self, addresses: range, why: str, read: bool = False) -> None:
         if addresses:
@@ -49,7 +58,9 @@ class GuardedDriver(Driver):
 
     def call(self, routine: str, a: int = 0, x: int = 0) -> CallResult:
         try:
-            return self.c64.call(routine, a, x, max_cycles=MOST_CYCLES)
+            result = self.c64.call(routine, a, x, max_cycles=MOST_CYCLES)
+            self._refuse_decimal(result.p)
+            return result
         except EmulationError as fault:
             if isinstance(fault, CycleLimitError):
                 fault.summary = f"the learner is still running after {MOST_CYCLES:,} cycles"
@@ -73,6 +84,29 @@ class GuardedDriver(Driver):
 
         hook = self.c64.watch(addresses.start, written, size=len(addresses))
 
+    def _instructions(self, addresses: range, *mnemonics: str) -> list[int]:
+        code = (at for at, line in self._lines.items() if line.kind == "code" and at in addresses)
+        return [at for at in code if OPCODES[self.c64.peek(at)].mnemonic in mnemonics]
+
+    def _note_decimal(self, address: int) -> None:
+        """The trainer's sums are watched only once there is a need, since that is slow."""
+        if self.c64.registers.decimal:
+            if self._decimal_since is None:
+                for at in self._instructions(range(self.code.start), "adc", "sbc"):
+                    self.c64.breakpoint(at, lambda: self._refuse_decimal(self.c64.registers.p))
+            self._decimal_since = address
+
+    def _refuse_decimal(self, flags: int) -> None:
+        if flags & DECIMAL and self._decimal_since:
+            raise EmulationError(
+                "the learner left decimal mode on, so the trainer would count wrongly; add a cld",
+                self.c64.locate(self._decimal_since),
+            )
+
+    def _refuse_below_stack(self, access: Access) -> None:
+        if access.address < _STACK.start + self.c64.registers.sp - _MOST_PULLED:
+            self._refuse_access(_NOT_ITS_OWN, access)
+
     def _refuse_move(self) -> None:
         c64, history = self.c64, self._own_history()
         setters = [each for each in history if each.text.startswith(_SETS_X)]
@@ -84,6 +118,9 @@ class GuardedDriver(Driver):
 
     def _refuse_access(self, why: str, access: Access) -> None:
         if access.kind == "read" and access.pc >= _BASIC_ROM:  # the KERNAL, as after a BRK
+            return
+        line = self._lines.get(access.pc)
+        if line and line.kind != "code" and self.c64.peek(access.pc) in _SKIPS:
             return
         summary = f"the learner {access.kind}s ${access.address:04X}, {why}"
         raise EmulationError(summary, self.c64.locate(access.pc))

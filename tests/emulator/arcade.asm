@@ -34,8 +34,14 @@ frame   lda #100
         and #%00001000
         bne +
         inc SCREEN + 500
++       lda shield                      ; a new life is safe for two seconds
+        beq +
+        dec shield
+        bpl alive
 +       lda luck
         bne alive
+        lda #100
+        sta shield
         dec lives
         bne reload
         ldx #2
@@ -44,7 +50,8 @@ frame   lda #100
         dex
         bpl -
         bmi new
-alive   cmp #8
+alive   lda luck
+        cmp #8
         bcs frame
         lda $dc00
         and #%00010000
@@ -59,8 +66,9 @@ alive   cmp #8
         sta score + 1
         cld
         dec bullets
-        beq reload
-        bne frame
+        bne +
+        jmp reload
++       jmp frame
 
 show    ldx #2
         ldy #0
@@ -87,4 +95,5 @@ clock           !word 0
 score           !byte 0, 0, 0
 lives           !byte 0
 bullets         !byte 0
+shield          !byte 0
 last_score      !byte 0, 0, 0

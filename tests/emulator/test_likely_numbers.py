@@ -22,7 +22,7 @@ SCORE, LIVES = BCD(LABELS["score"], 3, "little"), Binary(LABELS["lives"])
 def likely(source):
     c64 = C64()
     c64.load(assemble(source))
-    return likely_numbers(playtest(c64, minutes=0.2))
+    return likely_numbers(playtest(c64, minutes=0.5))
 
 
 @pytest.mark.slow
@@ -44,7 +44,7 @@ def test_an_environment_with_no_score_offers_one(monkeypatch):
     pytest.importorskip("pettingzoo")
     from matchbox64.gym import C64Env
 
-    monkeypatch.setattr("matchbox64.gym.env.MINUTES", 0.1)
+    monkeypatch.setattr("matchbox64.gym.env.MINUTES", 0.5)
     locked = assemble("* = $0ffc\n- lda $02\nbeq -\n" + ARCADE.read_text())
     with pytest.raises(InputError, match="say where the score is") as raised:
         C64Env(locked, start="poke $02 1")

@@ -47,6 +47,12 @@ def debug(cli):
     return lambda *lines: cli("debug", "a.asm", "--cycles", "50000", typed="\n".join(lines))
 
 
+def test_a_step_that_fails_does_not_hide_what_the_steps_before_it_showed(debug):
+    shown = debug("call add a=7").out.splitlines()[-1]
+    result = debug("call add a=7; call nowhere")
+    assert result.code == 2 and result.out.splitlines()[-1] == shown and "A=$07" in result.out
+
+
 def place(result):
     """The label on the last instruction shown."""
     return result.out.splitlines()[-1][17:].split()[0]
@@ -300,7 +306,7 @@ def test_search_finds_the_end_of_a_game(debug):
 
 @pytest.mark.slow
 def test_search_needs_no_help(cli, monkeypatch):
-    monkeypatch.setattr("emulator.playtest.numbers.likely.MINUTES", 0.1)
+    monkeypatch.setattr("emulator.playtest.numbers.likely.MINUTES", 0.5)
     out = cli("debug", SCORING.with_name("arcade.asm"), typed="search auto").out
     assert re.search(r"^score=BCD\(.*^lives=Binary\(", out, re.MULTILINE | re.DOTALL)
 

@@ -73,7 +73,7 @@ class Tour:
         self._of_kernal: set[int] = set()
         self._covered: set[int] = set()
         self._met: set[int] = set()
-        self._other_code = 0  # what was no read of a port when it first ran
+        self._other_code = 0  # what was no read of a port when it ran
         self._settings: set[_Setting] = set()
         self._stepped_off: set[int] = set()
         self._tried_briefly: set[int] = set()
@@ -253,6 +253,8 @@ class Tour:
             def note(address: int) -> None:
                 hooks[address].remove()
                 met.extend(_read_at(player.c64, address))
+                if not player.c64.board.bus.is_io(0xDC00):  # it reads the font, or RAM
+                    self._other_code |= 1 << address
 
             for address, hook in hooks.items():
                 hook.action = partial(note, address)

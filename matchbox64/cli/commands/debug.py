@@ -13,7 +13,7 @@ from rich.console import RenderableType
 from emulator import EmulationError
 from emulator.input.script import MOST_LINE_CHARACTERS
 from emulator.tools.debugger import DEFAULT_CYCLES, Debugger
-from matchbox64.cli.interactive.monitor import Monitor
+from matchbox64.cli.interactive.monitor import Monitor, commands_in
 from matchbox64.cli.interactive.typed_lines import typed_lines
 from matchbox64.cli.options import machine as options
 from matchbox64.cli.output import console
@@ -77,7 +77,8 @@ def _converse(debugger: Debugger, told: set[str]) -> int:
     for line in _typed_lines() if interactive else _piped_lines(output):
         try:
             with _ctrl_c_interrupts(debugger):
-                output.show(monitor.execute(line))
+                for each in commands_in(line):
+                    output.show(monitor.execute(each))
         except (InputError, EmulationError) as error:
             output.show(monitor.traced())
             options.print_fault(error)

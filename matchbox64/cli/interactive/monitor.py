@@ -73,6 +73,12 @@ def _command(
     return register
 
 
+def commands_in(line: str) -> list[str]:
+    """A line that begins with a script's step may hold several, as in a script."""
+    is_script = re.split(r"[\s;]", line.strip().lower())[0] in VERBS
+    return split_steps(line) if is_script else [line]
+
+
 class Monitor:
     """Carries out one line at a time. Addresses and bytes are hexadecimal; counts are decimal."""
 
@@ -88,12 +94,6 @@ class Monitor:
         self._ram_search: RamSearch | None = None
 
     def execute(self, line: str) -> list[RenderableType]:
-        """A line that begins with a script's step may hold several, as in a script."""
-        is_script = re.split(r"[\s;]", line.strip().lower())[0] in VERBS
-        parts = split_steps(line) if is_script else [line]
-        return [output for part in parts for output in self._execute(part)]
-
-    def _execute(self, line: str) -> list[RenderableType]:
         match = re.fullmatch(r"(>|\S+)\s*(.*)", line.strip(), re.DOTALL)
         if match is None or match[1].startswith((";", "#")):
             return []

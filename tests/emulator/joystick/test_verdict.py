@@ -36,7 +36,7 @@ def whole(source, minutes=0.5):
 
 @pytest.fixture
 def short_play(monkeypatch):
-    monkeypatch.setattr(search, "playtest", lambda c64: playtest(c64, minutes=0.3))
+    monkeypatch.setattr(search, "playtest", lambda c64: playtest(c64, minutes=2))
 
 
 def test_the_game_behind_a_title_is_audited_and_its_script_shows_the_same(cli):
@@ -130,6 +130,16 @@ def test_play_that_never_answered_does_not_pass(monkeypatch):
     monkeypatch.setattr(tour, "_MOST_FOR_NEW_CODE", 0)
     found = audit_playtest(at_the_start_of_play(titled(FIRE_2, late_start(60))), frames=4)
     assert (found.passed, found.verdict) == (False, "Only part was checked.")
+
+
+def test_copying_the_font_is_no_read_of_a_port():
+    copy = """
+        lda clock : bne + : inc clock : sei : lda #$33 : sta $01 : ldx #0
+-       lda $dc00,x : sta $3c00,x : inx : bne -
+        lda #$37 : sta $01 : cli
++"""
+    found = whole(titled(FIRE_2, STICK_2 + copy))
+    assert (found.passed, found.not_reached) == (True, ())
 
 
 def test_data_that_spells_a_read_where_code_runs_later_is_not_one():

@@ -2,6 +2,7 @@
 
 import pytest
 
+from emulator import EmulationError
 from emulator.input.switches import Switches
 from emulator.playtest.moves import NOTHING, Move, after_frames, frames_in
 from emulator.playtest.player import Player, Rules, State
@@ -33,8 +34,14 @@ def faults_in(extra, **options):
     return [(fault.location.name, fault.repeats) for fault in found.faults]
 
 
-def test_one_sitting_goes_on_from_game_to_game():
-    assert faults_in(AFTER_MANY_GAMES, minutes=8) == [("bug", True)]
+@pytest.mark.slow
+def test_one_sitting_goes_on_from_game_to_game_and_its_script_is_short():
+    program = game(extra=AFTER_MANY_GAMES, more=MORE)
+    [fault] = playtest(loaded(program), minutes=8).faults
+    assert (fault.location.name, fault.repeats) == ("bug", True)
+    assert fault.script.count("wait") < 10
+    with pytest.raises(EmulationError, match="JAM"):
+        loaded(program).do(fault.script)
 
 
 @pytest.mark.slow

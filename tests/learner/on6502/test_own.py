@@ -167,6 +167,10 @@ def test_an_edited_learner_takes_over_a_brain_of_its_size(write):
         ({"best": "lda $a2"}, BEST, "reads \\$00A2, which is not"),
         ({"best": "lda $e000"}, BEST, "reads \\$E000, which is not"),
         ({"best": "inc brain"}, BEST, "only asked its opinion"),
+        ({"learn": "inc $0100"}, LEARN, "\\$0100, which is not"),
+        ({"best": "bit $a2"}, BEST, "reads \\$00A2, which is not"),
+        ({"best": "sed"}, BEST, "left decimal mode on"),
+        ({"learn": "lda #$0c : pha : plp"}, LEARN, "left decimal mode on"),
         ({"learn": "brk"}, LEARN, "BRK"),
         ({"learn": "pha"}, LEARN + 1, "stack may be out of balance"),
     ],
@@ -190,7 +194,6 @@ def test_a_fault_is_laid_at_its_line(write, parts, line, words, monkeypatch):
         ({"more": "entry !byte 0"}, MORE, "already has entry"),
         ({"best": "dec choice_count"}, BEST, "the trainer's memory"),
         ({"best": "sta $01"}, BEST, "use learner_scratch"),
-        ({"best": "sed"}, BEST, "decimal mode"),
         ({"best": "jsr try_moves"}, BEST, "try_moves"),
     ],
 )
@@ -203,6 +206,20 @@ def test_aliases_recursion_and_moved_code_are_taken(write):
     more = "learner_choose = learner_best\nagain jsr again\n!pseudopc $fb { rts }"
     plain, odd = quickly(SMALL, write()), quickly(SMALL, write(best="clv : bvs again", more=more))
     assert odd.tally == plain.tally and odd.bytes_needed > plain.bytes_needed + 200
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"best": "!byte $2c : ldx #1"},
+        {"best": "!byte $24 : inx"},
+        {"learn": "sed : lda brain : clc : adc #1 : sta brain : cld"},
+        {"learn": "php : sed : plp"},
+        {"learn": "ldx #160\n- pha : dex : bne -\nldx #160\n- pla : dex : bne -"},
+    ],
+)
+def test_ordinary_habits_of_the_6502_are_no_faults(write, parts):
+    assert quickly(SMALL, write(**parts)).tally == quickly(SMALL, write()).tally
 
 
 def test_the_budget_is_held_to_the_byte(write):
