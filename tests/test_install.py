@@ -37,10 +37,14 @@ if __name__ == "__main__":
 """
 
 
+@pytest.fixture(autouse=True)
+def only_what_is_installed(monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
+
+
 def run(*command, folder, **variables):
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     finished = subprocess.run(
-        command, cwd=folder, env=environment | variables, capture_output=True, encoding="utf-8"
+        command, cwd=folder, env=os.environ | variables, capture_output=True, encoding="utf-8"
     )
     assert finished.returncode == 0, finished.stdout + finished.stderr
     return finished

@@ -69,7 +69,7 @@ OUTPUTS = {
         "out.patch",
         BUILD,
     ),
-    "playtest --report": ("playtest stay.asm --minutes 0.{n} --report {out}", "out.html", BUILD),
+    "playtest --report": ("playtest stay.asm --minutes {n} --report {out}", "out.html", BUILD),
     "analyse --plot": ("analyse nim {n} --plot {out}", "out.png", BUILD),
     "memory --plot": ("memory game.asm --plot {out}", "out.png", BUILD),
     "train --out": ("train hexapawn --games {n} --out {out}", "out.json", RECORD),
