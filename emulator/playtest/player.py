@@ -1,10 +1,9 @@
 """A copy of a machine that plays moves exactly as their script would, until something stops it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from traceback import walk_tb
 
-from emulator.board.constants import STACK
 from emulator.c64 import C64
 from emulator.harness.faults import EmulationError
 from emulator.harness.hooks import Access
@@ -14,12 +13,12 @@ from emulator.harness.symbols import Symbols
 from emulator.input.switches import Switches
 from emulator.playtest.listener import Listener
 from emulator.playtest.moves import Move, Moves, change, joined
-from emulator.playtest.stops import Stop, Stopped, halt_of, is_push, overflow_of, stop_for
+from emulator.playtest.stack import WATCHED, StackGuard
+from emulator.playtest.stops import Stop, Stopped, halt_of, stop_for
 
 Condition = Callable[[C64], object]
 
 _NO_SYMBOLS = Symbols(None)
-_NEARLY_FULL = STACK + 8
 
 
 @dataclass(frozen=True)
@@ -49,7 +48,7 @@ class State:
     due: int
     has_read: bool = False
     moves: Moves = ()
-    is_stack_deep: bool = False
+    stack: StackGuard = field(default_factory=StackGuard)
 
     @classmethod
     def of(cls, c64: C64) -> "State":
@@ -66,9 +65,9 @@ class Player:
         self.rules = rules
         self.c64 = C64(model=rules.model, strict=rules.strict)
         self.c64.record.start(video=False)
-        self.c64.watch(STACK, self._look_at_stack)
-        self.c64.watch(_NEARLY_FULL, self._look_at_stack)
-        self._is_stack_deep = False
+        for address in WATCHED:
+            self.c64.watch(address, self._look_at_stack)
+        self._stack = StackGuard()
         self.listener = Listener(self.c64)
         self.moves: Moves = ()
         self.frames = self._due = 0
@@ -79,12 +78,12 @@ class Player:
 
     def save(self) -> State:
         snapshot = self.c64.snapshot().with_symbols(_NO_SYMBOLS)
-        return State(snapshot, self._due, self.listener.has_heard, self.moves, self._is_stack_deep)
+        return State(snapshot, self._due, self.listener.has_heard, self.moves, self._stack)
 
     def resume(self, state: State) -> None:
         self.c64.restore(state.snapshot.with_symbols(self.rules.symbols))
         self.moves, self._due, self.listener.has_heard = state.moves, state.due, state.has_read
-        self._is_stack_deep = state.is_stack_deep
+        self._stack = state.stack
 
     def play(self, *moves: Move) -> None:
         """Raises `Stopped`, after which `self.moves` ends with the frame of the stop."""
@@ -139,11 +138,7 @@ class Player:
         return None if answer or only_asserts else Stop("check", "the check is false")
 
     def _look_at_stack(self, write: Access) -> None:
-        """Some games set the pointer to 0, and wrap at once with no harm done."""
-        if is_push(self.c64, write):
-            self._is_stack_deep |= write.address == _NEARLY_FULL
-            if self._is_stack_deep and write.address == STACK:
-                raise Stopped(overflow_of(self.c64))
+        self._stack = self._stack.after(self.c64, write)
 
 
 def held_in(c64: C64) -> Switches:

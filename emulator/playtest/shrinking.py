@@ -1,10 +1,22 @@
 """Making the moves that lead to something as few and as short as a budget of frames allows."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 
 from emulator.input.switches import Switches
-from emulator.playtest.moves import NOTHING, Move, Moves, frames_in, joined
+from emulator.playtest.counter import Counter
+from emulator.playtest.moves import (
+    NOTHING,
+    Move,
+    Moves,
+    after_frames,
+    first_frames,
+    frames_in,
+    joined,
+)
+from emulator.playtest.novelty import Seen
 from emulator.playtest.player import Player, State
 from emulator.playtest.stops import Stopped
 
@@ -12,6 +24,9 @@ from emulator.playtest.stops import Stopped
 Trial = Callable[[Moves], bool]
 
 _SHORT_WAIT = 50
+_FEW_MOVES = 6
+_WORTH_A_TRY = 2_500  # frames: moves that are no longer get the first, best try on any budget
+_NEW_SCREEN = 30  # instructions that have not run before
 _ROUND_FRAMES = 4  # a hold is not cut below this, so that a person could repeat it
 
 
@@ -30,20 +45,27 @@ class Starts:
         """
         *guesses, moves = ways
         for guess in guesses:
-            here = player.save()
-            player.resume(self.first)
-            if trial(guess):
-                moves = player.moves
-            else:
-                player.resume(here)
+            moves = _passing(player, self.first, trial, guess) or moves
         wait, start = frames_in(self.opening.moves), self.first
+        if wait > _SHORT_WAIT and len(first_frames(moves, wait)) > 1 and frames:
+            moves = _passing(player, self.opening, trial, after_frames(moves, wait)) or moves
         lead: Moves = ()
         if wait > _SHORT_WAIT and moves and moves[0].held == NOTHING and moves[0].frames >= wait:
             lead, start = self.opening.moves, self.opening.as_start()
             moves = joined((Move(NOTHING, moves[0].frames - wait), *moves[1:]))
-        if frames_in(moves) < frames:
+        if frames and frames_in(moves) < max(frames, _WORTH_A_TRY):
             moves = _Shrinker(player, start, trial, moves).shrink(frames)
         return joined(lead + moves)
+
+
+def _passing(player: Player, start: State, trial: Trial, guess: Moves) -> Moves | None:
+    """All the moves to the end of the trial. If it fails, the player is left where it was."""
+    here = player.save()
+    player.resume(start)
+    if trial(guess):
+        return player.moves
+    player.resume(here)
+    return None
 
 
 class _Shrinker:
@@ -56,6 +78,8 @@ class _Shrinker:
 
     def shrink(self, frames: int) -> Moves:
         self._end = self._player.frames + frames
+        if len(self.best) > _FEW_MOVES:
+            self._keep_what_led_to_new_code()
         self._keep_ends()
         before = None
         while self._has_time() and before != self.best:
@@ -68,6 +92,24 @@ class _Shrinker:
 
     def _has_time(self) -> bool:
         return self._player.frames < self._end
+
+    def _keep_what_led_to_new_code(self) -> None:
+        """Few of the moves at an intro or a title do anything. Waits keep the others in time."""
+        player, moves, news = self._player, self.best, []
+        player.resume(self._start)
+        counter = Counter(player.c64, Seen())
+        for move in moves:
+            with suppress(Stopped):
+                player.play(move)
+            news.append(counter.count().new.bit_count())
+        or_after = [*map(sum, pairwise([*news, 0]))]  # a program may act when it is let go
+        for counts, least in (news, _NEW_SCREEN), (or_after, _NEW_SCREEN), (or_after, 1):
+            pairs = zip(moves, counts, strict=True)
+            quiet = joined(
+                move if new >= least else Move(NOTHING, move.frames) for move, new in pairs
+            )
+            if quiet == moves or self._attempt(0, quiet):
+                return
 
     def _keep_ends(self) -> None:
         """Most faults need a way into the game and a few last moves, which is quick to try."""

@@ -182,8 +182,8 @@ class Drive:
 
     def _open(self, number: int, name: bytes) -> None:
         self._close(number)
-        channel = open_channel(self.disk.volume, number, name)
         writing = [each.name for each in self._channels.values() if each.use in _WRITING]
+        channel = open_channel(self.disk.volume, number, name, writing)
         if channel.name in writing:
             raise DosError(Status.WRITE_FILE_OPEN)
         self._channels[number] = channel

@@ -10,7 +10,7 @@ from emulator.media.disk.entry import BLOCK_DATA, Entry, Kind
 from emulator.media.disk.errors import NO_NAME, WILD_NAME, DosError, NotModelledError, Status
 from emulator.media.disk.folder import Folder
 from emulator.media.disk.listing import listing
-from emulator.media.disk.names import is_wild
+from emulator.media.disk.names import is_wild, matches
 from emulator.media.disk.records import Records, grown
 from emulator.media.disk.volume import Volume, as_image
 from emulator.media.disk_formats import PAD, SECTOR_SIZE
@@ -23,7 +23,8 @@ _READ, _WRITE, _APPEND, _UNCLOSED = b"R", b"W", b"A", b"M"
 _RELATIVE = re.compile(rb"([^,]*),L[^,]*(?:,(.).*)?", re.DOTALL)
 
 
-def open_channel(volume: Volume, number: int, text: bytes) -> Channel:
+def open_channel(volume: Volume, number: int, text: bytes, writing: list[bytes]) -> Channel:
+    """A new file that is among those it is `writing` reaches the volume only when it is closed."""
     relative, text = _RELATIVE.fullmatch(text), text.removesuffix(RETURN)
     if text.startswith(b"#"):
         return Channel(Use.BUFFER, bytearray(SECTOR_SIZE), position=1)
@@ -37,6 +38,8 @@ def open_channel(volume: Volume, number: int, text: bytes) -> Channel:
         return _relative_file(volume, name, 0)
     if mode == _WRITE:
         return _new_file(volume, name, kind or Kind.SEQ, replace=text.startswith(b"@"))
+    if not volume.find(name) and any(matches(name, each) for each in writing):
+        raise DosError(Status.WRITE_FILE_OPEN)
     entry = existing(volume, name, kind)
     if not entry.closed and mode != _UNCLOSED:
         raise DosError(Status.WRITE_FILE_OPEN)

@@ -43,6 +43,14 @@ def test_a_file_is_replaced_only_when_that_is_asked_for(dos):
     assert (dos.put(b"SCORE,A", b"er"), dict(dos.disk)) == (0, {"score": b"newer"})
 
 
+def test_a_new_file_cannot_be_read_until_it_is_closed(dos):
+    dos.open(3, b"SCORE,S,W")
+    dos.write(3, b"new")
+    assert [dos.get(b"SCORE"), dos.get(b"SC*"), dos.get(b"OTHER")] == [60, 60, 62]
+    dos.close(3)
+    assert dos.get(b"SCORE") == b"new"
+
+
 def test_a_long_name_is_cut_to_sixteen(dos):
     dos.put(b"ABCDEFGHIJKLMNOPQRS,S,W", b"1")
     assert dos.get(b"ABCDEFGHIJKLMNOP") == dos.get(b"ABCDEFGHIJKLMNOPQRS") == b"1"

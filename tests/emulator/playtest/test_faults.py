@@ -48,6 +48,17 @@ def test_a_stack_that_is_set_to_wrap_at_once_is_no_fault():
     assert playtest(loaded(game(extra="ldx #0 : txs")), minutes=0.5).faults == ()
 
 
+def test_a_loop_of_pushes_may_go_round_the_stacks_page_once():
+    """As some unpackers do, to copy themselves there."""
+    fill = "lda clock : bne + : sei : ldy #0\n- pha : dey : bne - : cli\n+"
+    assert playtest(loaded(game(extra=fill)), minutes=0.5).faults == ()
+
+
+@pytest.mark.parametrize("bug", ["pha : jmp bug", "pha : jsr bug", "pha"])
+def test_other_pushes_that_go_round_it_are_a_fault(bug):
+    assert only_fault(game(extra=f"\nbug {bug}")).kind == "stack"
+
+
 def test_a_false_check_is_blamed_on_the_instruction_that_made_it_so():
     program = game(extra="lda stick : and #$10 : bne +\ngift inc lives\n+")
     fault = only_fault(program, check=lambda c64: c64.peek("lives") <= 9)

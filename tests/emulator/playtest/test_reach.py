@@ -8,7 +8,7 @@ from emulator.playtest.moves import NOTHING, Move, after_frames, frames_in
 from emulator.playtest.player import Player, Rules, State
 from emulator.playtest.run import playtest
 from emulator.playtest.shrinking import Starts
-from tests.support.small_games import game, loaded
+from tests.support.small_games import game, loaded, packed
 
 # It counts frames of play, through every game, and no count of lives gets that far.
 AFTER_MANY_GAMES = """
@@ -68,3 +68,21 @@ def test_a_way_leaves_out_earlier_games_unless_they_are_needed(goal, frames):
     guess = moves[:1] + after_frames(moves, 1_290)
     kept = Starts(start, start).shrink(player, trial, [guess, moves], frames=0)
     assert frames_in(kept) == frames
+
+
+def test_moves_that_did_nothing_become_waits_even_with_no_time_to_try_each():
+    """It unpacks for about 220 frames, and then its title heeds only fire."""
+    c64 = loaded(packed(game()))
+    c64.do(())
+    player, start = Player(Rules.of(c64)), State.of(c64)
+    wobble = tuple(Move(Switches(joy2=1 << way), 5) for way in range(4))
+    moves = (*wobble * 20, Move(Switches(joy2=0x10), 5), Move(NOTHING, 5), *wobble * 5)
+
+    def trial(moves):
+        player.play(*moves)
+        return player.c64.peek(game().labels["level"]) == 1
+
+    kept = Starts(start, start).shrink(player, trial, [moves], frames=1)
+    assert len(kept) < 10 and frames_in(kept) == frames_in(moves)
+    player.resume(start)
+    assert trial(kept)
