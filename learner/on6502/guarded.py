@@ -20,6 +20,7 @@ MOST_CYCLES = 60_000_000
 _SETS_X = ("ldx", "tax", "tsx", "inx", "dex", "lax", "sbx")
 _WHOLE_HISTORY, _SHOWN = 256, 8
 _STACK, _JSR = range(0x100, 0x200), 0x20
+_PUSHES = _JSR, 0x48, 0x08  # and PHA, PHP
 _MOST_PULLED = 3  # bytes, by one instruction
 _SKIPS = 0x24, 0x2C  # a BIT that is written as a byte, to step over the next instruction
 _BASIC_ROM, _CHIPS = 0xA000, range(0xD000, 0xE000)
@@ -99,12 +100,17 @@ class GuardedDriver(Driver):
     def _refuse_decimal(self, flags: int) -> None:
         if flags & DECIMAL and self._decimal_since:
             raise EmulationError(
-                "the learner left decimal mode on, so the trainer would count wrongly; add a cld",
+                "the learner left decimal mode on, so the trainer would count wrongly; "
+                "add a cld before it returns or calls the trainer",
                 self.c64.locate(self._decimal_since),
             )
 
     def _refuse_below_stack(self, access: Access) -> None:
-        if access.address < _STACK.start + self.c64.registers.sp - _MOST_PULLED:
+        pointer = self.c64.registers.sp
+        if access.kind == "write" and self.c64.peek(access.pc) in _PUSHES:
+            if access.address == _STACK.start:
+                raise EmulationError("the learner's stack overflowed", self.c64.locate(access.pc))
+        elif access.address < _STACK.start + pointer - _MOST_PULLED:
             self._refuse_access(_NOT_ITS_OWN, access)
 
     def _refuse_move(self) -> None:
@@ -119,8 +125,8 @@ class GuardedDriver(Driver):
     def _refuse_access(self, why: str, access: Access) -> None:
         if access.kind == "read" and access.pc >= _BASIC_ROM:  # the KERNAL, as after a BRK
             return
-        line = self._lines.get(access.pc)
-        if line and line.kind != "code" and self.c64.peek(access.pc) in _SKIPS:
+        skipped = self._lines.get(access.pc + 1)
+        if skipped and skipped.kind == "code" and self.c64.peek(access.pc) in _SKIPS:
             return
         summary = f"the learner {access.kind}s ${access.address:04X}, {why}"
         raise EmulationError(summary, self.c64.locate(access.pc))

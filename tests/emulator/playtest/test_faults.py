@@ -48,13 +48,23 @@ def test_a_stack_that_is_set_to_wrap_at_once_is_no_fault():
     assert playtest(loaded(game(extra="ldx #0 : txs")), minutes=0.5).faults == ()
 
 
-def test_a_loop_of_pushes_may_go_round_the_stacks_page_once():
+@pytest.mark.parametrize("start", ["nop", "ldx #11 : txs"])
+def test_a_loop_of_pushes_may_go_round_the_stacks_page_once(start):
     """As some unpackers do, to copy themselves there."""
-    fill = "lda clock : bne + : sei : ldy #0\n- pha : dey : bne - : cli\n+"
+    loop = f"sei : {start} : ldy #0\n- pha : dey : bne - : ldx #253 : txs : cli"
+    fill = f"lda clock : bne + : {loop}\n+"
     assert playtest(loaded(game(extra=fill)), minutes=0.5).faults == ()
 
 
-@pytest.mark.parametrize("bug", ["pha : jmp bug", "pha : jsr bug", "pha"])
+@pytest.mark.parametrize(
+    "bug",
+    [
+        "pha : jmp bug",
+        "pha : jsr bug",
+        "pha",
+        *(f"ldx #{n}\n- pha : dex : bne -" for n in (16, 64)),
+    ],
+)
 def test_other_pushes_that_go_round_it_are_a_fault(bug):
     assert only_fault(game(extra=f"\nbug {bug}")).kind == "stack"
 

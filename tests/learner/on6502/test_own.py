@@ -169,6 +169,8 @@ def test_an_edited_learner_takes_over_a_brain_of_its_size(write):
         ({"best": "inc brain"}, BEST, "only asked its opinion"),
         ({"learn": "inc $0100"}, LEARN, "\\$0100, which is not"),
         ({"best": "bit $a2"}, BEST, "reads \\$00A2, which is not"),
+        ({"best": "!byte $2c, $12, $d0"}, BEST, "reads \\$D012, in a chip"),
+        ({"learn": "jsr learner_learn"}, LEARN, "stack overflowed"),
         ({"best": "sed"}, BEST, "left decimal mode on"),
         ({"learn": "lda #$0c : pha : plp"}, LEARN, "left decimal mode on"),
         ({"learn": "brk"}, LEARN, "BRK"),
