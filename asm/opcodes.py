@@ -37,6 +37,7 @@ UNSTABLE = frozenset({"ane", "lxa", "sha", "shx", "shy", "tas"})
 LEAVING = frozenset({"rts", "rti", "jmp", "brk"})  # these never go on to the next instruction
 
 JSR, RTS, RTI, JMP, NOP = 0x20, 0x60, 0x40, 0x4C, 0xEA
+PHA, PHP, BRK = 0x48, 0x08, 0x00
 
 # Mnemonic, mode and cycles, eight opcodes to a line. A star marks an undocumented one.
 _TABLE = """

@@ -11,7 +11,7 @@ from emulator.playtest.moves import NOTHING, Move, Moves, frames_in
 from emulator.playtest.novelty import Seen
 from emulator.playtest.observer import SILENCE, WINDOW, Hang, Observer
 from emulator.playtest.player import Player, State
-from emulator.playtest.shrinking import Starts
+from emulator.playtest.shrinking import Starts, passing
 from emulator.playtest.stops import Kind, Stop, Stopped
 from emulator.screen.picture import Pixels
 from emulator.tools.filming import coming_frame
@@ -73,10 +73,10 @@ def steadier_way(
     player: Player, start: State, moves: Moves, steady: list[Moves], stop: Stop
 ) -> Moves:
     """What comes only with time is met after hundreds of moves, of which it may need none."""
+    meets = partial(_meets, player, stop, ())
     for guess in steady if len(moves) > _MANY_MOVES else ():
-        player.resume(start)
-        if len(guess) < len(moves) and _meets(player, stop, (), guess):
-            return player.moves
+        if len(guess) < len(moves) and (way := passing(player, start, meets, guess)):
+            return way
     return moves
 
 

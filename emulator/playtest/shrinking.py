@@ -25,7 +25,7 @@ Trial = Callable[[Moves], bool]
 
 _SHORT_WAIT = 50
 _FEW_MOVES = 6
-_WORTH_A_TRY = 2_500  # frames: moves that are no longer get the first, best try on any budget
+_WORTH_A_TRY = 2_500  # frames: a shorter way has its idle moves silenced on any budget
 _NEW_SCREEN = 30  # instructions that have not run before
 _ROUND_FRAMES = 4  # a hold is not cut below this, so that a person could repeat it
 
@@ -45,10 +45,10 @@ class Starts:
         """
         *guesses, moves = ways
         for guess in guesses:
-            moves = _passing(player, self.first, trial, guess) or moves
+            moves = passing(player, self.first, trial, guess) or moves
         wait, start = frames_in(self.opening.moves), self.first
         if wait > _SHORT_WAIT and len(first_frames(moves, wait)) > 1 and frames:
-            moves = _passing(player, self.opening, trial, after_frames(moves, wait)) or moves
+            moves = passing(player, self.opening, trial, after_frames(moves, wait)) or moves
         lead: Moves = ()
         if wait > _SHORT_WAIT and moves and moves[0].held == NOTHING and moves[0].frames >= wait:
             lead, start = self.opening.moves, self.opening.as_start()
@@ -58,7 +58,7 @@ class Starts:
         return joined(lead + moves)
 
 
-def _passing(player: Player, start: State, trial: Trial, guess: Moves) -> Moves | None:
+def passing(player: Player, start: State, trial: Trial, guess: Moves) -> Moves | None:
     """All the moves to the end of the trial. If it fails, the player is left where it was."""
     here = player.save()
     player.resume(start)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from asm.opcodes import JSR
+from asm.opcodes import BRK, JSR, PHA, PHP
 from emulator.board.constants import IRQ_VECTOR, NMI_VECTOR, STACK
 from emulator.c64 import C64
 from emulator.harness.history import last_outside_rom
@@ -13,8 +13,7 @@ from emulator.playtest.stops import Stop, Stopped, calls_on_stack
 _NEARLY_FULL, _HALF_FULL = STACK + 8, STACK + 0x80
 WATCHED = STACK, _NEARLY_FULL, _HALF_FULL
 
-_PHA = 0x48
-_PUSHES = (JSR, _PHA, 0x08, 0x00)  # and PHP, BRK
+_PUSHES = JSR, PHA, PHP, BRK
 _MOST_PUSHED = 3  # by one instruction or interrupt
 _REPEATS_OF_A_LEAK = 8
 _TO_FILL_HALF = 8_000  # cycles at most, which is less than from one frame's leak to the next
@@ -45,7 +44,7 @@ class StackGuard(NamedTuple):
             return self
         if leak := _leak_of_calls(c64):
             raise Stopped(leak)
-        if c64.peek(write.pc) == _PHA and self._is_in_a_fill(write):
+        if c64.peek(write.pc) == PHA and self._is_in_a_fill(write):
             return StackGuard(filled_at=write.cycle)
         place = c64.locate(last_outside_rom(c64.board))
         raise Stopped(Stop("stack", "the stack overflowed", place))

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import groupby
 
 from asm import Program
-from asm.opcodes import OPCODES
+from asm.opcodes import JSR, OPCODES, PHA, PHP
 from asm.program import ADDRESS_SPACE
 from emulator import C64, Access, CallResult, CycleLimitError, EmulationError
 from emulator.board.constants import DECIMAL
@@ -19,8 +19,8 @@ MOST_CYCLES = 60_000_000
 
 _SETS_X = ("ldx", "tax", "tsx", "inx", "dex", "lax", "sbx")
 _WHOLE_HISTORY, _SHOWN = 256, 8
-_STACK, _JSR = range(0x100, 0x200), 0x20
-_PUSHES = _JSR, 0x48, 0x08  # and PHA, PHP
+_STACK = range(0x100, 0x200)
+_PUSHES = JSR, PHA, PHP
 _MOST_PULLED = 3  # bytes, by one instruction
 _SKIPS = 0x24, 0x2C  # a BIT that is written as a byte, to step over the next instruction
 _BASIC_ROM, _CHIPS = 0xA000, range(0xD000, 0xE000)
@@ -141,7 +141,7 @@ class GuardedDriver(Driver):
             return history[-1].location.address
         for at in _STACK[fault.registers.sp + 1 : -1] if fault.registers else ():
             call = self.c64.peek_word(at) - 2
-            if call in self.code and self.c64.peek(call) == _JSR:
+            if call in self.code and self.c64.peek(call) == JSR:
                 return call
         return None
 

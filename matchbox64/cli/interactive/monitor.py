@@ -80,7 +80,7 @@ def commands_in(line: str) -> list[str]:
 
 
 class Monitor:
-    """Carries out one line at a time. Addresses and bytes are hexadecimal; counts are decimal."""
+    """Carries out one command at a time. Addresses and bytes are hexadecimal; counts decimal."""
 
     def __init__(self, debugger: Debugger) -> None:
         self.finished = False

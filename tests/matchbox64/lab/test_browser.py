@@ -135,7 +135,7 @@ def test_a_long_run_leaves_every_tab_working_and_outlives_a_reload(visit):
     page.select_option("#place", "6502")
     page.fill("#games", "10M")
     page.dblclick("#train")
-    expect(page.locator("#curves text", has_text="K").first).to_be_visible()
+    expect(page.locator("#curves text", has_text=re.compile(r"^10*K$")).first).to_be_visible()
     expect(page.locator("#problem")).to_be_hidden()
     button(page, "5, empty").click()
     expect_moves(page, 2)
